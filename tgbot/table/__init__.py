@@ -1,0 +1,1 @@
+"""What happens around a game, with no I/O: lobbies, seats, clocks, orders and records."""
