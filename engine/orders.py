@@ -1,0 +1,28 @@
+"""A standing order that answers an attack for its target."""
+
+from enum import StrEnum
+
+from engine.actions import Action, Verb
+from engine.cards import Card, best_progress
+from engine.view import View
+
+CLOSE_TO_WINNING = 5
+
+
+class HideOrder(StrEnum):
+    ASK = "ask"
+    ALWAYS = "always"
+    WHEN_CLOSE = "close"
+    NEVER = "never"
+
+
+def defend(view: View, order: HideOrder, *, spend_wild: bool) -> Action | None:
+    """The order's answer to an attack, or None if the player must be asked."""
+    if order is HideOrder.ASK:
+        return None
+    close = best_progress(view.hand) >= CLOSE_TO_WINNING
+    if order is HideOrder.ALWAYS or (order is HideOrder.WHEN_CLOSE and close):
+        for card in (Card.HIDE, Card.WILD) if spend_wild else (Card.HIDE,):
+            if card in view.hand:
+                return Action(Verb.HIDE, card)
+    return Action(Verb.ALLOW)
