@@ -1,0 +1,212 @@
+"""A game's two clocks, and the arguments of /new that set them."""
+
+import unicodedata
+from collections import deque
+from enum import StrEnum, auto
+from fractions import Fraction
+from typing import NamedTuple
+
+import msgspec
+import regex
+
+_MINUTE, _HOUR, _DAY, _WEEK = 60, 3600, 86400, 604800
+
+
+class Pace(msgspec.Struct, frozen=True):
+    """Seconds for a turn, and seconds to answer an attack."""
+
+    live: bool
+    turn: int
+    hide: int
+
+
+SLOW = Pace(live=False, turn=_DAY, hide=4 * _HOUR)
+LIVE = Pace(live=True, turn=90, hide=20)
+SHORTEST = 5
+LONGEST = 14 * _DAY
+
+
+class PaceProblem(StrEnum):
+    UNKNOWN_WORD = auto()
+    NO_UNIT = auto()
+    BAD_DURATION = auto()
+    AMBIGUOUS_NUMBER = auto()
+    OUT_OF_RANGE = auto()
+    CONFLICT = auto()
+
+
+class PaceError(ValueError):
+    def __init__(self, problem: PaceProblem, text: str) -> None:
+        self.problem = problem
+        self.text = text[:30]
+        super().__init__(problem, self.text)
+
+
+def _meanings(*entries: tuple[int, str]) -> dict[str, int]:
+    return {word: meaning for meaning, words in entries for word in words.split()}
+
+
+_PACES = {
+    **dict.fromkeys(["live", "fast", "quick", "vivo", "directo", "rapido", "rapida"], LIVE),
+    **dict.fromkeys(["slow", "lento", "lenta"], SLOW),
+}
+_CLOCKS = {
+    **dict.fromkeys(["turn", "turns", "turno", "turnos"], "turn"),
+    **dict.fromkeys(["hide", "ocultar", "esconder"], "hide"),
+}
+_UNITS = _meanings(
+    (1, "s sec secs second seconds seg segs segundo segundos"),
+    (_MINUTE, "m min mins minute minutes minuto minutos"),
+    (_HOUR, "h hr hrs hs hour hours hora horas"),
+    (_DAY, "d day days dia dias"),
+    (_WEEK, "w wk week weeks sem semana semanas"),
+)
+_NEXT_SMALLER = {_WEEK: _DAY, _DAY: _HOUR, _HOUR: _MINUTE, _MINUTE: 1}
+_SPELLED = {
+    **dict.fromkeys(["a", "an", "one", "un", "una"], "1"),
+    **dict.fromkeys(["two", "dos"], "2"),
+    **dict.fromkeys(["three", "tres"], "3"),
+    **dict.fromkeys(["half", "half a", "half an", "media", "medio"], "0.5"),
+}
+_AND_A_HALF = {"and a half", "y media", "y medio"}
+_FILLERS = {"and", "y", "en", "de", "per", "por", "to", "para", "game", "partida", "mode", "modo"}
+_TOKEN = regex.compile(
+    r"""
+      (?: and\s+a\s+half | y\s+medi[ao] | half\s+an? ) \b
+    | (?: (?<!\w) [-\u2212.] )? \d+ (?: [.,:]\d+ )*
+    | [^\s\d=:,;.\[\]"“”]+
+    """,
+    regex.VERBOSE | regex.IGNORECASE,
+)
+
+
+class _Token(NamedTuple):
+    word: str  # in lower case and without accents
+    start: int
+    end: int
+
+    @property
+    def is_number(self) -> bool:
+        return self.word in _SPELLED or self.word[-1:].isdecimal()
+
+
+class _Duration(NamedTuple):
+    seconds: Fraction
+    has_unit: bool
+    typed: str
+
+
+def parse_pace(text: str, default: Pace) -> Pace:
+    """The pace that `text` asks for. Raises `PaceError` rather than guess."""
+    reader = _Reader(text)
+    named: Pace | None = None
+    clocks: dict[str, int] = {}
+    while reader.tokens:
+        if pace := _PACES.get(reader.peek()):
+            typed = reader.typed(reader.tokens.popleft())
+            if named not in (None, pace):
+                raise PaceError(PaceProblem.CONFLICT, typed)
+            named = pace
+            continue
+        clock, duration = reader.setting()
+        if not duration.has_unit and clock == "turn":
+            raise PaceError(PaceProblem.NO_UNIT, duration.typed)
+        if not SHORTEST <= duration.seconds <= LONGEST:
+            raise PaceError(PaceProblem.OUT_OF_RANGE, duration.typed)
+        seconds = round(duration.seconds)
+        if clocks.setdefault(clock, seconds) != seconds:
+            raise PaceError(PaceProblem.CONFLICT, duration.typed)
+    base = named or default
+    turn = clocks.get("turn", base.turn)
+    usual_hide = min(base.hide, turn) if "turn" in clocks else base.hide
+    return Pace(live=base.live, turn=turn, hide=clocks.get("hide", usual_hide))
+
+
+class _Reader:
+    """Takes settings off the front of what was typed."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        tokens = (_Token(_folded(found[0]), *found.span()) for found in _TOKEN.finditer(text))
+        self.tokens = deque(token for token in tokens if token.word not in _FILLERS)
+        # "12h per turn, 30s to hide" names each clock after its time.
+        words = [token.word for token in self.tokens if token.word not in _PACES]
+        self._clock_comes_last = bool(words) and words[-1] in _CLOCKS and words[0] not in _CLOCKS
+
+    def peek(self, ahead: int = 0) -> str:
+        return self.tokens[ahead].word if ahead < len(self.tokens) else ""
+
+    def typed(self, first: _Token, last: _Token | None = None) -> str:
+        return self._text[first.start : (last or first).end]
+
+    def setting(self) -> tuple[str, _Duration]:
+        if self.peek() in _CLOCKS:
+            name = self.tokens.popleft()
+            if not self._at_duration():
+                culprit = self.tokens[0] if self._at_unknown_word() else name
+                raise PaceError(PaceProblem.BAD_DURATION, self.typed(culprit))
+            return _CLOCKS[name.word], self._duration()
+        if not self._at_duration():
+            raise PaceError(PaceProblem.UNKNOWN_WORD, self.typed(self.tokens[0]))
+        duration = self._duration()
+        if self._clock_comes_last and self.peek() in _CLOCKS:
+            return _CLOCKS[self.tokens.popleft().word], duration
+        return "turn", duration
+
+    def _at_duration(self) -> bool:
+        hour_and_a_half = self.peek() in _UNITS and self.peek(1) in _AND_A_HALF
+        return hour_and_a_half or (bool(self.tokens) and self.tokens[0].is_number)
+
+    def _at_unknown_word(self) -> bool:
+        known = self.peek() in _PACES or self.peek() in _CLOCKS or self._at_duration()
+        return bool(self.tokens) and not known
+
+    def _duration(self) -> _Duration:
+        """Amounts in ever smaller units, such as `1d 12h`; `1h30` may leave out the last."""
+        first = last = self.tokens[0]
+        parts: list[tuple[str, int]] = []
+        unit = 0
+        while self.tokens:
+            if unit and self.peek() in _AND_A_HALF:
+                last = self.tokens.popleft()
+                parts.append(("0.5", unit))
+                break
+            next_unit = _UNITS.get(self.peek(1), 0)
+            if not self._at_duration() or 0 < unit <= next_unit:
+                break
+            if self.peek() in _UNITS:
+                last = self.tokens.popleft()
+                unit = _UNITS[last.word]
+                parts.append(("1", unit))
+                continue
+            number = last = self.tokens.popleft()
+            if next_unit:
+                last, unit = self.tokens.popleft(), next_unit
+                parts.append((number.word, unit))
+                continue
+            if self._at_unknown_word():
+                raise PaceError(PaceProblem.BAD_DURATION, self.typed(first, self.tokens[0]))
+            typed, smaller = self.typed(first, last), _NEXT_SMALLER.get(unit, 1)
+            if unit and _amount(number.word, typed) * smaller >= unit:
+                raise PaceError(PaceProblem.BAD_DURATION, typed)
+            parts.append((number.word, smaller))
+            break
+        typed = self.typed(first, last)
+        seconds = sum((_amount(word, typed) * size for word, size in parts), Fraction())
+        return _Duration(seconds, has_unit=bool(unit), typed=typed)
+
+
+def _amount(word: str, typed: str) -> Fraction:
+    number = _SPELLED.get(word, word).replace(",", ".").replace("\u2212", "-")
+    # English and Spanish swap the comma and the point, so 1,500 is 1500 or 1.5.
+    if regex.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+", number):
+        raise PaceError(PaceProblem.AMBIGUOUS_NUMBER, typed)
+    try:
+        return Fraction(number)
+    except ValueError:
+        raise PaceError(PaceProblem.BAD_DURATION, typed) from None
+
+
+def _folded(word: str) -> str:
+    bare = regex.sub(r"[\p{M}\p{Cf}]", "", unicodedata.normalize("NFKD", word))
+    return " ".join(bare.casefold().split())
