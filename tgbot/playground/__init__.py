@@ -1,0 +1,46 @@
+"""A strict Bot API server on loopback, for the tests, the benchmark and the demo.
+
+    async with Playground(flood_limits=False) as telegram:
+        ...  # start the bot with BOT_API_URL=telegram.url and BOT_TOKEN=telegram.token
+        ana = telegram.user("Ana", "es", started=True)
+        club = telegram.group("Friday club", [ana], kind="forum")
+        telegram.add_bot(club)
+        welcome = await telegram.until(lambda: club.with_button("New game"))
+        answer = await telegram.tap(ana, welcome, "New game")  # .text .alert .url .latency
+        telegram.say(ana, ana.chat, "/hand")
+
+Options (world.py): token, username, clock, flood_limits, privacy_mode, answer_within,
+    keep_messages (per chat), keep_calls. `stop()` and `start()` keep the port and the state.
+Groups (groups.py): user, group, add_bot, remove_bot, mute_bot, unmute_bot, join, leave, migrate,
+    create_topic, close_topic, reopen_topic, delete_topic. Set `chat.bot_can_pin`,
+    `chat.photos_allowed`, `chat.deleted`, `user.deactivated` or `webhook_url` directly.
+People (people.py): say, edit, delete, open_link, tap, tap_data, block, unblock.
+Updates (updates.py): `updates.put(raw)`, `.restart_ids()`, `.twice = True`, `.pending`.
+Reading (model.py): `chat.messages`, `.bot_messages`, `.last`, `.pinned`, `.with_button(label)`;
+    `message.text`, `.html`, `.buttons`, `.keyboard`, `.thread_id`, `.silent`, `.pinned`, `.photo`,
+    `.pings`, `.commands`, `.urls`; the bot's `commands[scope, language]` and `descriptions`.
+Watching: `await until(predicate, timeout, chat=...)`, `calls`, `count(method, status)`,
+    `on_write.append(lambda method, message: ...)`.
+Faults (faults.py): `delay` in seconds, or a function of the method;
+    `faults.append(Fault(method="sendMessage", times=2, retry_after=3))`.
+"""
+
+from tgbot.playground.faults import Fault
+from tgbot.playground.keyboards import Button
+from tgbot.playground.model import Answer, Call, Chat, Message, Tap, User
+from tgbot.playground.people import ANONYMOUS_ADMIN, CHANNEL_ACCOUNT
+from tgbot.playground.server import Playground
+
+__all__ = [
+    "ANONYMOUS_ADMIN",
+    "CHANNEL_ACCOUNT",
+    "Answer",
+    "Button",
+    "Call",
+    "Chat",
+    "Fault",
+    "Message",
+    "Playground",
+    "Tap",
+    "User",
+]

@@ -1,0 +1,188 @@
+"""People, chats, messages and taps, as a test or the page sees them."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Generator
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from tgbot.playground.changes import Changes
+from tgbot.playground.keyboards import Button, Keyboard
+from tgbot.playground.markup import Formatted
+
+ChatKind = Literal["private", "group", "supergroup"]
+BotStatus = Literal["left", "member", "administrator", "restricted", "kicked"]
+PATIENCE = 10.0  # seconds that a wait lasts unless it is told otherwise
+
+
+@dataclass(eq=False, slots=True)
+class User:
+    id: int
+    first_name: str
+    language_code: str | None = None
+    username: str | None = field(default=None, repr=False)
+    last_name: str | None = field(default=None, repr=False)
+    is_bot: bool = field(default=False, repr=False)
+    known_to_bot: bool = field(default=False, repr=False)
+    deactivated: bool = field(default=False, repr=False)
+    chat: Chat = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self.chat = Chat(self.id, "private", self.first_name, members={self.id: self})
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Chat:
+    id: int
+    kind: ChatKind
+    title: str
+    is_forum: bool = False
+    members: dict[int, User] = field(default_factory=dict)
+    admins: list[User] = field(default_factory=list)  # the first is the owner
+    bot_status: BotStatus = "left"  # in private: left before /start, kicked while blocked
+    bot_can_pin: bool = True
+    photos_allowed: bool = True
+    deleted: bool = False
+    migrated_to: Chat | None = None
+    topics: dict[int, str] = field(default_factory=dict)
+    closed_topics: set[int | None] = field(default_factory=set)  # None is General
+    by_id: dict[int, Message] = field(default_factory=dict)
+    last_message_id: int = 0
+    changes: Changes = field(default_factory=Changes)
+
+    def __repr__(self) -> str:
+        return f"Chat({self.id}, {self.kind}, {self.title!r})"
+
+    @property
+    def messages(self) -> list[Message]:
+        """What has not been deleted, oldest first, without service messages."""
+        return list(self.by_id.values())
+
+    @property
+    def bot_messages(self) -> list[Message]:
+        return [message for message in self.by_id.values() if message.from_bot]
+
+    @property
+    def last(self) -> Message | None:
+        """The bot's newest message."""
+        return next((m for m in reversed(self.by_id.values()) if m.from_bot), None)
+
+    @property
+    def pinned(self) -> Message | None:
+        return next((m for m in reversed(self.by_id.values()) if m.pinned), None)
+
+    def with_button(self, label: str) -> Message | None:
+        """The newest message that has such a button."""
+        return next((m for m in reversed(self.by_id.values()) if m.button(label)), None)
+
+    def next_message_id(self) -> int:
+        self.last_message_id += 1
+        return self.last_message_id
+
+
+@dataclass(frozen=True, slots=True)
+class Photo:
+    file_id: str
+    data: bytes
+    width: int
+    height: int
+    mime_type: str
+
+
+@dataclass(eq=False, slots=True, repr=False)
+class Message:
+    """Edits change a message in place."""
+
+    id: int
+    chat: Chat
+    sender: User
+    date: float
+    html: str  # the text or caption as it was sent
+    content: Formatted
+    from_bot: bool = False
+    keyboard: Keyboard = ()
+    thread_id: int | None = None
+    reply_to: Message | None = None
+    sender_chat: dict[str, Any] | None = None
+    picture: Photo | None = None
+    silent: bool = False
+    pinned: bool = False
+    pinned_silently: bool = False
+    edit_date: float | None = None
+    edits: int = 0
+
+    def __repr__(self) -> str:
+        labels = [button.text for button in self.buttons]
+        return f"Message({self.id} in {self.chat.id}, {self.text!r}, {labels})"
+
+    @property
+    def text(self) -> str:
+        return self.content.text
+
+    @property
+    def photo(self) -> bytes | None:
+        return self.picture.data if self.picture else None
+
+    @property
+    def deleted(self) -> bool:
+        return self.id not in self.chat.by_id
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [button for row in self.keyboard for button in row]
+
+    @property
+    def pings(self) -> list[str | int]:
+        """Each detected @username, then the id of each user who is linked to."""
+        linked = [entity.user_id for entity in self.content.entities if entity.user_id]
+        return [*self.content.spans("mention"), *linked]
+
+    @property
+    def commands(self) -> list[str]:
+        return self.content.spans("bot_command")
+
+    @property
+    def urls(self) -> list[str]:
+        return self.content.spans("url")
+
+    def button(self, label: str) -> Button | None:
+        """The shortest label that contains `label`, so that "Draw" is not "Draw two"."""
+        matches = [button for button in self.buttons if label in button.text]
+        return min(matches, key=lambda button: len(button.text), default=None)
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    text: str
+    alert: bool
+    url: str | None
+    at: float  # time.monotonic()
+    latency: float  # seconds since the tap
+
+
+@dataclass(eq=False, slots=True)
+class Tap:
+    """Await it for the bot's answer."""
+
+    id: str
+    user: User
+    data: str
+    at: float = field(default_factory=time.monotonic)
+    answer: Answer | None = None
+    changes: Changes = field(default_factory=Changes, repr=False)
+
+    async def answered(self, timeout: float | None = PATIENCE) -> Answer:
+        return await self.changes.until(lambda: self.answer, timeout)
+
+    def __await__(self) -> Generator[Any, None, Answer]:
+        return self.answered().__await__()
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    method: str
+    chat_id: int | None
+    status: int  # 0 if the connection was dropped
+    at: float  # time.monotonic()
+    error: str | None = None

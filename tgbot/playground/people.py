@@ -1,0 +1,120 @@
+"""What a person does in a chat: write, tap, follow a link, block."""
+
+import secrets
+
+from tgbot.playground.groups import Groups
+from tgbot.playground.keyboards import bot_link_query
+from tgbot.playground.markup import parse_plain
+from tgbot.playground.model import Chat, Message, Tap, User
+from tgbot.playground.wire import chat_json, message_json, user_json
+
+ANONYMOUS_ADMIN = User(1087968824, "Group", username="GroupAnonymousBot", is_bot=True)
+CHANNEL_ACCOUNT = User(136817688, "Channel", username="Channel_Bot", is_bot=True)
+_CHANNEL = {"id": -1_001_000_000_001, "type": "channel", "title": "A channel"}
+
+
+class People(Groups):
+    def say(
+        self,
+        user: User,
+        chat: Chat,
+        text: str,
+        *,
+        thread_id: int | None = None,
+        reply_to: Message | None = None,
+    ) -> Message:
+        """Write as a person, as ANONYMOUS_ADMIN or as CHANNEL_ACCOUNT."""
+        if chat.kind == "private" and chat.bot_status == "kicked":
+            self.unblock(user)
+        elif chat.kind == "private":
+            chat.bot_status = "member"
+        if reply_to and chat.kind == "supergroup":
+            # Outside a forum, a chain of replies has a thread id without being a topic.
+            thread_id = reply_to.thread_id or (None if chat.is_forum else reply_to.id)
+        message = Message(
+            chat.next_message_id(),
+            chat,
+            user,
+            self.clock(),
+            text,
+            parse_plain(text),
+            thread_id=thread_id,
+            reply_to=reply_to,
+            sender_chat={ANONYMOUS_ADMIN: chat_json(chat), CHANNEL_ACCOUNT: _CHANNEL}.get(user),
+        )
+        self.post(message)
+        self._deliver("message", message)
+        return message
+
+    def edit(self, message: Message, text: str) -> None:
+        message.html, message.content, message.edit_date = text, parse_plain(text), self.clock()
+        message.edits += 1
+        self._deliver("edited_message", message)
+
+    def delete(self, message: Message) -> None:
+        """Telegram does not tell the bot."""
+        del message.chat.by_id[message.id]
+        self.changed(message.chat)
+
+    def open_link(self, user: User, url: str) -> Message | None:
+        """Follow a link to the bot, and return the /start that it sends, if any."""
+        query = bot_link_query(url, str(self.bot.username))
+        if query is None:
+            raise ValueError(f"not a valid link to this bot: {url}")
+        if "start" not in query:
+            return None
+        return self.say(user, user.chat, f"/start {query['start']}".strip())
+
+    def tap(self, user: User, message: Message, label: str) -> Tap:
+        button = message.button(label)
+        if button is None or button.data is None:
+            raise LookupError(f"no callback button {label!r} on {message!r}")
+        return self.tap_data(user, message, button.data)
+
+    def tap_data(self, user: User, message: Message, data: str) -> Tap:
+        """Send any data, stale or forged. A deleted message arrives as an inaccessible one."""
+        tap = Tap(str(secrets.randbits(63)), user, data)
+        self._forget_taps_before(tap.at - self.answer_within)
+        self.open_taps[tap.id] = tap
+        user.known_to_bot = True
+        inaccessible = {"message_id": message.id, "chat": chat_json(message.chat), "date": 0}
+        query = {
+            "id": tap.id,
+            "from": user_json(user),
+            "message": inaccessible if message.deleted else message_json(message),
+            "chat_instance": str(message.chat.id),
+            "data": data,
+        }
+        self.emit("callback_query", query)
+        return tap
+
+    def block(self, user: User) -> None:
+        self._set_bot_status(user.chat, "kicked", user)
+
+    def unblock(self, user: User) -> None:
+        self._set_bot_status(user.chat, "member", user)
+
+    def _forget_taps_before(self, moment: float) -> None:
+        while (oldest := next(iter(self.open_taps.values()), None)) and oldest.at < moment:
+            del self.open_taps[oldest.id]
+
+    def _deliver(self, kind: str, message: Message) -> None:
+        if self._bot_sees(message):
+            message.sender.known_to_bot = True
+            self.emit(kind, message_json(message))
+        self.changed(message.chat)
+
+    def _bot_sees(self, message: Message) -> bool:
+        chat = message.chat
+        if chat.bot_status in ("left", "kicked"):
+            return False
+        if not self.privacy_mode or chat.kind == "private" or chat.bot_status == "administrator":
+            return True
+        if message.reply_to and message.reply_to.from_bot:
+            return True
+        if not message.commands or not message.text.startswith(message.commands[0]):
+            return False
+        if addressee := message.commands[0].partition("@")[2]:
+            return addressee.lower() == str(self.bot.username).lower()
+        last_bot = next((m for m in reversed(chat.messages) if m.sender.is_bot), None)
+        return last_bot is not None and last_bot.from_bot

@@ -1,0 +1,102 @@
+"""The HTTP side: routing, injected faults and the log of calls."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable
+from typing import Self
+
+from aiohttp import web
+
+from tgbot.playground.errors import ApiError
+from tgbot.playground.methods import perform
+from tgbot.playground.model import Call
+from tgbot.playground.params import Params
+from tgbot.playground.people import People
+
+HOST = "127.0.0.1"
+MAX_UPLOAD = 10 * 1024 * 1024
+
+
+class Playground(People):
+    port = 0
+    # Called at every start, because an aiohttp application cannot be started twice.
+    extend_app: Callable[[web.Application], None] | None = None
+    _runner: web.AppRunner | None = None
+
+    @property
+    def url(self) -> str:
+        """The value for BOT_API_URL."""
+        return f"http://{HOST}:{self.port}"
+
+    async def start(self, port: int | None = None) -> None:
+        """Listen on `port`, or else on the same port as before, or else on a free one."""
+        app = web.Application(client_max_size=MAX_UPLOAD)
+        app.router.add_route("*", "/bot{token}/{method}", self._handle)
+        if self.extend_app:
+            self.extend_app(app)
+        # No access log, since paths hold the token; no waiting for long polls at a stop.
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.01)
+        await runner.setup()
+        try:
+            await web.TCPSite(runner, HOST, port or self.port, backlog=1024).start()
+        except OSError:
+            await runner.cleanup()
+            raise
+        self._runner, self.port = runner, runner.addresses[0][1]
+
+    async def stop(self) -> None:
+        """Drop every connection and keep the state."""
+        runner, self._runner = self._runner, None
+        if runner:
+            await runner.cleanup()
+
+    async def __aenter__(self) -> Self:
+        await self.start()
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.stop()
+
+    async def _handle(self, request: web.Request) -> web.Response:
+        method, chat_id = request.match_info["method"], None
+        try:
+            params = await Params.read(request)
+            chat_id = params.integer("chat_id")
+            if request.match_info["token"] != self.token:
+                raise ApiError(401, "Unauthorized")
+            result = await self._perform_with_faults(method, params, chat_id)
+        except ConnectionError:
+            return web.Response()  # the caller died while sending
+        except ApiError as error:
+            # The poll of a killed bot is cut short by its successor's, but nobody sees a 409.
+            status = 0 if error.status == 409 and request.transport is None else error.status
+            self._record(Call(method, chat_id, status, time.monotonic(), error.description))
+            if status == 0 and request.transport:
+                request.transport.abort()
+            return _respond(error.to_json(), status or 500)
+        self._record(Call(method, chat_id, 200, time.monotonic()))
+        return _respond({"ok": True, "result": result}, 200)
+
+    async def _perform_with_faults(
+        self, method: str, params: Params, chat_id: int | None
+    ) -> object:
+        if delay := self.delay(method) if callable(self.delay) else self.delay:
+            await asyncio.sleep(delay)
+        fault = next((rule for rule in self.faults if rule.strikes(method, chat_id)), None)
+        if fault is None:
+            return await perform(self, method, params)
+        result = await perform(self, method, params) if fault.after_effect else None
+        await asyncio.sleep(fault.slow)
+        if error := fault.error():
+            raise error
+        return result if fault.after_effect else await perform(self, method, params)
+
+    def _record(self, call: Call) -> None:
+        self.calls.append(call)
+        self.counts[call.method, call.status] += 1
+        self.changes.announce()
+
+
+def _respond(body: object, status: int) -> web.Response:
+    return web.Response(body=json.dumps(body), status=status, content_type="application/json")
