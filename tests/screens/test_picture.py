@@ -1,0 +1,140 @@
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image, ImageChops, ImageColor, features
+
+from engine.cards import Colour
+from tgbot.screens.picture import Trophy, draw, lettering, shapes
+from tgbot.screens.picture.lettering import Label, label, name_labels
+from tgbot.screens.picture.palette import INK
+
+TROPHY = Trophy(
+    colour=Colour.RED,
+    winner=1,
+    names=("Ana", "José", "Luis"),
+    progress=("2233445", "1234567", "223"),
+    headline="gana en 74 turnos",
+    title="Tramposo Increíble",
+    chart_label="Letras de la palabra",
+    turn_label="turno",
+    turns=74,
+)
+
+
+def picture(**changes: object) -> Image.Image:
+    return Image.open(BytesIO(draw(replace(TROPHY, **changes))))
+
+
+@pytest.fixture
+def font_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Iterator[Path]:
+    """Stands in for the system's fonts, and starts empty."""
+
+    def forget() -> None:
+        lettering._system_faces.cache_clear()
+        lettering._system_faces_with.cache_clear()
+
+    monkeypatch.setattr(lettering, "_FONT_FOLDERS", (tmp_path,))
+    forget()
+    yield tmp_path
+    forget()
+
+
+@pytest.mark.parametrize("colour", Colour)
+def test_the_cards_are_printed_in_the_winning_colour(colour: Colour) -> None:
+    image = picture(colour=colour)
+
+    def pixels_of(ink: str) -> int:
+        plain = Image.new("RGB", image.size, ImageColor.getrgb(ink))
+        return sum(ImageChops.difference(image, plain).convert("L").histogram()[:4])
+
+    assert max(Colour, key=lambda each: pixels_of(INK[each])) == colour
+
+
+def test_each_colour_has_a_shape_of_its_own() -> None:
+    assert len({shapes.suit(colour, 32).tobytes() for colour in Colour}) == len(Colour)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"winner": 0},
+        {"names": ("Ana", "Jose", "Luis")},
+        {"progress": ("2211445", "1234567", "223")},
+        {"headline": "wins"},
+        {"title": ""},
+        {"chart_label": "Letters"},
+        {"turn_label": "turn"},
+        {"turns": 75},
+    ],
+    ids=lambda change: next(iter(change)),
+)
+def test_everything_in_the_trophy_shows(change: dict[str, object]) -> None:
+    assert draw(replace(TROPHY, **change)) != draw(TROPHY)
+
+
+@pytest.mark.parametrize(
+    ("progress", "turns"),
+    [(("3", "7"), 0), (("", "67"), 1), (("0123456" * 19,) * 7 + ("12",), 2500)],
+    ids=["won at the deal", "left at once", "eight players"],
+)
+def test_any_game_makes_a_picture_fit_for_a_phone(progress: tuple[str, ...], turns: int) -> None:
+    image = picture(names=("W" * 64,) * len(progress), progress=progress, turns=turns)
+    assert image.width == 960
+    assert 960 <= image.height <= 1400
+
+
+def test_threads_draw_the_same_picture() -> None:
+    with ThreadPoolExecutor(4) as threads:
+        assert set(threads.map(draw, [TROPHY] * 4)) == {draw(TROPHY)}
+
+
+@pytest.mark.usefixtures("font_folder")
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [
+        ("¿Ñandú Güell? ¡Sí!", "¿Ñandú Güell? ¡Sí!"),
+        ("Ана Ζωή Nguyễn…", "Ана Ζωή Nguyễn…"),
+        ("<3", "<3"),
+        ("𝓐𝓷𝓪", "Ana"),
+        ("@\u2060ana", "@ana"),
+        ("Marta 👩🏽\u200d🚀🇪🇸", "Marta"),
+        ("Ana 李", "Ana"),
+        ("李 2", "#2"),
+        ("\u2068محمد\u2069", "#2"),
+        ("😀", "#2"),
+        ("", "#2"),
+    ],
+)
+def test_without_system_fonts_a_name_keeps_what_can_be_drawn(name: str, drawn: str) -> None:
+    assert name_labels(["Luis", name])[1].text == drawn
+
+
+def test_names_that_end_up_alike_get_their_seats() -> None:
+    assert [each.text for each in name_labels(["Ana🐱", "Ana🐶"])] == ["#1 Ana", "#2 Ana"]
+
+
+def test_a_damaged_system_font_is_passed_over(font_folder: Path) -> None:
+    (font_folder / "Broken.ttf").write_bytes(b"no font")
+    assert label("Ana 李") == Label("Ana")
+
+
+def test_a_script_that_needs_shaping_is_drawn_only_where_it_can_be_shaped(
+    monkeypatch: pytest.MonkeyPatch,
+) -> None:
+    installed = any(Path("/usr/share/fonts").rglob("DejaVuSans.ttf"))
+    if not (installed and features.check_feature("raqm")):
+        pytest.skip("needs DejaVu Sans and Raqm")
+    assert label("محمد").text == "محمد"
+    monkeypatch.setattr(lettering, "_can_shape", lambda: False)
+    assert label("محمد").text == ""
+
+
+def test_long_text_shrinks_and_then_is_cut() -> None:
+    text, font = Label("Maximiliano").fitted(32, 150)
+    assert (text, font.getlength(text) <= 150) == ("Maximiliano", True)
+    text, font = Label("Maximiliano Fernández").fitted(32, 150)
+    assert (text[-1], font.getlength(text) <= 150) == ("…", True)

@@ -1,0 +1,83 @@
+"""Each player's letters of the word, turn by turn.
+
+A strip for each player, because eight lines over eight values would hide one another.
+"""
+
+from collections.abc import Sequence
+from itertools import count
+
+from PIL import Image, ImageDraw
+
+from engine.cards import HAND_SIZE
+from tgbot.screens.picture import shapes
+from tgbot.screens.picture.lettering import Label, font, label
+from tgbot.screens.picture.palette import LIGHT, MUTED, NIGHT, PALE, PANEL, TRACK
+from tgbot.screens.picture.trophy import Trophy
+
+WIDTH = 888
+
+_MARGIN = 28
+_HEADER, _FOOTER = 72, 58
+_PLOT_LEFT, _PLOT_WIDTH = 244, 544
+_INSET = 8  # room inside a strip for the line's thickness and its dot
+_GAP = 8
+_MOST_TICKS = 5
+
+
+def chart(trophy: Trophy, names: Sequence[Label]) -> Image.Image:
+    row_height = max(60, min(104, 300 // len(names)))
+    bottom = _HEADER + row_height * len(names)
+    panel = Image.new("RGB", (WIDTH, bottom + _FOOTER), PANEL)
+    pen = ImageDraw.Draw(panel)
+    heading, face = label(trophy.chart_label).fitted(30, WIDTH - 2 * _MARGIN)
+    pen.text((_MARGIN, 50), heading, MUTED, face, anchor="ls")
+
+    samples = max(map(len, trophy.progress))
+    for seat, (name, progress) in enumerate(zip(names, trophy.progress, strict=True)):
+        winning = seat == trophy.winner
+        colour = LIGHT[trophy.colour] if winning else MUTED
+        top, height = _HEADER + seat * row_height, row_height - _GAP
+        strip = _strip(progress, samples, height, colour)
+        panel.paste(strip, (_PLOT_LEFT, top), shapes.rounded(strip.size, 8))
+        baseline = top + height // 2 + 11
+        text, face = name.fitted(32, _PLOT_LEFT - _MARGIN - 12)
+        pen.text((_MARGIN, baseline), text, colour if winning else PALE, face, anchor="ls")
+        score = f"{progress[-1]}/{HAND_SIZE}" if progress and len(progress) == samples else "–"
+        pen.text((WIDTH - _MARGIN - 27, baseline), score, colour, font(32), anchor="ms")
+
+    text, face = label(trophy.turn_label).fitted(26, _PLOT_LEFT - _MARGIN - 24)
+    pen.text((_PLOT_LEFT - 24, bottom + 28), text, MUTED, face, anchor="rs")
+    for turn in _ticks(trophy.turns):
+        x = _PLOT_LEFT + _across(turn, trophy.turns)
+        pen.text((x, bottom + 28), str(turn), MUTED, font(26), anchor="ms")
+    return Image.composite(
+        panel, Image.new("RGB", panel.size, NIGHT), shapes.rounded(panel.size, 24)
+    )
+
+
+def _strip(progress: str, samples: int, height: int, colour: str) -> Image.Image:
+    strip = Image.new("RGB", (_PLOT_WIDTH, height), TRACK)
+    if not progress:
+        return strip
+    if samples == 1:  # won at the deal: a level line reads better than a lone dot
+        progress, samples = progress * 2, 2
+    step = (height - 2 * _INSET) / HAND_SIZE
+    points = [
+        (_across(sample, samples - 1), height - _INSET - step * int(letters))
+        for sample, letters in enumerate(progress)
+    ]
+    under = shapes.polygon(strip.size, [(_INSET, height), *points, (points[-1][0], height)])
+    strip.paste(colour, mask=under.point(lambda alpha: alpha // 4))
+    strip.paste(colour, mask=shapes.line(strip.size, points, width=4))
+    return strip
+
+
+def _across(part: int, whole: int) -> float:
+    return _INSET + (_PLOT_WIDTH - 2 * _INSET) * part / max(whole, 1)
+
+
+def _ticks(turns: int) -> list[int]:
+    """Round numbers, then the last turn in place of any that would crowd it."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if turns <= step * _MOST_TICKS)
+    return [*(turn for turn in range(0, turns, step) if turn < 0.87 * turns), turns]

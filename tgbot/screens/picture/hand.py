@@ -1,0 +1,55 @@
+"""The winning hand, fanned out under a light of its colour."""
+
+from functools import cache
+from math import cos, radians, sin
+
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
+
+from engine.cards import WORD, Colour
+from tgbot.screens.picture import shapes
+from tgbot.screens.picture.lettering import font
+from tgbot.screens.picture.palette import INK, NIGHT, PAPER
+
+WIDTH, HEIGHT = 960, 640
+
+_CARD = (214, 310)
+_FAN_TOP = 48
+_FAN_RADIUS = 850
+_DEGREES_APART = 6.8
+
+
+@cache
+def winning_hand(colour: Colour) -> Image.Image:
+    """Shared between calls: paste it, and do not draw on it."""
+    scene = _glow(colour)
+    for place, letter in enumerate(WORD):
+        degrees = (place - len(WORD) // 2) * _DEGREES_APART
+        # The clear margin holds the shadow, and lets the turned edges come out smooth.
+        card = ImageOps.expand(_card(colour, letter), 16)
+        card = card.rotate(-degrees, Image.Resampling.BICUBIC, expand=True)
+        x = WIDTH / 2 + _FAN_RADIUS * sin(radians(degrees))
+        y = _FAN_TOP + _CARD[1] / 2 + _FAN_RADIUS * (1 - cos(radians(degrees)))
+        left, top = round(x - card.width / 2), round(y - card.height / 2)
+        shadow = card.getchannel("A").point(lambda alpha: alpha // 2)
+        scene.paste("black", (left - 3, top + 5), shadow.filter(ImageFilter.GaussianBlur(7)))
+        scene.paste(card, (left, top), card)
+    return scene
+
+
+def _glow(colour: Colour) -> Image.Image:
+    fading = Image.radial_gradient("L").point(lambda far: 200 * max(0, 1 - far / 180) ** 1.5)
+    lit = ImageOps.colorize(fading, black=NIGHT, white=INK[colour])
+    return lit.resize((WIDTH, HEIGHT), Image.Resampling.BILINEAR, box=(40, 70, 216, 256))
+
+
+def _card(colour: Colour, letter: str) -> Image.Image:
+    (width, height), ink = _CARD, INK[colour]
+    card = Image.new("RGB", _CARD, PAPER)
+    card.paste(ink, (70, 88), shapes.rounded((width - 140, height - 176), 12))
+    card.paste(PAPER, (width // 2 - 28, height // 2 - 28), shapes.suit(colour, 56))
+    for _corner in range(2):
+        ImageDraw.Draw(card).text((42, 74), letter, ink, font(74), anchor="ms")
+        card.paste(ink, (22, 86), shapes.suit(colour, 36))
+        card = card.transpose(Image.Transpose.ROTATE_180)
+    card.putalpha(shapes.rounded(_CARD, 18))
+    return card

@@ -1,0 +1,48 @@
+"""The whole picture, from the top: the hand, the winner, the chart."""
+
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+
+from tgbot.screens.picture import shapes
+from tgbot.screens.picture.chart import chart
+from tgbot.screens.picture.hand import WIDTH, winning_hand
+from tgbot.screens.picture.lettering import Label, label, name_labels
+from tgbot.screens.picture.palette import GOLD, NIGHT, PALE, WHITE
+from tgbot.screens.picture.trophy import Trophy
+
+_MARGIN = 36
+_TEXT_WIDTH = WIDTH - 4 * _MARGIN
+_NAME_BASELINE, _HEADLINE_BASELINE = 530, 596
+_BADGE_TOP, _BADGE_HEIGHT = 636, 68
+
+
+def draw(trophy: Trophy) -> bytes:
+    """A JPEG. Safe to call from several threads at once."""
+    names, title = name_labels(trophy.names), label(trophy.title)
+    panel = chart(trophy, names)
+    panel_top = _BADGE_TOP + (_BADGE_HEIGHT + _MARGIN if title.text else 8)
+    poster = Image.new("RGB", (WIDTH, panel_top + panel.height + _MARGIN), NIGHT)
+    poster.paste(winning_hand(trophy.colour))
+    _centre(poster, names[trophy.winner], 96, _NAME_BASELINE, WHITE)
+    _centre(poster, label(trophy.headline), 42, _HEADLINE_BASELINE, PALE)
+    if title.text:
+        _badge(poster, title)
+    poster.paste(panel, ((WIDTH - panel.width) // 2, panel_top))
+    file = BytesIO()
+    poster.save(file, "JPEG", quality=92, subsampling="4:4:4")
+    return file.getvalue()
+
+
+def _centre(poster: Image.Image, words: Label, size: int, baseline: int, colour: str) -> None:
+    text, face = words.fitted(size, _TEXT_WIDTH)
+    ImageDraw.Draw(poster).text((WIDTH / 2, baseline), text, colour, face, anchor="ms")
+
+
+def _badge(poster: Image.Image, title: Label) -> None:
+    size = 38
+    text, face = title.fitted(size, _TEXT_WIDTH)
+    width = round(face.getlength(text)) + _BADGE_HEIGHT
+    outline = shapes.rounded((width, _BADGE_HEIGHT), _BADGE_HEIGHT // 2)
+    poster.paste(GOLD, ((WIDTH - width) // 2, _BADGE_TOP), outline)
+    _centre(poster, title, size, _BADGE_TOP + 47, NIGHT)
