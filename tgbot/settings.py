@@ -86,7 +86,10 @@ class Settings(BaseSettings):
     @classmethod
     def _anchor_data_dir(cls, path: Path) -> Path:
         try:
+            os.fsencode(path)
             return path.expanduser().absolute()
+        except UnicodeError:
+            raise ValueError("has letters that need a UTF-8 locale") from None
         except RuntimeError:
             raise ValueError("starts with a home folder that does not exist") from None
 

@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 from redis import exceptions
 from redis._parsers import BaseParser
-from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
+from redis.asyncio import ConnectionPool, Redis, RedisCluster
 from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
@@ -28,7 +28,7 @@ Client = Redis | RedisCluster
 REPLY_SECONDS = 10.0
 _CONNECT_SECONDS = 5.0
 _CLUSTER_FORMING_SECONDS = 5.0
-_CONNECTIONS = 64
+_COMMANDS_IN_FLIGHT = 64
 
 
 class UnavailableError(exceptions.ResponseError):
@@ -56,7 +56,7 @@ OUTAGES: tuple[type[Exception], ...] = (
 class _ReplyDeadline(AbstractConnection):
     """Stands in for socket_timeout, which sends through asyncio.wait_for.
 
-    On Python 3.11 that costs a task for each command, and can swallow a cancellation.
+    On Python 3.11 that can swallow a cancellation, and a loop would then outlive a shutdown.
     """
 
     async def read_response(self, *args: Any, **kwargs: Any) -> Any:
@@ -69,16 +69,27 @@ class _ReplyDeadline(AbstractConnection):
             raise exceptions.TimeoutError(f"No reply in {REPLY_SECONDS:g} s") from None
 
 
-class _QueueingCluster(RedisCluster):
-    """redis-py has no blocking pool for a cluster, so commands queue here."""
+class _Queueing:
+    """Commands wait their turn for a connection. Pipelines do not, and are never refused.
+
+    redis-py's blocking pool costs a third more CPU a command, and a cluster cannot use it.
+    """
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self._turns = asyncio.Semaphore(_CONNECTIONS)
+        self._turns = asyncio.Semaphore(_COMMANDS_IN_FLIGHT)
 
     async def execute_command(self, *args: Any, **kwargs: Any) -> Any:
         async with self._turns:
-            return await super().execute_command(*args, **kwargs)
+            return await super().execute_command(*args, **kwargs)  # type: ignore[misc]
+
+
+class _QueueingRedis(_Queueing, Redis):  # type: ignore[misc]  # redis-py's own bases clash
+    pass
+
+
+class _QueueingCluster(_Queueing, RedisCluster):  # type: ignore[misc]  # redis-py's own bases clash
+    pass
 
 
 @asynccontextmanager
@@ -105,19 +116,14 @@ def address(url: str) -> str:
 
 
 def single_server_client(url: str) -> Redis:
-    pool = BlockingConnectionPool.from_url(
-        url, max_connections=_CONNECTIONS, timeout=None, **_options()
-    )
+    pool = ConnectionPool.from_url(url, **_options())
     pool.connection_class = _with_reply_deadline(pool.connection_class)
     pool.connection_class(**pool.connection_kwargs)  # rejects an unknown option in the URL now
-    return Redis.from_pool(pool)
+    return _QueueingRedis.from_pool(pool)
 
 
 def _cluster_client(url: str) -> RedisCluster:
-    # No cap for each node: pipelines bypass the queue, and must not be refused.
-    client = _QueueingCluster.from_url(
-        url.replace("+cluster", "", 1), max_connections=2**31, **_options()
-    )
+    client = _QueueingCluster.from_url(url.replace("+cluster", "", 1), **_options())
     connection_class = _with_reply_deadline(client.connection_kwargs["connection_class"])
     client.connection_kwargs["connection_class"] = connection_class
     for node in client.startup_nodes:
@@ -129,6 +135,7 @@ def _options() -> dict[str, Any]:
     return {
         "protocol": 2,  # RESP3 brings only maintenance notifications, checked on each command
         "driver_info": None,
+        "max_connections": 2**31,  # a full pool would raise; _Queueing sets the limit
         "retry": Retry(NoBackoff(), 0),
         "socket_timeout": None,
         "socket_connect_timeout": _CONNECT_SECONDS,
@@ -186,11 +193,14 @@ def _explain(error: BaseException, url: str) -> str:
     where = f"Redis at {address(url)}"
     refusals = (exceptions.AuthenticationError, exceptions.NoPermissionError)
     # A server that does not know AUTH quotes its arguments back.
-    if isinstance(error, refusals) or "auth" in str(error).lower():
+    quotes_login = isinstance(error, exceptions.ResponseError) and "auth" in str(error).lower()
+    if isinstance(error, refusals) or quotes_login:
         return (
             f"{where} refused the login. Check the user and password in REDIS_URL "
             "(redis://user:password@host:6379), and percent-encode any symbols in them."
         )
+    if isinstance(error, UnavailableError):
+        return f"{where} cannot write now. {error}"  # Redis gives the remedy itself
     if "cluster mode is not enabled" in str(error).lower():
         return f"{where} is not a cluster. Start REDIS_URL with redis://."
     return (

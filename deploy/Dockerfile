@@ -1,0 +1,29 @@
+# From the repository's root:
+#   docker build -f deploy/Dockerfile -t cheater-bot .
+#   docker run -d --restart unless-stopped -e BOT_TOKEN -v cheater-bot:/data cheater-bot
+
+FROM python:3.11-slim-bookworm AS build
+WORKDIR /src
+COPY . .
+RUN pip install --no-cache-dir -c deploy/constraints.txt hatchling \
+    && pip wheel --no-cache-dir --no-build-isolation --no-deps -w /wheel . \
+    && python -m venv /opt/cheater-bot \
+    && /opt/cheater-bot/bin/pip install --no-cache-dir -c deploy/constraints.txt /wheel/*.whl
+
+FROM python:3.11-slim-bookworm
+# Redis is for running without REDIS_URL. tini reaps the children that a dead Redis leaves.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends redis-server tini \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin cheater \
+    && install -d -o cheater -g cheater -m 700 /data
+COPY --from=build /opt/cheater-bot /opt/cheater-bot
+ENV PATH=/opt/cheater-bot/bin:$PATH DATA_DIR=/data METRICS_HOST=0.0.0.0 METRICS_PORT=9090
+USER 10001
+WORKDIR /data
+VOLUME /data
+EXPOSE 9090
+# http.client, because urllib would send this through HTTP_PROXY.
+HEALTHCHECK --interval=30s --timeout=5s --start-period=30s \
+    CMD ["python", "-c", "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['METRICS_PORT'])); c.request('GET', '/healthz'); r = c.getresponse(); print(r.read().decode()); raise SystemExit(r.status != 200)"]
+ENTRYPOINT ["tini", "--", "cheater-bot"]
