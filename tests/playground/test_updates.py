@@ -1,7 +1,7 @@
 import asyncio
 
 import pytest
-from telegram import Bot, InaccessibleMessage
+from telegram import Bot
 from telegram import InlineKeyboardButton as Key
 from telegram import InlineKeyboardMarkup as Keys
 from telegram.error import BadRequest, Conflict
@@ -112,7 +112,7 @@ async def test_a_tap_on_a_deleted_message_finds_it_inaccessible(
     telegram.delete(table)
     telegram.tap_data(ana, table, "forged")
     query = (await bot.get_updates())[0].callback_query
-    assert query and isinstance(query.message, InaccessibleMessage)
+    assert query and query.message and not query.message.is_accessible
 
 
 async def test_the_bot_hears_of_each_change_to_its_membership(
