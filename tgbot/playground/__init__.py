@@ -23,6 +23,7 @@ Watching: `await until(predicate, timeout, chat=...)`, `calls`, `count(method, s
     `on_write.append(lambda method, message: ...)`.
 Faults (faults.py): `delay` in seconds, or a function of the method;
     `faults.append(Fault(method="sendMessage", times=2, retry_after=3))`.
+The demo page (web.py): `add_page(telegram)` before starting serves it at `telegram.url`.
 """
 
 from tgbot.playground.faults import Fault

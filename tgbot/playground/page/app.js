@@ -1,0 +1,101 @@
+// Keeps the phones in step with the server, and sends it what people do.
+
+import { fillLabels, labels, language } from "./labels.js";
+import { Phone } from "./phone.js";
+import { tickRelativeTimes } from "./times.js";
+
+const SCENE = `/scene/${language}`;
+const find = (name) => document.querySelector(`[data-${name}]`);
+const phones = new Map();
+let botName;
+let current = "group";
+
+async function send(action) {
+  try {
+    const response = await fetch(SCENE, { method: "POST", body: JSON.stringify(action) });
+    return response.ok ? await response.json() : {};
+  } catch {
+    return { unanswered: true };
+  }
+}
+
+const actions = {
+  say(phone, text) {
+    send({ do: "say", person: phone.person, chat: phone.key, text });
+  },
+
+  async tap(phone, button) {
+    const { person, key: chat } = phone;
+    const message = Number(button.closest("[data-message]").dataset.message);
+    phone.toast("");
+    button.ariaBusy = "true";
+    const answer = await send({ do: "tap", person, chat, message, data: button.dataset.callback });
+    button.ariaBusy = null;
+    if (answer.unanswered) phone.toast(labels.unanswered);
+    else if (answer.url) actions.open(person, answer.url);
+    else if (answer.text && answer.alert) phone.alert(answer.text);
+    else if (answer.text) phone.toast(answer.text);
+  },
+
+  open(person, url) {
+    const link = url.match(new RegExp(`^(?:https?://)?t\\.me/${botName}/?(\\?.*)?$`, "i"));
+    if (!link) {
+      if (/^https?:/i.test(url)) window.open(url, "_blank", "noopener,noreferrer");
+    } else if (new URLSearchParams(link[1]).has("startgroup")) {
+      actions.show("group");
+    } else {
+      send({ do: "open", person, url });
+      actions.show(person);
+    }
+  },
+
+  show(key) {
+    markCurrent(key);
+    const { node } = phones.get(current);
+    node.scrollIntoView({ block: "nearest", inline: "nearest" });
+    node.focus({ preventScroll: true });
+  },
+};
+
+function markCurrent(key) {
+  current = phones.has(key) ? key : "group";
+  for (const phone of phones.values()) {
+    phone.node.toggleAttribute("data-current", phone.key === current);
+    phone.tab.ariaCurrent = String(phone.key === current);
+  }
+}
+
+function draw({ bot, people, chats }) {
+  botName = bot;
+  find("people").value = people.length;
+  for (const [key, phone] of phones) {
+    if (chats.some((chat) => chat.key === key)) continue;
+    phone.node.remove();
+    phone.tab.remove();
+    phones.delete(key);
+  }
+  for (const chat of chats) {
+    if (!phones.has(chat.key)) addPhone(new Phone(chat, actions));
+    phones.get(chat.key).update(chat, people);
+  }
+  markCurrent(current);
+}
+
+function addPhone(phone) {
+  phones.set(phone.key, phone);
+  find("tabs").append(phone.tab);
+  if (phone.isGroup) find("phones").prepend(phone.node);
+  else find("privates").append(phone.node);
+}
+
+document.documentElement.lang = language;
+document.title = `${labels.title} · demo`;
+fillLabels(document);
+find("language").value = language;
+find("language").onchange = ({ target }) => location.replace(`/?language=${target.value}`);
+find("people").onchange = ({ target }) => send({ do: "resize", count: Number(target.value) });
+setInterval(tickRelativeTimes, 1000);
+
+const socket = new WebSocket(`ws://${location.host}${SCENE}`);
+socket.onmessage = ({ data }) => draw(JSON.parse(data));
+socket.onclose = () => (find("offline").hidden = false);

@@ -1,0 +1,55 @@
+// The page's own words. The bot's words come from the bot.
+
+const LABELS = {
+  en: {
+    title: "Cheater",
+    hint: "A demo on your own machine. Play every seat, or add computer players.",
+    people: "People",
+    language: "Language",
+    offline: "The demo has stopped. Start it again and reload this page.",
+    group: "Group",
+    groupChat: "Group chat",
+    privateChat: "Private chat with the bot",
+    actor: "Acting as",
+    pinned: "Pinned",
+    placeholder: "Type a command, like /help",
+    send: "Send",
+    ok: "OK",
+    unread: "unread",
+    picture: "Picture from the bot",
+    unanswered: "The bot did not answer.",
+  },
+  es: {
+    title: "Tramposo",
+    hint: "Una demo en tu propio equipo. Juega por todos o añade rivales automáticos.",
+    people: "Personas",
+    language: "Idioma",
+    offline: "La demo se ha detenido. Iníciala de nuevo y recarga esta página.",
+    group: "Grupo",
+    groupChat: "Chat de grupo",
+    privateChat: "Chat privado con el bot",
+    actor: "Juegas como",
+    pinned: "Fijado",
+    placeholder: "Escribe un comando: /help",
+    send: "Enviar",
+    ok: "Aceptar",
+    unread: "sin leer",
+    picture: "Imagen del bot",
+    unanswered: "El bot no ha respondido.",
+  },
+};
+
+const asked = new URLSearchParams(location.search).get("language");
+const wishes = [asked ?? "", ...navigator.languages];
+
+export const language =
+  wishes.map((wish) => wish.split("-")[0]).find((code) => Object.hasOwn(LABELS, code)) ?? "en";
+// The reader's regional habits for dates, where they fit the page's language.
+export const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
+export const labels = LABELS[language];
+
+export function fillLabels(root) {
+  for (const node of root.querySelectorAll("[data-label]")) {
+    node.textContent = labels[node.dataset.label];
+  }
+}

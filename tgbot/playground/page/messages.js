@@ -1,0 +1,88 @@
+// One message as DOM. Text only ever becomes text nodes.
+
+import { labels } from "./labels.js";
+import { formatTime } from "./times.js";
+
+const TAGS = {
+  bold: "b",
+  italic: "i",
+  underline: "u",
+  strikethrough: "s",
+  code: "code",
+  pre: "pre",
+  blockquote: "blockquote",
+  expandable_blockquote: "blockquote",
+};
+
+export function element(tag, attributes, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined) node.setAttribute(name, value);
+  }
+  node.append(...children);
+  return node;
+}
+
+export function renderMessage(message) {
+  const bubble = element("div", { class: "bubble" }, element("h3", {}, message.sender));
+  if (message.photo) {
+    const [width, height] = message.photo.size;
+    const src = `/photo/${message.photo.id}`;
+    bubble.append(element("img", { src, width, height, alt: labels.picture, "data-photo": "" }));
+  }
+  bubble.append(
+    element("div", { class: "text", "data-text": "" }, ...message.nodes.map(renderNode)),
+    element("small", {}, formatTime(message.date, "t")),
+  );
+  const attributes = {
+    "data-message": message.id,
+    "data-from": message.fromBot ? "bot" : "person",
+    "data-edits": message.edits,
+  };
+  const rows = message.keyboard.map((row) =>
+    element("div", { class: "row" }, ...row.map(renderButton)),
+  );
+  return element("article", attributes, bubble, ...rows);
+}
+
+function renderButton({ text, style, url, callback_data: data }) {
+  const attributes = {
+    type: "button",
+    title: text,
+    "data-button": text,
+    "data-style": style,
+    "data-callback": data,
+    "data-url": url,
+  };
+  return element("button", attributes, text);
+}
+
+function renderNode(node) {
+  if (typeof node === "string") return node;
+  const children = node.nodes.map(renderNode);
+  const text = element("span", {}, ...children).textContent;
+  const link = (attributes) => element("a", { href: "#", ...attributes }, ...children);
+  switch (node.kind) {
+    case "bot_command":
+      return link({ "data-command": text });
+    case "url":
+      return link({ "data-url": /^https?:/i.test(text) ? text : `https://${text}` });
+    case "text_link":
+    case "mention":
+      if (/^https?:/i.test(node.url ?? "")) return link({ "data-url": node.url });
+      return element("span", { class: "mention" }, ...children);
+    case "spoiler":
+      return element("span", { class: "spoiler", tabindex: 0 }, ...children);
+    case "date_time": {
+      const attributes = {
+        title: formatTime(node.unix, "wDt"),
+        "data-unix": node.unix,
+        "data-format": node.format,
+        "aria-live": "off", // or a screen reader would announce every tick
+      };
+      return element("time", attributes, node.format ? formatTime(node.unix, node.format) : text);
+    }
+    default:
+      return element(TAGS[node.kind] ?? "span", {}, ...children);
+  }
+}

@@ -1,0 +1,180 @@
+// One chat, drawn as a phone, and its tab.
+
+import { fillLabels, labels } from "./labels.js";
+import { element, renderMessage } from "./messages.js";
+
+const TOAST_MILLISECONDS = 4000;
+
+export class Phone {
+  #drawn = new Map(); // message id -> { node, edits }
+  #unread = new Set();
+  #editedUnseen = false;
+  #inView = false;
+  #following = true; // whether the list sticks to its newest message
+  #toastTimer;
+  #alertOpener;
+
+  constructor(chat, actions) {
+    this.key = chat.key;
+    this.isGroup = chat.key === "group";
+    this.node = document.querySelector("#phone").content.firstElementChild.cloneNode(true);
+    this.list = this.#find("[data-messages]");
+    const name = this.isGroup ? labels.group : chat.title;
+    const badge = element("span", { class: "badge" });
+    this.tab = element("button", { type: "button", "data-tab": this.key }, name, badge);
+    this.#describe(chat);
+    this.#listen(actions);
+  }
+
+  get person() {
+    return this.isGroup ? this.#find("[data-actor]").value : this.key;
+  }
+
+  update(chat, people) {
+    const choice = this.#find("[data-actor]");
+    if (choice && choice.length !== people.length) {
+      const chosen = choice.value;
+      choice.replaceChildren(...people.map((name) => new Option(name, name, false, name === chosen)));
+    }
+    const menu = this.#find("datalist");
+    const commands = Object.entries(chat.commands);
+    if (menu.children.length !== commands.length) {
+      menu.replaceChildren(...commands.map(([name, about]) => new Option(about, `/${name}`)));
+    }
+    const pinned = this.#find("[data-pinned]");
+    pinned.hidden = !chat.pinned;
+    pinned.dataset.pinned = chat.pinned?.id ?? "";
+    pinned.lastElementChild.textContent = chat.pinned?.text ?? "";
+    this.#drawMessages(chat.messages);
+    this.#markUnread();
+    this.#follow();
+  }
+
+  toast(text) {
+    const toast = this.#find("[data-toast]");
+    toast.textContent = text;
+    clearTimeout(this.#toastTimer);
+    this.#toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MILLISECONDS);
+  }
+
+  alert(text) {
+    this.#alertOpener = document.activeElement;
+    this.#find("[data-alert-text]").textContent = text;
+    this.#setAlertOpen(true);
+  }
+
+  #find(selector) {
+    return this.node.querySelector(selector);
+  }
+
+  #describe(chat) {
+    fillLabels(this.node);
+    this.node.dataset.chat = this.key;
+    this.node.ariaLabel = this.list.ariaLabel = chat.title;
+    this.#find("h2").textContent = chat.title;
+    this.#find(".avatar").textContent = chat.title[0];
+    this.#find(".names p").textContent = this.isGroup ? labels.groupChat : labels.privateChat;
+    if (!this.isGroup) this.#find(".actor").remove();
+    const input = this.#find("input");
+    input.placeholder = input.ariaLabel = labels.placeholder;
+    input.setAttribute("list", (this.#find("datalist").id = `menu-${this.key}`));
+    const alertText = this.#find("[data-alert-text]");
+    this.#find("dialog").setAttribute("aria-labelledby", (alertText.id = `alert-${this.key}`));
+  }
+
+  #listen(actions) {
+    const say = (text) => {
+      this.#following = true;
+      actions.say(this, text);
+    };
+    this.tab.onclick = () => actions.show(this.key);
+    this.list.onclick = (event) => {
+      const target = event.target.closest("[data-callback], [data-url], [data-command]");
+      if (!target) return;
+      event.preventDefault();
+      if (target.dataset.command) say(target.dataset.command);
+      else if (target.dataset.url) actions.open(this.person, target.dataset.url);
+      else actions.tap(this, target);
+    };
+    this.list.onscroll = () => {
+      const { scrollHeight, scrollTop, clientHeight } = this.list;
+      if (clientHeight) this.#following = scrollHeight - scrollTop - clientHeight < 60;
+    };
+    this.#find("form").onsubmit = (event) => {
+      event.preventDefault();
+      const input = this.#find("input");
+      if (input.value.trim()) say(input.value);
+      input.value = "";
+    };
+    this.#find("[data-pinned]").onclick = ({ currentTarget }) =>
+      this.#drawn.get(Number(currentTarget.dataset.pinned)).node.scrollIntoView({ block: "nearest" });
+    this.#find("dialog").onclick = ({ target }) => {
+      if (target.matches("dialog, button")) this.#setAlertOpen(false);
+    };
+    this.#find("dialog").onkeydown = ({ key }) => {
+      if (key === "Escape") this.#setAlertOpen(false);
+    };
+    new ResizeObserver(() => this.#follow()).observe(this.list);
+    const noticeView = (entries) => {
+      this.#inView = entries.at(-1).intersectionRatio >= 0.6;
+      this.#markUnread();
+    };
+    new IntersectionObserver(noticeView, { threshold: 0.6 }).observe(this.node);
+  }
+
+  // Not a modal dialog: an alert covers one phone and leaves the others usable.
+  #setAlertOpen(open) {
+    const dialog = this.#find("dialog");
+    for (const part of this.node.children) part.inert = open && part !== dialog;
+    if (open) return dialog.show();
+    dialog.close();
+    (this.#alertOpener.isConnected ? this.#alertOpener : this.list).focus({ preventScroll: true });
+  }
+
+  // Only what changed is redrawn, so that scrolling, selection and focus survive.
+  #drawMessages(messages) {
+    const focused = this.list.contains(document.activeElement) ? document.activeElement : null;
+    const live = new Set(messages.map((message) => message.id));
+    for (const [id, { node }] of this.#drawn) {
+      if (live.has(id)) continue;
+      node.remove();
+      this.#drawn.delete(id);
+      this.#unread.delete(id);
+    }
+    let previous, redrawn;
+    for (const message of messages) {
+      const old = this.#drawn.get(message.id);
+      if (old?.edits !== message.edits) {
+        redrawn = renderMessage(message);
+        this.#drawn.set(message.id, { node: redrawn, edits: message.edits });
+        if (old) old.node.replaceWith(redrawn);
+        else if (previous) previous.after(redrawn);
+        else this.list.prepend(redrawn);
+        if (old) this.#editedUnseen = true;
+        else if (message.fromBot) this.#unread.add(message.id);
+      }
+      previous = this.#drawn.get(message.id).node;
+    }
+    if (focused && !focused.isConnected) {
+      const buttons = [...(redrawn?.querySelectorAll("button") ?? [])];
+      const same = buttons.find((button) => button.textContent === focused.textContent);
+      (same ?? buttons[0] ?? this.list).focus({ preventScroll: true });
+    }
+  }
+
+  #markUnread() {
+    if (this.#inView) {
+      this.#unread.clear();
+      this.#editedUnseen = false;
+    }
+    const badge = this.tab.lastElementChild;
+    badge.hidden = !this.#unread.size && !this.#editedUnseen;
+    badge.textContent = this.#unread.size || "";
+    badge.ariaLabel = `${badge.textContent} ${labels.unread}`;
+    this.tab.dataset.unread = this.#unread.size;
+  }
+
+  #follow() {
+    if (this.#following) this.list.scrollTop = this.list.scrollHeight;
+  }
+}
