@@ -114,6 +114,18 @@ async def test_a_copy_of_the_append_only_folder_restores_the_games(tmp_path):
         assert await client.get("game") == b"on"
 
 
+async def test_a_snapshot_taken_while_running_restores_the_games(tmp_path):
+    folder = tmp_path / "redis"
+    async with embedded_redis(tmp_path) as url, connect(url) as client:
+        await client.set("game", "on")
+        await client.save()
+        await client.set("game", "spoilt")
+    (folder / "appendonlydir").rename(tmp_path / "set-aside")
+    shutil.copy(folder / "dump.rdb", folder / "appendonly.aof")
+    async with embedded_redis(tmp_path) as url, connect(url) as client:
+        assert await client.get("game") == b"on"
+
+
 async def test_a_server_that_cannot_start_says_why(tmp_path):
     async with embedded_redis(tmp_path):
         pass
