@@ -28,6 +28,7 @@ class Did(StrEnum):
     BUSTED = "busted"  # other: whose card. cards
     RESHUFFLED = "shuffle"
     LEFT = "left"
+    RAN_OUT_OF_TIME = "late"  # noted by whoever keeps the clock
     WON = "won"  # cards: the word
 
 

@@ -1,0 +1,36 @@
+"""Mailbox addresses. A group keeps the address of its first chat id, since chat ids change."""
+
+import re
+
+Address = str
+
+_ADDRESS = re.compile(r"g-[1-9]\d{0,18}|[su][1-9]\d{0,18}", re.ASCII)
+
+
+def group_address(first_chat_id: int) -> Address:
+    return f"g{first_chat_id}"
+
+
+def solo_address(user: int) -> Address:
+    """The room in which a person plays the computer."""
+    return f"s{user}"
+
+
+def person_address(user: int) -> Address:
+    return f"u{user}"
+
+
+def is_address(text: str) -> bool:
+    return _ADDRESS.fullmatch(text) is not None
+
+
+def is_person(address: Address) -> bool:
+    return address[0] == "u"
+
+
+def is_solo(address: Address) -> bool:
+    return address[0] == "s"
+
+
+def first_chat_id(address: Address) -> int:
+    return int(address[1:])

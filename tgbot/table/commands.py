@@ -1,0 +1,87 @@
+"""Commands typed in a group, and those that a person's own game borrows."""
+
+from tgbot.table import hosting, lobby, permissions, seats, turns
+from tgbot.table.inputs import Command, Request
+from tgbot.table.model import Player, Room, Table
+from tgbot.table.moves import hand_link
+from tgbot.table.pace import PaceError, parse_pace
+from tgbot.table.remarks import Refused, Remark, Say
+from tgbot.table.step import Step
+from tgbot.table.views import GroupSettings, GroupStats, Page
+
+RECORDS_SHOWN = 20
+_PAGES = {Page.WELCOME, Page.HELP, Page.RULES, Page.SETTINGS, Page.STATS}
+
+
+def on_command(step: Step, room: Room, command: Command) -> Remark | None:
+    if command.name in _PAGES:
+        send_page(step, room, command, command.name)
+        return None
+    if command.name in (Page.GAMES, Page.FORGET):
+        raise Refused(Say.PRIVATE_ONLY, start=command.name)
+    table = room.table_in(command.topic)
+    if command.name == "new":
+        return _new(step, room, table, command)
+    if command.name not in {"table", "hand", "leave", *permissions.COMMANDS}:
+        raise Refused(Say.UNKNOWN_COMMAND)
+    if table is None:
+        raise Refused(Say.NO_GAME)
+    if command.name in permissions.COMMANDS:
+        return hosting.on_command(step, room, table, command)
+    if command.name == "table":
+        table.pinned = None  # the right may have been granted since
+        turns.repost(table)
+        return None
+    player = _player(table, command)
+    if command.name == "leave":
+        seats.unseat(step, room, table, player)
+        return None if table.ending else Remark(Say.HAS_LEFT, player.name)
+    if table.game is None:
+        raise Refused(Say.NOT_DEALT)
+    was_blocked = player.blocked
+    seats.welcome_back(step, room, table, player)
+    seats.send_hand(player)
+    return (
+        Remark(Say.UNREACHABLE, player.name, start=hand_link(room, table)) if was_blocked else None
+    )
+
+
+def send_page(step: Step, room: Room, request: Request, name: str) -> None:
+    view: object
+    if name == Page.SETTINGS:
+        view = GroupSettings(room.pace)
+    elif name == Page.STATS:
+        ranked = sorted(room.records.values(), key=lambda record: (-record.wins, record.games))
+        holder = room.records[room.streak.holder].name if room.streak else ""
+        view = GroupStats(tuple(ranked[:RECORDS_SHOWN]), room.streak, holder)
+    elif name in _PAGES:
+        view = Page(name)
+    else:
+        raise Refused(Say.UNKNOWN_BUTTON)
+    step.reply(request, view, room.language)
+
+
+def _player(table: Table, command: Command) -> Player:
+    if command.is_anonymous:
+        raise Refused(Say.ANONYMOUS)
+    if (player := table.player(command.sender.id)) is None:
+        raise Refused(Say.NOT_SEATED)
+    return player
+
+
+def _new(step: Step, room: Room, table: Table | None, command: Command) -> Remark | None:
+    if table:
+        turns.repost(table)
+        return Remark(Say.GAME_RUNNING) if table.game or command.text else None
+    if room.is_solo:
+        table = lobby.open_table(step, room, 0, room.pace, None)
+        lobby.join(step, table, command)
+        seats.seat_computer(table)
+        return None
+    try:
+        pace = parse_pace(command.text, room.pace)
+    except PaceError as error:
+        raise Refused(error.problem, text=error.text) from None
+    host = None if command.is_anonymous else command.sender.id
+    lobby.open_table(step, room, command.topic, pace, host)
+    return None

@@ -1,0 +1,135 @@
+"""All that can arrive in a mailbox: from Telegram, from the painter, or from another mailbox."""
+
+from msgspec import Struct
+
+from tgbot.table.addresses import Address
+from tgbot.table.buttons import Button
+from tgbot.table.profile import Profile
+
+
+class _Input(Struct, tag=True, omit_defaults=True):
+    pass
+
+
+class Sender(Struct, frozen=True):
+    id: int
+    name: str
+    language: str
+
+
+class _Request(_Input):
+    """Something that a person asks for, and gets an answer to."""
+
+    sender: Sender
+    chat_id: int
+    topic: int  # 0 outside a forum's topics
+    title: str
+    # Looked up just before the step, for the requests that need them:
+    is_admin: bool | None = None
+    profile: Profile | None = None
+
+    @property
+    def is_private(self) -> bool:
+        return self.chat_id > 0
+
+
+class Tap(_Request, kw_only=True):
+    query: str
+    message_id: int
+    button: Button | None  # None if the data is not ours
+
+
+class Command(_Request, kw_only=True):
+    name: str  # empty for plain text in private
+    text: str
+    is_anonymous: bool = False  # sent as the group or as a channel
+
+
+Request = Tap | Command
+
+
+# From Telegram
+
+
+class BotAdded(_Input):
+    title: str
+    language: str
+
+
+class WritingChanged(_Input):
+    """The bot may write again, or no longer: in a private chat, a group or one topic."""
+
+    allowed: bool
+    topic: int | None = None
+
+
+class MemberLeft(_Input):
+    user: int
+
+
+class Migrated(_Input):
+    chat_id: int
+
+
+class Retitled(_Input):
+    title: str
+
+
+# From the painter and the store
+
+
+class Receipt(_Input):
+    """A message that the game waits on was delivered, or cannot be."""
+
+    game: int
+    user: int | None  # None: the table
+    mark: int  # the table's turn, or a hand's edition
+    at: float = 0
+    delivered: bool = True
+    pinned: bool | None = None  # None: not tried
+
+
+class Damaged(_Input):
+    """A table's stored data was unreadable, and has been set aside."""
+
+    topic: int
+
+
+# Between a person and their rooms
+
+
+class Seated(_Input):
+    room: Address
+    profile: Profile | None  # the seat's copy; None when they no longer play there
+    remembered: bool  # whether the room still holds anything about them
+
+
+class ProfileChanged(_Input):
+    user: int
+    profile: Profile
+
+
+class SendHand(_Input):
+    user: int
+    game: int | None = None
+
+
+class Forget(_Input):
+    user: int
+
+
+Input = (
+    Tap
+    | Command
+    | BotAdded
+    | WritingChanged
+    | MemberLeft
+    | Migrated
+    | Retitled
+    | Receipt
+    | Damaged
+    | Seated
+    | ProfileChanged
+    | SendHand
+    | Forget
+)

@@ -1,0 +1,106 @@
+"""From a new table to the deal."""
+
+import engine
+from engine import MIN_PLAYERS
+from tgbot.table import seats, turns
+from tgbot.table.buttons import Button, Do
+from tgbot.table.inputs import Request, Tap
+from tgbot.table.model import Level, Room, Table
+from tgbot.table.pace import LIVE, SLOW, Pace
+from tgbot.table.permissions import require_authority
+from tgbot.table.profile import Profile
+from tgbot.table.remarks import Refused, Remark, Say, chosen
+from tgbot.table.step import Step
+
+TABLES_PER_GROUP = 20
+PACES = {"live": LIVE, "slow": SLOW}
+TAPS = {Do.JOIN, Do.LEAVE, Do.PACE, Do.ADD_COMPUTER, Do.REMOVE_COMPUTER, Do.LEVEL, Do.DEAL}
+# The taps that can seat their sender, and so need that person's profile.
+SEATING = {Do.JOIN, Do.NEW_GAME, Do.REMATCH}
+
+
+def open_table(step: Step, room: Room, topic: int, pace: Pace, host: int | None) -> Table:
+    if len(room.open_tables) >= TABLES_PER_GROUP:
+        raise Refused(Say.TOO_MANY_TABLES)
+    room.games += 1
+    room.tables.append(Table(room.games, topic, pace, host, touched=step.now))
+    return room.tables[-1]
+
+
+def new_game(step: Step, room: Room, tap: Tap) -> Remark:
+    """New game, when there is a lobby already, joins it."""
+    table = room.table_in(tap.topic) or open_table(step, room, tap.topic, room.pace, None)
+    if table.game:
+        raise Refused(Say.GAME_RUNNING)
+    return join(step, table, tap)
+
+
+def rematch(step: Step, room: Room, tap: Tap, number: int) -> Remark | None:
+    """Seats only those who tap it: the first opens the lobby, and the others join."""
+    last = room.last_games.get(tap.topic)
+    if last is None or last.number != number:
+        raise Refused(Say.GAME_OVER)
+    if room.table_in(tap.topic):
+        return new_game(step, room, tap)
+    table = open_table(step, room, tap.topic, last.pace, None)
+    joined = join(step, table, tap)
+    table.level = last.level
+    for _ in range(min(last.computers, engine.MAX_PLAYERS - 1)):
+        seats.seat_computer(table)
+    if room.is_solo and last.computers:
+        deal(step, room, table)
+        return None
+    return joined
+
+
+def join(step: Step, table: Table, request: Request) -> Remark:
+    player = table.player(request.sender.id)
+    if player and not player.awaited:
+        raise Refused(Say.ALREADY_SEATED)
+    profile = request.profile or Profile(request.sender.language)
+    player = player or seats.seat_person(table, request.sender, profile)
+    table.touched = step.now
+    return Remark(Say.START_ME, start="join") if player.awaited else Remark(Say.JOINED)
+
+
+def on_tap(step: Step, room: Room, table: Table, tap: Tap, button: Button) -> Remark | None:
+    player = table.player(tap.sender.id)
+    if table.game:
+        raise Refused(Say.ALREADY_DEALT if player else Say.GAME_RUNNING)
+    if button.do is Do.JOIN:
+        return join(step, table, tap)
+    if button.do is Do.PACE:
+        require_authority(room, table, tap)
+        table.pace = chosen(PACES.get(button.value), table.pace)
+        return None
+    if player is None:
+        raise Refused(Say.NOT_SEATED if button.do is Do.LEAVE else Say.JOIN_FIRST)
+    computers = [other for other in table.players if other.is_computer]
+    match button.do:
+        case Do.LEAVE:
+            seats.unseat(step, room, table, player)
+            return Remark(Say.YOU_LEFT)
+        case Do.ADD_COMPUTER:
+            seats.seat_computer(table)
+        case Do.REMOVE_COMPUTER if computers:
+            table.players.remove(computers[-1])
+        case Do.LEVEL if button.value in tuple(Level):
+            table.level = chosen(Level(button.value), table.level)
+        case Do.DEAL:
+            deal(step, room, table)
+        case _:
+            raise Refused(Say.STALE)
+    table.touched = step.now
+    return None
+
+
+def deal(step: Step, room: Room, table: Table) -> None:
+    if len(table.players) < MIN_PLAYERS:
+        raise Refused(Say.TOO_FEW)
+    if awaited := [player for player in table.players if player.awaited]:
+        raise Refused(Say.STILL_AWAITED, ", ".join(player.name for player in awaited[:3]))
+    if table.host is None or not table.player(table.host):
+        seats.pass_host(table, table.host)
+    seed = f"{step.moment.seed}{table.number}"
+    turns.take_in(table, *engine.new_game(len(table.players), seed))
+    turns.advance(step, room, table)

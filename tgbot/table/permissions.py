@@ -1,0 +1,30 @@
+"""What only a game's host and the group's admins may do."""
+
+from tgbot.table.buttons import Do
+from tgbot.table.inputs import Command, Input, Request, Tap
+from tgbot.table.model import Room, Table
+from tgbot.table.remarks import Refused, Say
+
+COMMANDS = {"end", "kick", "pause", "resume"}
+_TAPS = {Do.END, Do.KICK, Do.KEEP, Do.RESUME, Do.PACE, Do.SET}
+
+
+def needs_admin_check(room: Room, request: Input) -> bool:
+    """Whether Telegram must be asked, now, if the sender is an admin."""
+    match request:
+        case Tap(button=button) if button and button.do in _TAPS:
+            table = room.table_numbered(button.game) or room.table_in(request.topic)
+        case Command(name=name, is_anonymous=False) if name in COMMANDS:
+            table = room.table_in(request.topic)
+        case _:
+            return False
+    return not _is_host(room, table, request)
+
+
+def require_authority(room: Room, table: Table | None, request: Request) -> None:
+    if not (_is_host(room, table, request) or request.is_admin):
+        raise Refused(Say.ADMINS_UNKNOWN if request.is_admin is None else Say.HOST_ONLY)
+
+
+def _is_host(room: Room, table: Table | None, request: Request) -> bool:
+    return room.is_solo or (table is not None and table.host == request.sender.id)

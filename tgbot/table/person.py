@@ -1,0 +1,187 @@
+"""A person's step: their private commands, their settings, and word from their rooms."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tgbot.table import preferences
+from tgbot.table.addresses import solo_address
+from tgbot.table.allowance import MESSAGE
+from tgbot.table.buttons import Do
+from tgbot.table.inputs import (
+    Command,
+    Forget,
+    Input,
+    ProfileChanged,
+    Request,
+    Seated,
+    SendHand,
+    Tap,
+    WritingChanged,
+)
+from tgbot.table.model import Person, Room
+from tgbot.table.overview import games_of, stats_of
+from tgbot.table.profile import Profile
+from tgbot.table.remarks import Refused, Remark, Say
+from tgbot.table.step import Moment, Step
+from tgbot.table.views import Page, SettingsView
+
+KEEP_SETTINGS_FOR = 365 * 24 * 3600
+KEEP_NOTHING_FOR = 600  # long enough to say goodbye
+HANDS_SENT_AT_ONCE = 3
+_PLAIN_PAGES = {Page.WELCOME, Page.HELP, Page.RULES, Page.FORGET}
+
+
+def needs_rooms(item: Input) -> bool:
+    """Whether answering means reading the person's rooms."""
+    match item:
+        case Command(name=name):
+            return name in (Page.GAMES, Page.STATS, "hand", "start")
+        case Tap(button=button) if button:
+            return button.value in (Page.GAMES, Page.STATS)
+    return False
+
+
+def step_person(
+    person: Person, inputs: Sequence[Input], moment: Moment, rooms: Sequence[Room]
+) -> Step:
+    """Changes `person` in place."""
+    step = Step(moment)
+    before = person.profile
+    for item in inputs:
+        match item:
+            case Tap() | Command():
+                _on_request(step, person, item, rooms)
+            case WritingChanged(allowed) if person.profile:
+                person.profile = replace(person.profile, reachable=allowed)
+                before = None  # a table may have met a block that we were never told of
+            case Seated():
+                _on_seated(step, person, item)
+    if person.profile != before:
+        _tell_rooms(step, person)
+    if not person.rooms:
+        step.keep_for = KEEP_SETTINGS_FOR if person.profile else KEEP_NOTHING_FOR
+    return step
+
+
+def _tell_rooms(step: Step, person: Person) -> None:
+    if person.profile:
+        news = ProfileChanged(person.id, person.profile)
+        step.letters += [(room, news) for room in person.playing_in]
+
+
+def _on_seated(step: Step, person: Person, seated: Seated) -> None:
+    if seated.profile:
+        person.rooms[seated.room] = True
+        person.profile = person.profile or seated.profile
+        if person.profile != seated.profile:
+            step.letters.append((seated.room, ProfileChanged(person.id, person.profile)))
+    elif seated.remembered and person.profile:
+        person.rooms[seated.room] = False
+    else:
+        person.rooms.pop(seated.room, None)
+
+
+def _on_request(step: Step, person: Person, request: Request, rooms: Sequence[Room]) -> None:
+    profile = replace(person.profile or Profile(request.sender.language), reachable=True)
+    person.profile = request.profile = profile
+    try:
+        if isinstance(request, Tap):
+            remark = _on_tap(step, person, request, rooms)
+        elif person.allowance.spend(person.id, MESSAGE, step.moment.writes_per_minute, step.now):
+            remark = _on_command(step, person, request, rooms)
+        else:
+            remark = Remark(Say.TOO_FAST) if person.allowance.warn_once(person.id) else None
+    except Refused as refusal:
+        remark = refusal.remark
+    step.tell(request, remark, (person.profile or profile).language)
+
+
+def _on_command(
+    step: Step, person: Person, command: Command, rooms: Sequence[Room]
+) -> Remark | None:
+    solo = solo_address(person.id)
+    if not command.name:
+        if not person.typing:
+            raise Refused(Say.UNKNOWN_COMMAND)
+        _show(step, person, command, preferences.on_typed(person, command.text))
+    elif command.name == "start":
+        return _start(step, person, command, rooms)
+    elif command.name == "hand":
+        _send_hands(step, person, command, rooms)
+    elif command.name == "new" or (command.name in ("end", "leave") and solo in person.playing_in):
+        step.letters.append((solo, command))
+    elif command.name in ("table", "end", "leave", "kick", "pause", "resume"):
+        raise Refused(Say.GROUPS_ONLY)
+    else:
+        _show(step, person, command, _page(person, command.name, rooms, Say.UNKNOWN_COMMAND))
+    return None
+
+
+def _start(step: Step, person: Person, command: Command, rooms: Sequence[Room]) -> Remark | None:
+    """A link only ever says what to show, so one that is forwarded seats nobody."""
+    _tell_rooms(step, person)
+    kind, _, rest = command.text.partition("_")
+    room, _, game = rest.partition("_")
+    if kind == "hand" and room in person.playing_in and game.isdecimal() and len(game) < 10:
+        step.letters.append((room, SendHand(person.id, int(game))))
+    elif kind == "join" and person.playing_in:
+        return Remark(Say.YOU_ARE_IN)
+    else:
+        page = kind if kind in tuple(Page) else Page.WELCOME
+        _show(step, person, command, _page(person, page, rooms, Say.UNKNOWN_COMMAND))
+    return None
+
+
+def _send_hands(step: Step, person: Person, command: Command, rooms: Sequence[Room]) -> None:
+    view = games_of(person.id, rooms)
+    dealt = [game.label for game in view.games if game.turn]
+    if not view.games:
+        raise Refused(Say.NO_GAMES)
+    if 0 < len(dealt) <= HANDS_SENT_AT_ONCE:
+        step.letters += [(label.room, SendHand(person.id, label.game)) for label in dealt]
+    else:
+        _show(step, person, command, view)
+
+
+def _on_tap(step: Step, person: Person, tap: Tap, rooms: Sequence[Room]) -> Remark | None:
+    assert person.profile
+    match tap.button:
+        case (Do.SEND, page, *_):
+            _show(step, person, tap, _page(person, page, rooms, Say.UNKNOWN_BUTTON))
+        case (Do.OPEN, page, *_):
+            view = _page(person, page, rooms, Say.UNKNOWN_BUTTON)
+            step.rewrite(tap, view, person.profile.language)
+        case (Do.SET, setting, *_):
+            view = preferences.on_set(person, setting)
+            step.rewrite(tap, view, person.profile.language)
+            return Remark(Say.SAVED)
+        case (Do.NEW_GAME, *_):
+            new = Command(tap.sender, tap.chat_id, 0, "", None, tap.profile, name="new", text="")
+            step.letters.append((solo_address(person.id), new))
+        case (Do.FORGET, *_):
+            step.rewrite(tap, Remark(Say.FORGOTTEN), person.profile.language)
+            everywhere = {*person.rooms, solo_address(person.id)}
+            step.letters += [(room, Forget(person.id)) for room in everywhere]
+            person.profile, person.rooms, person.typing = None, {}, False
+        case _:
+            raise Refused(Say.UNKNOWN_BUTTON)
+    return None
+
+
+def _page(person: Person, name: str, rooms: Sequence[Room], otherwise: Say) -> object:
+    assert person.profile
+    if name not in tuple(Page):
+        raise Refused(otherwise)
+    page = Page(name)
+    person.typing = page in (Page.QUIET, Page.ZONE)
+    if page is Page.GAMES:
+        return games_of(person.id, rooms)
+    if page is Page.STATS:
+        return stats_of(person.id, rooms)
+    return page if page in _PLAIN_PAGES else SettingsView(page, person.profile)
+
+
+def _show(step: Step, person: Person, request: Request, view: object) -> None:
+    assert person.profile
+    step.reply(request, view, person.profile.language)

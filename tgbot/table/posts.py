@@ -1,0 +1,84 @@
+"""Which of a room's messages a step has left out of date."""
+
+import zlib
+from collections.abc import Iterator
+
+import msgspec
+
+from engine.phases import Discarding
+from tgbot.table import looks
+from tgbot.table.inputs import Receipt
+from tgbot.table.model import NOBODY, Pause, Player, Room, Table
+from tgbot.table.step import Post, Step
+from tgbot.table.turns import quiet_hours
+
+# The discard usually follows within seconds, and then the whole turn costs the group one edit.
+DISCARD_DELAY = 30.0
+
+
+def post_changes(step: Step, room: Room) -> None:
+    posted = {}
+    for table in room.tables:
+        for post in _wanted(step, room, table):
+            assert post.surface
+            shows = (post.view, post.chat_id, post.language, post.zone, post.edition)
+            checksum = zlib.crc32(msgspec.msgpack.encode(shows))
+            if room.posted.get(post.surface) != checksum:
+                step.posts.append(post)
+            if not table.ending:
+                posted[post.surface] = checksum
+    room.posted = posted
+    room.tables = room.open_tables
+
+
+def _wanted(step: Step, room: Room, table: Table) -> Iterator[Post]:
+    if not (room.is_solo and table.game):
+        yield _table(step, room, table)
+    if table.game:
+        for player in table.players:
+            if player.id > NOBODY and (not player.blocked or table.waits_for(player)):
+                yield _hand(step, room, table, player)
+
+
+def _is_discarding(table: Table) -> bool:
+    phase = table.game.phase if table.game else None
+    return isinstance(phase, Discarding) and phase.victim is None
+
+
+def _table(step: Step, room: Room, table: Table) -> Post:
+    game = table.game
+    return Post(
+        f"table:{table.number}",
+        room.chat_id,
+        looks.at_the_table(room, table),
+        room.language,
+        table.topic,
+        edition=table.edition,
+        pin=table.pinned is not False and not room.is_solo and not table.ending,
+        last=table.ending is not None,
+        lasting=True,
+        urgent=not game or Pause.CUT_OFF in table.pauses,
+        delay=DISCARD_DELAY if step.only_drew and _is_discarding(table) else 0,
+        receipt=None if table.ending else Receipt(table.number, None, game.turn if game else 0),
+    )
+
+
+def _hand(step: Step, room: Room, table: Table, player: Player) -> Post:
+    clock = table.clock if table.waits_for(player) and not table.pauses else None
+    undelivered = clock and not clock.delivered and not room.is_solo
+    # A hand that nobody waits on needs a receipt only to tell the table of a block.
+    mark = player.edition if undelivered else -1
+    return Post(
+        # Alone with the computer, the lobby turns into the hand.
+        f"table:{table.number}" if room.is_solo else f"hand:{table.number}:{player.id}",
+        player.id,
+        looks.in_private(room, table, player),
+        player.profile.language,
+        zone=player.profile.quiet.zone,
+        edition=player.edition + (table.edition if room.is_solo else 0),
+        silent=not clock or quiet_hours(table, player).covers(step.now),
+        last=player.left or table.ending is not None,
+        lasting=True,
+        urgent=clock is not None,
+        receipt=Receipt(table.number, player.id, mark),
+    )

@@ -1,0 +1,134 @@
+"""A room's step: some inputs and the time go in, and a `Step` says what must follow."""
+
+from collections.abc import Sequence
+
+from tgbot.table import commands, hosting, lobby, moves, timers, turns
+from tgbot.table.addresses import person_address
+from tgbot.table.allowance import EDIT, MESSAGE
+from tgbot.table.buttons import Button, Do
+from tgbot.table.inputs import Command, Input, Receipt, Request, Seated, Tap
+from tgbot.table.model import NOBODY, Pause, Room
+from tgbot.table.news import on_news
+from tgbot.table.posts import post_changes
+from tgbot.table.profile import Profile
+from tgbot.table.remarks import Refused, Remark, Say
+from tgbot.table.step import Moment, Step
+
+KEEP_SETTINGS_FOR = 180 * 24 * 3600
+KEEP_SOLO_ROOM_FOR = 7 * 24 * 3600
+# What a tap in the group counts against its sender's allowance. Playing is always free.
+_COSTS = {
+    **dict.fromkeys(lobby.TAPS - {Do.DEAL}, EDIT),
+    **dict.fromkeys((Do.BACK, Do.SET, Do.NEW_GAME, Do.REMATCH), EDIT),
+    Do.SEND: MESSAGE,
+}
+
+
+def step_room(room: Room, inputs: Sequence[Input], moment: Moment) -> Step:
+    """Changes `room` in place. Inputs come before timers, so a queued tap beats its deadline."""
+    step = Step(moment)
+    step.only_drew = all(_is_part_of_play(item) for item in inputs) and any(
+        isinstance(item, Tap) for item in inputs
+    )
+    before = _members(room)
+    timers.give_back_downtime(step, room)
+    for item in inputs:
+        if isinstance(item, Tap | Command):
+            _on_request(step, room, item)
+        else:
+            on_news(step, room, item)
+    timers.give_back_downtime(step, room)
+    timers.fire(step, room)
+    post_changes(step, room)
+    _tell_people(step, room, before)
+    step.wake_at = timers.next_time(step, room)
+    if not (room.tables or room.records):
+        step.keep_for = KEEP_SOLO_ROOM_FOR if room.is_solo else KEEP_SETTINGS_FOR
+    return step
+
+
+def _is_part_of_play(item: Input) -> bool:
+    if isinstance(item, Tap):
+        return item.button is not None and item.button.do is Do.MOVE
+    return isinstance(item, Receipt) and item.delivered
+
+
+def _on_request(step: Step, room: Room, request: Request) -> None:
+    if request.chat_id == room.chat_id:
+        room.title = request.title
+        room.language = room.language or request.sender.language
+        if room.is_solo and request.profile:
+            room.language = request.profile.language
+        if (table := room.table_in(request.topic)) and Pause.CUT_OFF in table.pauses:
+            turns.repost(table)  # not every return of the right to write is announced
+    try:
+        remark = _carry_out(step, room, request)
+    except Refused as refusal:
+        remark = refusal.remark
+    step.tell(request, remark, _language_for(room, request))
+
+
+def _carry_out(step: Step, room: Room, request: Request) -> Remark | None:
+    if isinstance(request, Command):
+        if not _may_spend(step, room, request, MESSAGE):
+            return Remark(Say.TOO_FAST) if room.allowance.warn_once(request.sender.id) else None
+        return commands.on_command(step, room, request)
+    if (button := request.button) is None:
+        raise Refused(Say.UNKNOWN_BUTTON)
+    if button.do in _COSTS and not _may_spend(step, room, request, _COSTS[button.do]):
+        raise Refused(Say.TOO_FAST)
+    return _on_tap(step, room, request, button)
+
+
+def _may_spend(step: Step, room: Room, request: Request, cost: int) -> bool:
+    budget = step.moment.writes_per_minute
+    return request.is_private or room.allowance.spend(request.sender.id, cost, budget, step.now)
+
+
+def _on_tap(step: Step, room: Room, tap: Tap, button: Button) -> Remark | None:
+    if tap.chat_id == room.chat_id:
+        match button.do:
+            case Do.NEW_GAME if not room.is_solo:
+                return lobby.new_game(step, room, tap)
+            case Do.REMATCH:
+                return lobby.rematch(step, room, tap, button.game)
+            case Do.SET:
+                return hosting.change_setting(step, room, tap, button)
+            case Do.SEND:
+                commands.send_page(step, room, tap, button.value)
+                return None
+    if (table := room.table_numbered(button.game)) is None:
+        raise Refused(Say.GAME_OVER if button.game else Say.UNKNOWN_BUTTON)
+    if button.do not in lobby.TAPS | hosting.TAPS:
+        return moves.on_tap(step, room, table, tap, button)
+    if tap.chat_id != room.chat_id:
+        raise Refused(Say.STALE)  # only those who are in the group can join or rule its table
+    handler = lobby.on_tap if button.do in lobby.TAPS else hosting.on_tap
+    return handler(step, room, table, tap, button)
+
+
+def _language_for(room: Room, request: Request) -> str:
+    """A reply is read by the whole chat, but a toast by its tapper alone."""
+    if isinstance(request, Command):
+        return room.language
+    for table in room.tables:
+        if player := table.player(request.sender.id):
+            return player.profile.language
+    return request.profile.language if request.profile else request.sender.language
+
+
+def _members(room: Room) -> dict[int, Profile | None]:
+    """The people at the room's tables, with the profile of each who is still playing."""
+    players = [player for table in room.tables for player in table.players if player.id > NOBODY]
+    playing = {player.id: player.profile for player in players if not player.left}
+    return {player.id: playing.get(player.id) for player in players}
+
+
+def _tell_people(step: Step, room: Room, before: dict[int, Profile | None]) -> None:
+    after = _members(room)
+    for user in before | after:
+        was, now = (user in before, not before.get(user)), (user in after, not after.get(user))
+        if was != now:
+            remembered = user in after or user in room.records
+            seated = Seated(room.address, after.get(user), remembered)
+            step.letters.append((person_address(user), seated))

@@ -1,0 +1,85 @@
+"""People sitting down, getting up, and changing while they sit."""
+
+import engine
+from engine import MAX_PLAYERS
+from tgbot.table import turns
+from tgbot.table.inputs import Sender
+from tgbot.table.model import Player, Room, Table
+from tgbot.table.names import distinct
+from tgbot.table.profile import Profile
+from tgbot.table.remarks import Refused, Say
+from tgbot.table.step import Step
+
+NAMELESS = "👤"  # for an invisible name or a forgotten person, in any language
+COMPUTER_NAMES = ("Ace", "Bit", "Chip", "Dot", "Echo", "Fizz", "Gizmo", "Hex")
+
+
+def seat_person(table: Table, sender: Sender, profile: Profile) -> Player:
+    player = _seat(table, sender.id, sender.name)
+    player.profile, player.awaited = profile, not profile.reachable
+    if table.host is None:
+        table.host = sender.id
+    return player
+
+
+def seat_computer(table: Table) -> None:
+    number = next(n for n in range(1, MAX_PLAYERS + 2) if not table.player(-n))
+    _seat(table, -number, f"🤖{COMPUTER_NAMES[(number - 1) % len(COMPUTER_NAMES)]}")
+
+
+def _seat(table: Table, user: int, name: str) -> Player:
+    if len(table.players) >= MAX_PLAYERS:
+        raise Refused(Say.TABLE_FULL)
+    taken = [player.name for player in table.players]
+    table.players.append(Player(user, distinct(name or NAMELESS, taken)))
+    return table.players[-1]
+
+
+def unseat(step: Step, room: Room, table: Table, player: Player) -> None:
+    if table.game is None:
+        table.players.remove(player)
+    else:
+        turns.take_in(table, *engine.leave(table.game, table.seat_of(player)))
+        # The action that had to be finished first may have won them the game.
+        player.left = table.seat_of(player) not in table.dealt.seats
+    pass_host(table, player.id)
+    turns.advance(step, room, table)
+
+
+def pass_host(table: Table, departed: int | None) -> None:
+    if table.host == departed:
+        table.host = next((person.id for person in table.people if person.id != departed), None)
+
+
+def update_profile(step: Step, room: Room, table: Table, player: Player, new: Profile) -> None:
+    clock = table.clock
+    running = clock and clock.since is not None and table.waits_for(player)
+    if clock and running:
+        clock.stop(step.now, turns.quiet_hours(table, player))
+    player.profile = new
+    if clock and running:
+        clock.start(step.now, turns.quiet_hours(table, player))
+    if new.reachable:
+        player.awaited = False
+        if player.blocked:
+            send_hand(player)
+    player.blocked = not new.reachable and not player.awaited
+    if room.is_solo:
+        room.language = new.language
+    turns.advance(step, room, table)
+
+
+def send_hand(player: Player) -> None:
+    player.edition += 1
+    player.blocked = False
+    player.close_menus()
+
+
+def welcome_back(step: Step, room: Room, table: Table, player: Player) -> bool:
+    """Any tap shows that a player is here. True if that ends a holiday."""
+    table.touched, player.timeouts = step.now, 0
+    if not player.away:
+        return False
+    player.away = False
+    turns.advance(step, room, table)
+    return True

@@ -1,0 +1,75 @@
+"""One step of a mailbox: the time that it is given, and all that it asks to be done."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tgbot.table.addresses import Address
+from tgbot.table.clock import Downtime
+from tgbot.table.inputs import Input, Receipt, Request, Tap
+from tgbot.table.remarks import Remark
+
+
+class Moment(NamedTuple):
+    now: float
+    heard_until: float  # no deadline passes while a tap might be waiting unheard
+    downtime: Downtime
+    seed: str  # secret, for any game that is dealt
+    writes_per_minute: int  # the budget of this mailbox's chat
+
+
+class Post(NamedTuple):
+    """What one message should show. A later post to the same surface replaces it."""
+
+    surface: str | None  # None: a message that is sent once and never changed
+    chat_id: int
+    view: object
+    language: str
+    topic: int = 0
+    zone: str = "UTC"
+    edition: int = 0
+    message_id: int | None = None  # a tapped message, to edit
+    silent: bool = True
+    pin: bool = False
+    last: bool = True  # nothing will be posted to this surface again
+    lasting: bool = False  # worth days of retries, unlike a reply
+    urgent: bool = True
+    delay: float = 0
+    receipt: Receipt | None = None
+
+
+class Answer(NamedTuple):
+    query: str
+    remark: Remark | None
+    language: str
+
+
+@dataclass
+class Step:
+    moment: Moment
+    posts: list[Post] = field(default_factory=list)
+    answers: list[Answer] = field(default_factory=list)
+    letters: list[tuple[Address, Input]] = field(default_factory=list)
+    timed_out: bool = False
+    only_drew: bool = False  # no input but a move in the middle of a turn
+    wake_at: float | None = None
+    keep_for: int | None = None  # seconds; None is for ever
+
+    @property
+    def now(self) -> float:
+        return self.moment.now
+
+    def reply(self, request: Request, view: object, language: str) -> None:
+        self.posts.append(Post(None, request.chat_id, view, language, request.topic))
+
+    def rewrite(self, tap: Tap, view: object, language: str) -> None:
+        """Change the message that was tapped."""
+        surface = f"message:{tap.message_id}"
+        self.posts.append(
+            Post(surface, tap.chat_id, view, language, tap.topic, message_id=tap.message_id)
+        )
+
+    def tell(self, request: Request, remark: Remark | None, language: str) -> None:
+        if isinstance(request, Tap):
+            self.answers.append(Answer(request.query, remark, language))
+        elif remark:
+            self.reply(request, remark, language)

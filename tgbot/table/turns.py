@@ -1,0 +1,155 @@
+"""Moving a game on: moves, automatic moves, prompts, pauses and timeouts."""
+
+import engine
+from engine import Action, Did, Event, Game, Verb
+from engine.cards import best_progress
+from engine.phases import Choosing, Defending
+from tgbot.table import log, tips
+from tgbot.table.clock import Clock
+from tgbot.table.endings import end
+from tgbot.table.model import Ending, Pause, Player, Room, Table
+from tgbot.table.orders import automatic_move
+from tgbot.table.quiet import QuietHours
+from tgbot.table.step import Step
+
+TIMEOUTS_BEFORE_HOLIDAY = 3
+# After a round of automatic turns, so that people can read it and other games get the CPU.
+BREATHER_SECONDS = 3.0
+PROGRESS_SAMPLES = 64
+
+
+def move(table: Table, action: Action) -> None:
+    game = table.dealt
+    take_in(table, *engine.apply(game, game.phase.seat, action))
+
+
+def take_in(table: Table, game: Game, events: tuple[Event, ...]) -> None:
+    """Put a changed game on the table."""
+    if table.game is None or table.game.turn != game.turn:
+        table.log_from = min(table.shown_turn, game.turn - 2)
+        _sample_progress(table, game)
+    table.game = game
+    log.record(table, events)
+    table.prompt += 1
+    table.aiming, table.tip = False, None
+    for player in table.players:
+        player.aiming = ""
+
+
+def _sample_progress(table: Table, game: Game) -> None:
+    while (samples := max(len(p.progress) for p in table.players)) * table.stride <= game.turn:
+        for seat in game.seats:
+            table.players[seat].progress += str(best_progress(game.hands[seat]))
+        if samples >= PROGRESS_SAMPLES:
+            table.stride *= 2
+            for player in table.players:
+                player.progress = player.progress[::2]
+
+
+def advance(step: Step, room: Room, table: Table) -> None:
+    """Make every move that needs no tap, up to a person's decision, a pause or the end."""
+    if table.game is None:
+        return
+    unattended = all(person.on_holiday for person in table.people)
+    set_pause(step, table, Pause.UNATTENDED, unattended)
+    breather_turn = table.game.turn + len(table.game.seats)
+    table.carry_on_at = None
+    while not (game := table.dealt).is_over and table.people:
+        if table.pauses:
+            if table.clock and not _is_for(table.clock, game):
+                table.clock = None
+            return
+        seat = game.phase.seat
+        action = automatic_move(table, table.players[seat], engine.view(game, seat))
+        if action is None:
+            return _ask(step, room, table)
+        table.clock = None
+        if game.turn >= breather_turn and isinstance(game.phase, Choosing):
+            table.carry_on_at = step.now + BREATHER_SECONDS
+            return
+        move(table, action)
+    won = any(event.did is Did.WON for event in table.log[-1:])
+    end(step, room, table, Ending.WON if won else Ending.DESERTED)
+
+
+def _is_for(clock: Clock, game: Game) -> bool:
+    return (clock.seat, clock.turn) == (game.phase.seat, game.turn)
+
+
+def _ask(step: Step, room: Room, table: Table) -> None:
+    game = table.dealt
+    player = table.players[game.phase.seat]
+    if room.is_solo and not table.tip:
+        table.tip = tips.first_time(room, engine.view(game, game.phase.seat))
+    if table.clock and _is_for(table.clock, game):
+        return  # one clock and one notification cover all the taps of a turn
+    defending = isinstance(game.phase, Defending)
+    length = table.pace.hide if defending else table.pace.turn
+    table.clock = Clock(
+        seat=game.phase.seat,
+        turn=game.turn,
+        defending=defending,
+        news_after=player.acted_in,
+        length=length,
+        left=length,
+        downtime=step.moment.downtime.total,
+    )
+    table.clock.announce(step.now, quiet_hours(table, player))
+    player.close_menus()
+    if room.is_solo:
+        return  # nobody else is waiting: the clock never starts, and the message is edited
+    table.clock.edition = player.edition = player.edition + 1
+    round_is_over = game.turn >= table.posted_in + len(game.seats)
+    if table.pinned is False and not table.pace.live and round_is_over:
+        repost(table)
+
+
+def repost(table: Table) -> None:
+    table.edition += 1
+    table.posted_in = table.game.turn if table.game else 0
+
+
+def quiet_hours(table: Table, player: Player) -> QuietHours:
+    """Those that count at this table: whoever sits down to a live game is awake."""
+    quiet = player.profile.quiet
+    return QuietHours(quiet.zone) if table.pace.live else quiet
+
+
+def start_clock(table: Table, at: float) -> None:
+    """The prompt has reached its player, or never will."""
+    if clock := table.clock:
+        clock.delivered = True
+        if not table.pauses:
+            clock.start(at, quiet_hours(table, table.players[clock.seat]))
+
+
+def set_pause(step: Step, table: Table, reason: Pause, paused: bool) -> None:
+    if paused == (reason in table.pauses):
+        return
+    table.pauses ^= {reason}
+    if not (clock := table.clock):
+        return
+    player = table.players[clock.seat]
+    if table.pauses:
+        clock.stop(step.now, quiet_hours(table, player))
+    else:
+        # They may have put the phone down, so ask again; delivery restarts the clock.
+        clock.delivered, clock.downtime = False, step.moment.downtime.total
+        clock.announce(step.now, quiet_hours(table, player))
+        clock.edition = player.edition = player.edition + 1
+
+
+def time_out(step: Step, room: Room, table: Table, clock: Clock) -> None:
+    step.timed_out = True
+    player = table.players[clock.seat]
+    log.record(table, (Event(Did.RAN_OUT_OF_TIME, clock.seat),))
+    table.clock = None
+    if clock.defending:
+        move(table, Action(Verb.ALLOW))
+    else:
+        table.overdue_turn = clock.turn
+    advance(step, room, table)
+    player.timeouts += 1
+    if player.timeouts >= TIMEOUTS_BEFORE_HOLIDAY and not table.ending:
+        player.away = True
+        advance(step, room, table)
