@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 
 WORD = "CHEATER"
 HAND_SIZE = len(WORD)
@@ -54,6 +55,7 @@ def without(cards: Iterable[Card], removed: Iterable[Card]) -> Cards:
     return tuple(rest)
 
 
+@lru_cache(maxsize=1024)  # asked about the same few hands many times in every move
 def missing(hand: Cards, colour: Colour) -> Cards:
     return without(WORDS[colour], hand)
 
