@@ -1,0 +1,104 @@
+"""Games played through the real steps, by the buttons of the real screens."""
+
+import random
+from itertools import count
+
+from tgbot.screens import Voice, render
+from tgbot.table.addresses import group_address, solo_address
+from tgbot.table.buttons import Button, Do
+from tgbot.table.clock import Downtime
+from tgbot.table.inputs import Command, Sender, Tap
+from tgbot.table.model import Room
+from tgbot.table.profile import Profile
+from tgbot.table.room import step_room
+from tgbot.table.step import Moment
+
+BOT = "the_longest_name_of_a_cheaterbot"
+GROUP = -1001234567890123
+NOON = 1_800_014_400
+NAMES = ("Ana", "Luis", "Marta", "Omar", "Pia", "Raúl", "Sara", "Tomás")
+
+
+def keys(screen):
+    return [key for row in screen.keyboard for key in row]
+
+
+def labels(screen):
+    return [key["text"] for key in keys(screen)]
+
+
+def buttons(screen, *dos):
+    tapped = [Button.decode(key["callback_data"]) for key in keys(screen) if "url" not in key]
+    return [button for button in tapped if not dos or button.do in dos]
+
+
+class Club:
+    """One room. Its people have the ids 1, 2, 3… and sit in that order."""
+
+    def __init__(self, names=NAMES[:3], *, seed=0, language="en", title="Friday club", solo=False):
+        self.chat = 1 if solo else GROUP
+        self.room = Room(solo_address(1) if solo else group_address(GROUP), self.chat)
+        self.people = {user: Sender(user, name, language) for user, name in enumerate(names, 1)}
+        self.title, self.seed, self.now = title, seed, NOON
+        self.chance = random.Random(seed)
+        self.posts = []
+        self.latest = {}  # by chat
+
+    @property
+    def table(self):
+        return self.room.tables[0]
+
+    @property
+    def mover(self):
+        return self.table.players[self.table.game.phase.seat].id
+
+    def step(self, *inputs):
+        """Returns the remark that answered a tap, if any."""
+        self.now += 5
+        moment = Moment(self.now, self.now, Downtime(), f"seed {self.seed}", 10_000)
+        step = step_room(self.room, inputs, moment)
+        self.posts += step.posts
+        self.latest |= {post.chat_id: post for post in step.posts}
+        return step.answers[0].remark if step.answers else None
+
+    def screen(self, chat):
+        post = self.latest[chat]
+        return render(post.view, Voice(post.language, BOT, chat < 0, post.zone))
+
+    def command(self, user, name, text=""):
+        self.step(Command(*self._request(user, self.chat), name=name, text=text))
+
+    def tap(self, user, chat, button):
+        return self.step(Tap(*self._request(user, chat), query="q", message_id=1, button=button))
+
+    def press(self, user, chat, words):
+        key = next(key for key in keys(self.screen(chat)) if words in key["text"])
+        return self.tap(user, chat, Button.decode(key["callback_data"]))
+
+    def deal(self, pace=""):
+        self.command(1, "new", pace)
+        for user in self.people if self.chat == GROUP else ():
+            self.tap(user, self.chat, *buttons(self.screen(self.chat), Do.JOIN))
+        self.tap(1, self.chat, *buttons(self.screen(self.chat), Do.DEAL))
+        return self
+
+    def play(self, taps):
+        """Taps at random, in either chat. Yields before each tap, while the game lasts."""
+        for tap in count():
+            while self.room.tables and not self.table.clock:
+                self.step()
+            if tap == taps or not self.room.tables:
+                return
+            yield
+            offered = [
+                (chat, button)
+                for chat in dict.fromkeys((self.mover, self.chat))
+                for button in buttons(self.screen(chat), Do.MOVE, Do.AIM)
+            ]
+            remark = self.tap(self.mover, *self.chance.choice(offered))
+            assert remark is None or remark.start, f"a button on show was refused: {remark}"
+
+    def _request(self, user, chat):
+        sender = self.people[user]
+        title = self.title if chat < 0 else ""
+        return sender, chat, 0, title, False, Profile(sender.language, reachable=True)

@@ -1,0 +1,102 @@
+"""The buttons of a decision: one for each legal action, with an attack's targets a tap further."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine import Action, Card, Cards, Verb, View
+from engine.phases import Busting, Choosing, Discarding, Picking
+from tgbot.screens.cards import attack_name, card_name
+from tgbot.screens.keys import back_key, game_key, primary, rows
+from tgbot.screens.screen import Key, Keyboard
+from tgbot.screens.voice import Voice, phrase
+from tgbot.table.buttons import Do
+from tgbot.table.views import Label
+
+_CARDS_IN_A_ROW = 4
+_LABELS = {
+    Verb.DRAW: phrase("🃏 Draw"),
+    Verb.DRAW_TWO: phrase("🃏 Draw two"),
+    Verb.STEAL: phrase("🎭 Steal"),
+    Verb.HIDE: phrase("🛡 Hide"),
+    Verb.ALLOW: phrase("👀 Let them look"),
+    Verb.DONE: phrase("✅ Done"),
+}
+
+
+def aimed(game: View, aim: str) -> list[Action]:
+    """The actions that an Aim button stands for: one attack, at each opponent."""
+    return [a for a in game.actions if a.target is not None and str(_untargeted(a)) == aim]
+
+
+def _untargeted(action: Action) -> Action:
+    return Action(action.verb, action.card)
+
+
+class Choices(NamedTuple):
+    label: Label
+    game: View
+    prompt: int
+    names: Sequence[str]
+    voice: Voice
+
+    def keyboard(self, spare: Cards = ()) -> Keyboard:
+        actions = self.game.actions
+        match self.game.phase:
+            case Choosing():
+                return self._openings()
+            case Discarding():
+                # Rows of their own, so that a slip of the thumb costs no letter of the word.
+                first = self._cards([action for action in actions if action.card in spare])
+                return first + self._cards([a for a in actions if a.card not in spare])
+            case Picking() | Busting():
+                done = [[self._move(action)] for action in actions if not action.card]
+                return self._cards([action for action in actions if action.card]) + done
+        return rows([self._move(action) for action in actions], 2 if len(actions) == 2 else 1)
+
+    def targets(self, attacks: Sequence[Action]) -> Keyboard:
+        keys = [
+            self._move(attack, f"🎯 {self.names[attack.target]}")
+            for attack in attacks
+            if attack.target is not None
+        ]
+        return [*rows(keys, 2), [back_key(self.label, self.voice, self.prompt)]]
+
+    def _openings(self) -> Keyboard:
+        lone_opponent = len(self.game.seats) == 2
+        free: list[Key] = []
+        cards: list[Key] = []
+        wild: list[Key] = []
+        for action in {(action.verb, action.card): action for action in self.game.actions}.values():
+            if action.target is None or lone_opponent:
+                key = self._move(action)
+            else:
+                aim = str(_untargeted(action))
+                key = game_key(self._text(action), self.label, Do.AIM, aim, self.prompt)
+            (wild if action.card is Card.WILD else cards if action.card else free).append(key)
+        draw, *powers = free
+        return [[primary(draw)], *rows(powers, 2), *rows(cards, 3), *rows(wild, 1)]
+
+    def _cards(self, actions: Sequence[Action]) -> Keyboard:
+        return rows([self._move(action) for action in actions], _CARDS_IN_A_ROW)
+
+    def _move(self, action: Action, text: str = "") -> Key:
+        return game_key(text or self._text(action), self.label, Do.MOVE, str(action), self.prompt)
+
+    def _text(self, action: Action) -> str:
+        voice = self.voice
+        if action.card and action.verb in (Verb.DISCARD, Verb.PICK):
+            return card_name(action.card, voice)
+        if action.verb is Verb.TAKE_DISCARD:
+            top = self.game.discards[-1]
+            if not top.colour:  # "Take SHOW" would read as playing it
+                return voice.say("♻️ Take the discard")
+            return voice.say("♻️ Take {card}", card=card_name(top, voice))
+        if action.verb is Verb.HIDE and action.card is Card.WILD:
+            return voice.say("🛡 Hide with WILD")
+        if action.verb in _LABELS:
+            return voice.say(_LABELS[action.verb])
+        return "⚔️ " + attack_name(action.verb, action.card, voice)
+
+    def more_time(self) -> Key:
+        clock = f"{self.game.turn}.{self.game.phase.seat}"
+        return game_key(self.voice.say("⏳ More time"), self.label, Do.MORE_TIME, clock)

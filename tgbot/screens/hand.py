@@ -1,0 +1,119 @@
+"""A player's private message: all that their turn needs, with the question next to its buttons."""
+
+from engine import Colour
+from engine.phases import Choosing, Defending, Discarding
+from engine.strategy.collecting import colour_to_collect, spares
+from tgbot.screens import prompts
+from tgbot.screens.cards import in_a_line, in_rows, piles, slots
+from tgbot.screens.choices import Choices, aimed
+from tgbot.screens.headings import heading
+from tgbot.screens.keys import chat_key, game_key, primary, return_key, rows
+from tgbot.screens.screen import Key, Screen, bold, escape, lines, paragraphs, quoted
+from tgbot.screens.story import Narrator, attacks, awaits_defence
+from tgbot.screens.times import deadline
+from tgbot.screens.tips import tip
+from tgbot.screens.voice import Voice, phrase
+from tgbot.table.buttons import Do
+from tgbot.table.model import Pause, Tip
+from tgbot.table.views import Decision, HandView, Page
+
+_ROOM_FOR_EACH_STORY = 1100
+_PAUSES = {
+    Pause.ASKED: phrase("⏸ <b>Paused.</b> The host or an admin can resume it in the group."),
+    Pause.CUT_OFF: phrase("⏸ <b>Paused</b> until I can write in the group again."),
+    Pause.UNATTENDED: phrase("⏸ <b>Paused</b> while everyone is on holiday."),
+}
+
+
+def hand(view: HandView, voice: Voice) -> Screen:
+    narrator = Narrator([escape(name) for name in view.names], view.seat, voice)
+    colour = colour_to_collect(view.hand, view.colour)
+    if view.decision:
+        return _deciding(view, view.decision, narrator, colour, voice)
+    return _waiting(view, narrator, colour, voice)
+
+
+def _deciding(
+    view: HandView, decision: Decision, narrator: Narrator, colour: Colour, voice: Voice
+) -> Screen:
+    game, prompt = decision.game, decision.prompt
+    *past, current = view.turns
+    to_you = [turn for turn in past if attacks(turn, view.seat)]
+    others = [turn for turn in past if turn not in to_you]
+    aim = aimed(game, decision.aiming) if decision.aiming else []
+    cheater = ""
+    if game.cheater is not None and game.cheater != view.seat:
+        cheater = voice.say("🎭 {name} is the Cheater", name=narrator.names[game.cheater])
+    first_move = game.turn <= len(game.seats) and isinstance(game.phase, Choosing)
+    gained = bool(to_you) or isinstance(game.phase, Discarding)
+    text = paragraphs(
+        lines(_call(decision, voice), heading(view.label, voice)),
+        _titled(voice.say("Done to you"), narrator.tell_all(to_you, _ROOM_FOR_EACH_STORY)),
+        _titled(voice.say("Meanwhile"), narrator.tell_all(others, _ROOM_FOR_EACH_STORY)),
+        lines(piles(game, voice), cheater),
+        _cards(view, colour, gained, voice),
+        narrator.tell(current),
+        tip(decision.tip or (Tip.DRAW if first_move else None), voice),
+        lines(
+            prompts.in_private(game, narrator.names, aim, voice),
+            deadline(prompt.deadline, voice, countdown=prompt.live),
+        ),
+    )
+    choices = Choices(view.label, game, prompt.number, view.names, voice)
+    if aim:
+        return Screen(text, choices.targets(aim))
+    hint = game_key(voice.say("💡 Hint"), view.label, Do.HINT, prompt=prompt.number)
+    tools = [hint, *_tools(view, voice), *([choices.more_time()] if prompt.can_extend else [])]
+    return Screen(text, choices.keyboard(spares(view.hand, colour)) + rows(tools, 3))
+
+
+def _waiting(view: HandView, narrator: Narrator, colour: Colour, voice: Voice) -> Screen:
+    keyboard = [_tools(view, voice)]
+    status = "" if view.pause else voice.say("I’ll write when it’s your turn.")
+    target = awaits_defence(view.turns[-1]) if view.turns else None
+    if view.away:
+        status = voice.say(
+            "🏖 Your time ran out three times in a row, so I’m playing for you until you return."
+        )
+        keyboard.insert(0, [primary(return_key(view.label, voice))])
+    elif view.on_holiday:
+        status = voice.say("🏖 The autopilot is playing all your turns.")
+        keyboard.insert(0, [chat_key(voice.say("🤖 Autopilot"), Do.SEND, Page.AUTOPILOT)])
+    elif target is not None and not view.pause:
+        status = voice.say("Waiting for {name} to answer.", name=narrator.names[target])
+    text = paragraphs(
+        heading(view.label, voice),
+        quoted(narrator.tell_all(view.turns, _ROOM_FOR_EACH_STORY)),
+        _cards(view, colour, True, voice),
+        "" if view.turns or view.fresh else tip(Tip.DRAW, voice),
+        lines(voice.say(_PAUSES[view.pause]) if view.pause else "", status),
+    )
+    return Screen(text, keyboard)
+
+
+def _call(decision: Decision, voice: Voice) -> str:
+    """The first line, which is what a notification shows."""
+    if decision.reminded:
+        return voice.say("⏰ <b>Your time is running out</b>")
+    if isinstance(decision.game.phase, Defending):
+        return voice.say("🛡 <b>You are under attack</b>")
+    return voice.say("🔔 <b>Your turn</b>")
+
+
+def _titled(title: str, story: str) -> str:
+    return quoted(f"{bold(title)}\n{story}") if story else ""
+
+
+def _cards(view: HandView, colour: Colour, gained: bool, voice: Voice) -> str:
+    new = ""
+    if gained and view.fresh:
+        new = voice.say("✨ New: {cards}", cards=in_a_line(view.fresh, voice))
+    return lines(bold(slots(view.hand, colour)), in_rows(view.hand, voice), new)
+
+
+def _tools(view: HandView, voice: Voice) -> list[Key]:
+    return [
+        game_key(voice.say("📜 History"), view.label, Do.HISTORY),
+        game_key(voice.say("🔎 Known"), view.label, Do.KNOWN),
+        chat_key(voice.say("⚙️ Orders"), Do.SEND, Page.SETTINGS),
+    ]

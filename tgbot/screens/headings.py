@@ -1,0 +1,19 @@
+"""Which game a message belongs to."""
+
+from tgbot.screens.screen import escape
+from tgbot.screens.voice import Voice
+from tgbot.table.addresses import is_solo
+from tgbot.table.views import Label
+
+
+def place(label: Label, voice: Voice) -> str:
+    """Plain text."""
+    if is_solo(label.room):
+        return voice.say("Computer")
+    return label.title or voice.say("Your group")
+
+
+def heading(label: Label, voice: Voice) -> str:
+    """A private message names its group, since one person can play in many."""
+    where = "Cheater" if voice.in_group else escape(place(label, voice))
+    return voice.say("🃏 <b>{place}</b> · game {number}", place=where, number=label.game)

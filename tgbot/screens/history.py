@@ -1,0 +1,53 @@
+"""What anyone who watched the whole game would know, so that scrolling back gives no edge."""
+
+from tgbot.screens.cards import in_rows
+from tgbot.screens.headings import heading
+from tgbot.screens.keys import back_key, game_key, rows
+from tgbot.screens.screen import Screen, bold, escape, lines, paragraphs
+from tgbot.screens.story import Narrator, latest_that_fit
+from tgbot.screens.voice import Voice
+from tgbot.table.buttons import Do
+from tgbot.table.views import HistoryView, KnownView, Turn
+
+_ROOM_FOR_THE_STORY = 3800
+
+
+def history(view: HistoryView, voice: Voice) -> Screen:
+    narrator = Narrator([escape(name) for name in view.names], view.seat, voice)
+    turns = latest_that_fit([_turn(turn, narrator) for turn in view.turns], _ROOM_FOR_THE_STORY)
+    pages = [
+        game_key(text, view.label, Do.HISTORY, str(last))
+        for text, last in ((voice.say("⬅️ Older"), view.older), (voice.say("Newer ➡️"), view.newer))
+        if last is not None
+    ]
+    text = paragraphs(lines(voice.say("📜 <b>History</b>"), heading(view.label, voice)), *turns)
+    return Screen(text, [*rows(pages, 2), [back_key(view.label, voice)]])
+
+
+def _turn(turn: Turn, narrator: Narrator) -> str:
+    if not turn.number:
+        return narrator.tell(turn)
+    first = turn.events[0]
+    title = narrator.voice.say(
+        "<i>Turn {number} · {name} · 🎲 {dice}</i>",
+        number=turn.number,
+        name=narrator.names[first.seat],
+        dice="·".join(map(str, first.numbers)),
+    )
+    return lines(title, narrator.tell(turn))
+
+
+def known(view: KnownView, voice: Voice) -> Screen:
+    nothing = voice.say("nothing seen")
+    hands = [
+        lines(bold(escape(view.names[seat])), in_rows(cards, voice))
+        if cards
+        else f"{bold(escape(view.names[seat]))}: {nothing}"
+        for seat, cards in view.known
+    ]
+    text = paragraphs(
+        lines(voice.say("🔎 <b>Known cards</b>"), heading(view.label, voice)),
+        voice.say("Everyone has seen these cards, and they are still in these hands."),
+        *hands,
+    )
+    return Screen(text, [[back_key(view.label, voice)]])

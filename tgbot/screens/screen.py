@@ -1,0 +1,46 @@
+"""A message and a toast, as the Bot API takes them."""
+
+import html
+from typing import NamedTuple
+
+from tgbot.screens.picture import Trophy
+
+Key = dict[str, str]
+Keyboard = list[list[Key]]
+
+
+class Screen(NamedTuple):
+    text: str  # Telegram's HTML
+    keyboard: Keyboard
+    trophy: Trophy | None = None
+
+
+class Toast(NamedTuple):
+    text: str  # plain
+    alert: bool
+    url: str | None
+
+
+def escape(text: str) -> str:
+    return html.escape(text, quote=False)
+
+
+def bold(markup: str) -> str:
+    return f"<b>{markup}</b>"
+
+
+def quoted(markup: str) -> str:
+    return f"<blockquote>{markup}</blockquote>" if markup else ""
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def length(text: str) -> int:
+    """As Telegram counts it, in UTF-16 units."""
+    return len(text.encode("utf-16-le")) // 2

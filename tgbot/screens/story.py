@@ -1,0 +1,171 @@
+"""Turns, told as a player would tell them: what changed, without each roll and draw."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from engine import Cards, Did, Event, Seat, Verb
+from tgbot.screens.cards import attack_name, in_a_line, in_rows
+from tgbot.screens.screen import length
+from tgbot.screens.voice import Voice, phrase
+from tgbot.table.views import Turn
+
+
+class _Telling(NamedTuple):
+    of_others: str
+    by_you: str
+    to_you: str = ""
+
+
+_PLAYED = _Telling(
+    phrase("⚔️ {name} played {cards} on {other}"),
+    phrase("⚔️ You played {cards} on {other}"),
+    phrase("⚔️ {name} played {cards} on you"),
+)
+_STOLE = _Telling(
+    phrase("🎭 {name} stole {cards} from {other}"),
+    phrase("🎭 You stole {cards} from {other}"),
+    phrase("🎭 {name} stole your {cards}"),
+)
+_STEALING = _Telling(
+    phrase("🎭 {name} is stealing from {other}"),
+    phrase("🎭 You are stealing from {other}"),
+    phrase("🎭 {name} wants to steal from you"),
+)
+_TRIED_STEAL = _Telling(
+    phrase("🎭 {name} tried to steal from {other}"),
+    phrase("🎭 You tried to steal from {other}"),
+    phrase("🎭 {name} tried to steal from you"),
+)
+_DREW_TWO = _Telling(
+    phrase("{name} drew two, discarded {cards}"), phrase("You drew two, discarded {cards}")
+)
+_OPENED = _Telling(phrase("🎲 {name} won the opening roll"), phrase("🎲 You won the opening roll"))
+_TELLINGS = {
+    Did.BECAME_CHEATER: _Telling(
+        phrase("🎭 Doubles! {name} is the Cheater"), phrase("🎭 Doubles! You are the Cheater")
+    ),
+    Did.LOST_MARKER: _Telling(
+        phrase("🚨 Doubles again: {name} loses the turn and is no longer the Cheater"),
+        phrase("🚨 Doubles again: you lose the turn and are no longer the Cheater"),
+    ),
+    Did.TOOK_DISCARD: _Telling(phrase("{name} picked up {cards}"), phrase("You picked up {cards}")),
+    Did.DISCARDED: _Telling(phrase("{name} discarded {cards}"), phrase("You discarded {cards}")),
+    Did.HID: _Telling(
+        phrase("🛡 {name} blocked it with {cards}"), phrase("🛡 You blocked it with {cards}")
+    ),
+    Did.REVEALED: _Telling(phrase("{name} showed:\n{cards}"), phrase("Everyone saw your hand")),
+    Did.TOOK: _Telling(
+        phrase("{name} took {cards}"),
+        phrase("You took {cards}"),
+        phrase("{name} took your {cards}"),
+    ),
+    Did.BUSTED: _Telling(
+        phrase("💥 {other} lost {cards}"),
+        phrase("💥 {other} lost {cards}"),
+        phrase("💥 You lost {cards}"),
+    ),
+    Did.RESHUFFLED: _Telling(
+        phrase("🔀 The discards were reshuffled"), phrase("🔀 The discards were reshuffled")
+    ),
+    Did.LEFT: _Telling(phrase("👋 {name} left the game"), phrase("👋 You left the game")),
+    Did.RAN_OUT_OF_TIME: _Telling(
+        phrase("⏰ {name} ran out of time"), phrase("⏰ You ran out of time")
+    ),
+    Did.WON: _Telling(phrase("🏆 {name} spelt CHEATER!"), phrase("🏆 You spelt CHEATER!")),
+}
+_CARD_ATTACKS = {Did.PLAYED_TAKE: Verb.TAKE, Did.PLAYED_SHOW: Verb.SHOW, Did.PLAYED_BUST: Verb.BUST}
+_ATTACKS = {Did.TRIED_STEAL, *_CARD_ATTACKS}
+_ONE_BY_ONE = {Did.DISCARDED, Did.BUSTED}
+
+
+def attacks(turn: Turn, seat: Seat) -> bool:
+    return any(event.other == seat and event.did in _ATTACKS for event in turn.events)
+
+
+def awaits_defence(turn: Turn) -> Seat | None:
+    """The target of an attack that has yet to be answered."""
+    last = turn.events[-1]
+    return last.other if last.did in _ATTACKS else None
+
+
+def latest_that_fit(stories: Iterable[str], room: int) -> list[str]:
+    """Only a run of attacks between the longest of names ever loses its start."""
+    kept = [story for story in stories if story]
+    while length("".join(kept)) > room:
+        del kept[0]
+    return kept
+
+
+class Narrator(NamedTuple):
+    names: Sequence[str]  # escaped
+    reader: Seat | None
+    voice: Voice
+
+    def tell_all(self, turns: Iterable[Turn], room: int) -> str:
+        return "\n".join(latest_that_fit(map(self.tell, turns), room))
+
+    def tell(self, turn: Turn) -> str:
+        events = _gathered(turn.events)
+        did = {event.did: event for event in events}
+        told = []
+        if Did.ROLLED_TO_START in did:
+            told.append(self._line(_OPENED, _highest_opening_roll(events)))
+        for event in events:
+            if line := self._tell_event(event, did):
+                told.append(line)
+        return "\n".join(told)
+
+    def _tell_event(self, event: Event, turn: dict[Did, Event]) -> str:
+        if attack := _CARD_ATTACKS.get(event.did):
+            return self._line(_PLAYED, event, attack_name(attack, event.cards[0], self.voice))
+        if event.did is Did.TRIED_STEAL:
+            if Did.TOOK in turn:
+                return self._line(_STOLE, turn[Did.TOOK])
+            return self._line(_TRIED_STEAL if Did.HID in turn else _STEALING, event)
+        if event.did not in _TELLINGS or (event.did is Did.TOOK and Did.TRIED_STEAL in turn):
+            return ""
+        if event.did is Did.REVEALED:
+            return self._line(_TELLINGS[event.did], event, in_rows(event.cards, self.voice))
+        if event.did is Did.DISCARDED and Did.DREW in turn and _drew_two(turn):
+            return self._line(_DREW_TWO, event)
+        return self._line(_TELLINGS[event.did], event)
+
+    def _line(self, telling: _Telling, event: Event, cards: str = "") -> str:
+        if event.seat == self.reader:
+            english = telling.by_you
+        elif telling.to_you and event.other == self.reader:
+            english = telling.to_you
+        else:
+            english = telling.of_others
+        return self.voice.say(
+            english,
+            name=self.names[event.seat],
+            other="" if event.other is None else self.names[event.other],
+            cards=cards or in_a_line(event.cards, self.voice),
+        )
+
+
+def _drew_two(turn: dict[Did, Event]) -> bool:
+    return turn[Did.DREW].numbers == (2,) and Did.PLAYED_BUST not in turn
+
+
+def _gathered(events: Sequence[Event]) -> list[Event]:
+    """Cards that went one by one, as one event."""
+    gathered: list[Event] = []
+    for event in events:
+        if event.did in _ONE_BY_ONE and gathered and gathered[-1][:2] == event[:2]:
+            cards: Cards = gathered[-1].cards + event.cards
+            gathered[-1] = event._replace(cards=cards)
+        else:
+            gathered.append(event)
+    return gathered
+
+
+def _highest_opening_roll(events: Sequence[Event]) -> Event:
+    last_round: list[Event] = []
+    for event in events:
+        if event.did is Did.ROLLED_TO_START:
+            if last_round and event.seat <= last_round[-1].seat:  # those tied roll again
+                last_round = []
+            last_round.append(event)
+    return max(last_round, key=lambda event: sum(event.numbers))

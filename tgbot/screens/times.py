@@ -1,0 +1,55 @@
+"""Deadlines and lengths of time. Telegram keeps a deadline up to date without any edit."""
+
+from datetime import datetime
+from functools import cache
+
+from babel.dates import get_month_names
+
+from tgbot.screens.voice import Voice
+from tgbot.table.pace import Pace
+from tgbot.table.zones import tzinfo_of
+
+_HOUR, _DAY = 3600, 86400
+_UNITS = ((_DAY, "d"), (_HOUR, "h"), (60, "min"), (1, "s"))
+
+
+def deadline(at: int | None, voice: Voice, *, countdown: bool) -> str:
+    """The text inside the tag is what an older Telegram app shows."""
+    if at is None:
+        return ""
+    moment = datetime.fromtimestamp(at, tzinfo_of(voice.zone))
+    time = f"{moment.hour:02}:{moment.minute:02}"
+    zone = " UTC" if voice.zone == "UTC" else ""
+    if countdown:
+        fallback = voice.say("at {time}", time=f"{time}:{moment.second:02}{zone}")
+        return voice.say("⏳ Time is up {when}", when=_tag(at, "r", fallback))
+    fallback = f"{moment.day} {_month(moment.month, voice.language)}, {time}{zone}"
+    return voice.say("⏳ Until {when}", when=_tag(at, "dt", fallback))
+
+
+def duration(seconds: int) -> str:
+    """A unit is used from two of it, since people say 90 s and 24 h."""
+    parts: list[str] = []
+    for size, unit in _UNITS:
+        if seconds >= (size if parts else 2 * size):
+            amount, seconds = divmod(seconds, size)
+            parts.append(f"{amount} {unit}")
+    return " ".join(parts)
+
+
+def clocks(pace: Pace, voice: Voice) -> str:
+    turn, hide = duration(pace.turn), duration(pace.hide)
+    return voice.say("{turn} a turn, {hide} to hide", turn=turn, hide=hide)
+
+
+def pace_name(live: bool, voice: Voice) -> str:
+    return voice.say("⚡ Live") if live else voice.say("🐢 Slow")
+
+
+def _tag(at: int, form: str, fallback: str) -> str:
+    return f'<tg-time unix="{at}" format="{form}">{fallback}</tg-time>'
+
+
+@cache
+def _month(number: int, language: str) -> str:
+    return str(get_month_names("abbreviated", locale=language or "en")[number])

@@ -1,0 +1,20 @@
+"""The tutorial: a line for the first time that each situation comes up."""
+
+from tgbot.screens.voice import Voice, phrase
+from tgbot.table.model import Tip
+
+_TIPS = {
+    Tip.DRAW: phrase("Collect C H E A T E R in one colour. The gaps are the letters you lack."),
+    Tip.DISCARD: phrase("A turn ends with 7 cards. Let go of one that your word can spare."),
+    Tip.ACTION_CARD: phrase("An action card is played instead of drawing, against an opponent."),
+    Tip.CHEATER: phrase(
+        "As the Cheater you draw two, take the top discard or steal, until anyone rolls doubles."
+    ),
+    Tip.DEFEND: phrase("HIDE or WILD stops an attack, and you draw a card in its place."),
+    Tip.PICK: phrase("Take a letter that you lack, or one that they will miss."),
+    Tip.BUST: phrase("Bust the letters of their best colour. They draw back to 7."),
+}
+
+
+def tip(first_time: Tip | None, voice: Voice) -> str:
+    return "💡 <i>" + voice.say(_TIPS[first_time]) + "</i>" if first_time else ""
