@@ -15,5 +15,5 @@ def place(label: Label, voice: Voice) -> str:
 
 def heading(label: Label, voice: Voice) -> str:
     """A private message names its group, since one person can play in many."""
-    where = "Cheater" if voice.in_group else escape(place(label, voice))
+    where = voice.say("Cheater") if voice.in_group else escape(place(label, voice))
     return voice.say("🃏 <b>{place}</b> · game {number}", place=where, number=label.game)

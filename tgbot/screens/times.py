@@ -21,7 +21,8 @@ def deadline(at: int | None, voice: Voice, *, countdown: bool) -> str:
     time = f"{moment.hour:02}:{moment.minute:02}"
     zone = " UTC" if voice.zone == "UTC" else ""
     if countdown:
-        fallback = voice.say("at {time}", time=f"{time}:{moment.second:02}{zone}")
+        time += f":{moment.second:02}{zone}"
+        fallback = voice.say("at {time}", time=time)
         return voice.say("⏳ Time is up {when}", when=_tag(at, "r", fallback))
     fallback = f"{moment.day} {_month(moment.month, voice.language)}, {time}{zone}"
     return voice.say("⏳ Until {when}", when=_tag(at, "dt", fallback))
