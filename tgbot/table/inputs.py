@@ -83,7 +83,8 @@ class Receipt(_Input):
 
     game: int
     user: int | None  # None: the table
-    mark: int  # the table's turn, or a hand's edition
+    edition: int
+    turn: int = 0
     at: float = 0
     delivered: bool = True
     pinned: bool | None = None  # None: not tried

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct, field
 
-from engine import Event, Game, Seat
+from engine import Event, Game, Seat, check
 from engine.titles import Streak, Title
 from tgbot.table.addresses import Address, is_solo
 from tgbot.table.allowance import Allowance
@@ -119,6 +119,15 @@ class Table(Struct, omit_defaults=True):
 
     def waits_for(self, player: Player) -> bool:
         return self.clock is not None and self.players[self.clock.seat] is player
+
+    def check(self) -> None:
+        """Raise ValueError unless play could have led to this table."""
+        if self.game:
+            check(self.game)
+            if len(self.players) != len(self.game.hands):
+                raise ValueError("the players and the hands differ in number")
+        if self.clock and not (self.game and self.clock.seat in range(len(self.players))):
+            raise ValueError("the clock is nobody's")
 
 
 class Record(Struct, omit_defaults=True):

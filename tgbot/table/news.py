@@ -63,24 +63,34 @@ def on_news(step: Step, room: Room, news: Input) -> None:
 
 def _on_receipt(step: Step, room: Room, table: Table, receipt: Receipt) -> None:
     if receipt.user is None:
-        if receipt.pinned is not None:
-            table.pinned = receipt.pinned
-        if receipt.delivered:
-            table.shown_turn = receipt.mark
-        if not room.is_solo and receipt.delivered == (Pause.CUT_OFF in table.pauses):
-            turns.set_pause(step, table, Pause.CUT_OFF, not receipt.delivered)
-            turns.advance(step, room, table)
+        _on_table_receipt(step, room, table, receipt)
     elif player := table.player(receipt.user):
         player.blocked = not receipt.delivered
-        if table.clock and table.waits_for(player) and receipt.mark >= table.clock.edition:
+        clock = table.clock if table.waits_for(player) and not room.is_solo else None
+        if clock and receipt.edition >= clock.edition:
             turns.start_clock(table, receipt.at)
 
 
+def _on_table_receipt(step: Step, room: Room, table: Table, receipt: Receipt) -> None:
+    if room.is_solo:
+        return
+    if not receipt.delivered:
+        _writing_changed(step, table, allowed=False)
+        return
+    table.shown_turn = receipt.turn
+    if receipt.edition == table.edition:
+        if receipt.pinned is not None:
+            table.pinned = receipt.pinned
+        if Pause.CUT_OFF in table.pauses:
+            turns.set_pause(step, table, Pause.CUT_OFF, False)
+            turns.advance(step, room, table)
+
+
 def _writing_changed(step: Step, table: Table, allowed: bool) -> None:
-    if not allowed:
+    """Only a new message ends the pause, since an edit also works in a closed topic."""
+    if allowed == (Pause.CUT_OFF in table.pauses):
         turns.set_pause(step, table, Pause.CUT_OFF, True)
-    elif Pause.CUT_OFF in table.pauses:
-        turns.repost(table)  # the game goes on once this is delivered
+        turns.repost(table)
 
 
 def _remove(step: Step, room: Room, user: int) -> None:

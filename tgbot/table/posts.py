@@ -14,6 +14,8 @@ from tgbot.table.turns import quiet_hours
 
 # The discard usually follows within seconds, and then the whole turn costs the group one edit.
 DISCARD_DELAY = 30.0
+RECEIPT_WAIT = 60.0
+_CLOSED = 0  # in place of a checksum
 
 
 def post_changes(step: Step, room: Room) -> None:
@@ -22,7 +24,7 @@ def post_changes(step: Step, room: Room) -> None:
         for post in _wanted(step, room, table):
             assert post.surface
             shows = (post.view, post.chat_id, post.language, post.zone, post.edition)
-            checksum = zlib.crc32(msgspec.msgpack.encode(shows))
+            checksum = _CLOSED if post.last else zlib.crc32(msgspec.msgpack.encode(shows))
             if room.posted.get(post.surface) != checksum:
                 step.posts.append(post)
             if not table.ending:
@@ -46,7 +48,8 @@ def _is_discarding(table: Table) -> bool:
 
 
 def _table(step: Step, room: Room, table: Table) -> Post:
-    game = table.game
+    turn = table.game.turn if table.game else 0
+    cut_off = Pause.CUT_OFF in table.pauses
     return Post(
         f"table:{table.number}",
         room.chat_id,
@@ -57,17 +60,20 @@ def _table(step: Step, room: Room, table: Table) -> Post:
         pin=table.pinned is not False and not room.is_solo and not table.ending,
         last=table.ending is not None,
         lasting=True,
-        urgent=not game or Pause.CUT_OFF in table.pauses,
+        urgent=not table.game or cut_off,
         delay=DISCARD_DELAY if step.only_drew and _is_discarding(table) else 0,
-        receipt=None if table.ending else Receipt(table.number, None, game.turn if game else 0),
+        receipt=None if table.ending else Receipt(table.number, None, table.edition, turn),
+        receipt_wait=0 if cut_off else RECEIPT_WAIT,
     )
 
 
 def _hand(step: Step, room: Room, table: Table, player: Player) -> Post:
     clock = table.clock if table.waits_for(player) and not table.pauses else None
-    undelivered = clock and not clock.delivered and not room.is_solo
-    # A hand that nobody waits on needs a receipt only to tell the table of a block.
-    mark = player.edition if undelivered else -1
+    receipt_wait = None
+    if player.blocked:
+        receipt_wait = 0.0
+    elif clock and not clock.delivered and not room.is_solo:
+        receipt_wait = min(RECEIPT_WAIT, clock.left / 2)
     return Post(
         # Alone with the computer, the lobby turns into the hand.
         f"table:{table.number}" if room.is_solo else f"hand:{table.number}:{player.id}",
@@ -80,5 +86,6 @@ def _hand(step: Step, room: Room, table: Table, player: Player) -> Post:
         last=player.left or table.ending is not None,
         lasting=True,
         urgent=clock is not None,
-        receipt=Receipt(table.number, player.id, mark),
+        receipt=Receipt(table.number, player.id, player.edition),
+        receipt_wait=receipt_wait,
     )

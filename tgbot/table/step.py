@@ -35,6 +35,8 @@ class Post(NamedTuple):
     urgent: bool = True
     delay: float = 0
     receipt: Receipt | None = None
+    # Good news can wait this long for the next input, which saves a step. None: it is not needed.
+    receipt_wait: float | None = None
 
 
 class Answer(NamedTuple):

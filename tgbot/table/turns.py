@@ -62,7 +62,8 @@ def advance(step: Step, room: Room, table: Table) -> None:
         seat = game.phase.seat
         action = automatic_move(table, table.players[seat], engine.view(game, seat))
         if action is None:
-            return _ask(step, room, table)
+            _ask(step, room, table)
+            return
         table.clock = None
         if game.turn >= breather_turn and isinstance(game.phase, Choosing):
             table.carry_on_at = step.now + BREATHER_SECONDS

@@ -1,0 +1,82 @@
+"""Versioned JSON: everything is stored as `{"format": 1, "data": …}`.
+
+To change what is stored, raise FORMAT, add a migration from the format before it, and freeze a
+sample of the new one in tests/store/samples.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from engine.phases import PHASES, Phase
+
+FORMAT = 1
+# From each older format to the next. Each is given the wanted type and the plain JSON data.
+MIGRATIONS: dict[int, Callable[[Any, Any], Any]] = {}
+
+
+class NewerFormatError(Exception):
+    """Written by a later release, so it must be left as it is."""
+
+
+class UnreadableError(Exception):
+    pass
+
+
+class _Envelope(msgspec.Struct):
+    format: int
+    data: msgspec.Raw = msgspec.Raw(b"null")
+
+
+_encoder = msgspec.json.Encoder()
+
+
+def encode(value: object) -> bytes:
+    return b'{"format":%d,"data":%s}' % (FORMAT, _encoder.encode(value))
+
+
+def decode(stored: bytes, kind: Any) -> Any:
+    try:
+        return _decoder(kind).decode(_current_data(stored, kind))
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise UnreadableError(str(error)) from None
+
+
+def decode_loosely(stored: bytes, kind: Any) -> Any:
+    """The plain JSON of a `kind`, for saving what can be saved of it."""
+    try:
+        return msgspec.json.decode(_current_data(stored, kind))
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise UnreadableError(str(error)) from None
+
+
+def convert(data: object, kind: Any) -> Any:
+    return decode(encode(data), kind)
+
+
+def _current_data(stored: bytes, kind: Any) -> bytes | msgspec.Raw:
+    envelope: _Envelope = _decoder(_Envelope).decode(stored)
+    if envelope.format == FORMAT:
+        return envelope.data
+    if envelope.format > FORMAT:
+        raise NewerFormatError(f"format {envelope.format}, and this release reads up to {FORMAT}")
+    if envelope.format not in MIGRATIONS:
+        raise UnreadableError(f"there is no format {envelope.format}")
+    data = msgspec.json.decode(envelope.data)
+    for older in range(envelope.format, FORMAT):
+        data = MIGRATIONS[older](kind, data)
+    return _encoder.encode(data)
+
+
+@cache
+def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind, dec_hook=_phase)
+
+
+def _phase(kind: type, data: Any) -> Phase:
+    """The engine's phases are plain dataclasses, which msgspec cannot tell apart by itself."""
+    if kind is not Phase or not isinstance(data, dict) or data.get("kind") not in PHASES:
+        raise ValueError("not a phase")
+    return msgspec.convert(data, PHASES[data["kind"]])

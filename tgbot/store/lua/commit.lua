@@ -1,0 +1,34 @@
+-- All that a step does, or nothing. Only a commit takes from the inbox, so an unchanged
+-- revision also means an unchanged head of the inbox.
+-- Returns -1 if the step must be taken again, 1 if more work is waiting, else 0.
+local revision, consumed, timed_out = tonumber(ARGV[2]), tonumber(ARGV[3]), ARGV[4] == '1'
+local state, outbox, wake_at, keep_for = ARGV[5], ARGV[6], ARGV[7], ARGV[8]
+
+if (number_in('revision') or 0) ~= revision then return -1 end
+local waiting = redis.call('LLEN', inbox) - consumed
+if timed_out and waiting > 0 then return -1 end -- a queued tap beats its deadline
+
+redis.call('HSET', box, 'revision', revision + 1, 'state', state, 'outbox', outbox)
+redis.call('LTRIM', inbox, consumed, -1)
+
+for i = 9, #ARGV, 3 do
+  local surface, poster, due = ARGV[i], ARGV[i + 1], tonumber(ARGV[i + 2])
+  due = math.min(due, number_in('due:' .. surface) or due)
+  redis.call('HSET', box, 'wanted:' .. surface, poster, 'due:' .. surface, due)
+  -- Whoever is painting the surface will find the new `due`, and schedule it.
+  if not number_in('lease:' .. surface) then
+    redis.call('ZADD', paint, due, address .. ' ' .. surface)
+  end
+end
+
+if keep_for == '' then redis.call('PERSIST', box) else redis.call('EXPIRE', box, keep_for) end
+
+local more = waiting > 0 or outbox ~= ''
+if more then
+  redis.call('ZADD', play, AT_ONCE, address)
+elseif wake_at ~= '' then
+  redis.call('ZADD', play, wake_at, address)
+else
+  redis.call('ZREM', play, address)
+end
+return more and 1 or 0

@@ -1,0 +1,26 @@
+-- Settle which process polls, and keep account of the time in which none could hear Telegram.
+local pulse, me, wants_to_poll, reported = KEYS[1], ARGV[1], ARGV[2] == '1', tonumber(ARGV[3])
+local LEASE_SECONDS, LONGEST_UNBROKEN_GAP = 3, 2
+local time = redis.call('TIME')
+local now = time[1] + time[2] / 1000000
+
+local function number_in(field)
+  return tonumber(redis.call('HGET', pulse, field)) or 0
+end
+
+local mine = redis.call('HGET', pulse, 'poller') == me
+local heard = number_in('heard')
+
+if mine and reported and reported ~= heard then
+  local unbroken = now - number_in('advanced') <= LONGEST_UNBROKEN_GAP
+  if reported > heard and heard > 0 and not unbroken then
+    redis.call('HSET', pulse, 'downtime', number_in('downtime') + reported - heard, 'ended', reported)
+  end
+  -- An earlier time means that a poll turned out to have hung, so a gap has opened.
+  redis.call('HSET', pulse, 'heard', reported, 'advanced', reported > heard and now or 0)
+end
+
+local polls = wants_to_poll and (mine or number_in('lease') <= now)
+if polls and not mine then redis.call('HSET', pulse, 'poller', me, 'advanced', 0) end
+if polls or mine then redis.call('HSET', pulse, 'lease', polls and now + LEASE_SECONDS or 0) end
+return {polls and 1 or 0, redis.call('HMGET', pulse, 'heard', 'downtime', 'ended')}

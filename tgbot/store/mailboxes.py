@@ -1,0 +1,122 @@
+"""A mailbox holds a room or a person: their state, their inbox and their next deadline."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from enum import IntEnum
+from typing import NamedTuple
+
+from tgbot.store import codec
+from tgbot.store.connection import Client
+from tgbot.store.keys import Keys
+from tgbot.store.posters import Poster
+from tgbot.store.scripts import Argument, Script
+from tgbot.store.states import State, read_state
+from tgbot.table.addresses import Address, group_address
+from tgbot.table.inputs import Input
+
+INBOX_CAPACITY = 1000
+SET_ASIDE_KEPT = 200
+SET_ASIDE_KEPT_FOR = 30 * 24 * 3600
+
+_PUSH, _LOAD, _COMMIT = (Script("mailbox", name) for name in ("push", "load", "commit"))
+_SET_ASIDE = Script("set_aside")
+
+
+class Letter(NamedTuple):
+    to: Address
+    id: str  # a second letter with this id is dropped
+    item: Input
+
+
+class Mail(NamedTuple):
+    """A mailbox as it was loaded."""
+
+    address: Address
+    revision: int
+    state: bytes | None
+    outbox: bytes  # letters that were committed, and may not have been pushed
+    inputs: list[bytes]
+    is_whole: bool  # no more inputs wait behind these
+    due: float | None
+
+
+class Change(NamedTuple):
+    state: bytes
+    consumed: int
+    posters: Mapping[str, Poster]
+    letters: Sequence[Letter]
+    timed_out: bool
+    wake_at: float | None
+    keep_for: int | None
+
+
+class Outcome(IntEnum):
+    OVERTAKEN = -1
+    DONE = 0
+    MORE_WAITING = 1
+
+
+class Mailboxes:
+    def __init__(self, client: Client, keys: Keys) -> None:
+        self._client, self._keys = client, keys
+
+    async def push(self, letters: Sequence[Letter], now: float, *, may_refuse: bool) -> bool:
+        """Append letters that have one address. False if the inbox is full."""
+        address, capacity = letters[0].to, INBOX_CAPACITY if may_refuse else 0
+        pairs: list[Argument] = []
+        for letter in letters:
+            pairs += letter.id, codec.encode(letter.item)
+        keys = self._keys.mailbox(address)
+        return bool(await _PUSH(self._client, keys, address, now, capacity, *pairs))
+
+    async def load(self, address: Address, limit: int) -> Mail:
+        keys = self._keys.mailbox(address)
+        revision, state, outbox, inputs, waiting, due = await _LOAD(
+            self._client, keys, address, limit
+        )
+        due = None if due is None else float(due)
+        return Mail(address, int(revision or 0), state, outbox, inputs, waiting <= limit, due)
+
+    async def commit(self, mail: Mail, change: Change) -> Outcome:
+        surfaces: list[Argument] = []
+        for surface, poster in change.posters.items():
+            surfaces += surface, codec.encode(poster), poster.due
+        outcome = await _COMMIT(
+            self._client,
+            self._keys.mailbox(mail.address),
+            mail.address,
+            mail.revision,
+            change.consumed,
+            int(change.timed_out),
+            change.state,
+            codec.encode(change.letters) if change.letters else "",
+            change.wake_at or "",
+            change.keep_for or "",
+            *surfaces,
+        )
+        return Outcome(outcome)
+
+    async def peek(self, address: Address) -> State | None:
+        """Another mailbox's state, to read. None if it cannot be."""
+        stored = await self._client.hget(self._keys.mailbox(address).box, "state")
+        with suppress(codec.UnreadableError, codec.NewerFormatError):
+            assert not isinstance(stored, str)
+            return read_state(address, stored)
+        return None
+
+    async def postpone(self, address: Address, until: float) -> None:
+        await self._client.zadd(self._keys.mailbox(address).play, {address: until})
+
+    async def set_aside(self, address: Address, stored: bytes) -> None:
+        """Keep something unusable for a while, for the operator to look at."""
+        entry = address.encode() + b" " + stored
+        keys = [self._keys.set_aside]
+        await _SET_ASIDE(self._client, keys, entry, SET_ASIDE_KEPT, SET_ASIDE_KEPT_FOR)
+
+    async def room_of(self, chat_id: int) -> Address:
+        alias = await self._client.get(self._keys.alias(chat_id))
+        return alias.decode() if isinstance(alias, bytes) else group_address(chat_id)
+
+    async def add_alias(self, chat_id: int, room: Address) -> None:
+        """A group has become a supergroup with this id."""
+        await self._client.set(self._keys.alias(chat_id), room)

@@ -1,0 +1,46 @@
+"""What a surface should show, and what it shows. A surface is one message and its successors."""
+
+import zlib
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from tgbot.table.inputs import Receipt
+
+# How far a prompt jumps the queue. A limit, so that no other message can be starved.
+HEAD_START = 20.0
+
+
+class Poster(Struct, omit_defaults=True):
+    """A `Post`, put into words."""
+
+    chat_id: int
+    text: str
+    keyboard: list[list[dict[str, str]]]
+    made: float
+    due: float  # also its rank: the earliest is painted first
+    topic: int = 0
+    trophy: Any = None  # as plain JSON
+    edition: int = 0
+    message_id: int | None = None
+    silent: bool = True
+    pin: bool = False
+    last: bool = True
+    lasting: bool = False
+    receipt: Receipt | None = None
+    receipt_wait: float | None = None
+
+    @property
+    def checksum(self) -> int:
+        return zlib.crc32(msgspec.msgpack.encode((self.text, self.keyboard)))
+
+
+class Shown(Struct, omit_defaults=True):
+    chat_id: int = 0
+    message_id: int = 0
+    edition: int | None = None  # None: there is no message that can be edited
+    checksum: int = 0
+    pinned: bool | None = None  # None: not tried
+    no_photos: bool = False
+    failures: int = 0  # in a row

@@ -1,0 +1,59 @@
+"""What the processes share about time: who polls, what has been heard, and what is due."""
+
+import asyncio
+import secrets
+from typing import NamedTuple
+
+from tgbot.store.connection import OUTAGES, Client
+from tgbot.store.keys import Keys
+from tgbot.store.scripts import Script
+from tgbot.store.surfaces import Surface
+from tgbot.table.addresses import Address
+from tgbot.table.clock import Downtime
+
+DUE_PER_PARTITION = 64
+
+_PULSE, _DUE = Script("pulse"), Script("due")
+
+
+class Pulse(NamedTuple):
+    may_poll: bool = False
+    heard_until: float = 0  # every update from before this is in its inbox
+    downtime: Downtime = Downtime()
+
+
+class Due(NamedTuple):
+    mailboxes: list[Address]
+    surfaces: list[tuple[Surface, float]]  # with their ranks
+
+
+class Schedule:
+    def __init__(self, client: Client, keys: Keys) -> None:
+        self._client, self._keys = client, keys
+        self._process = secrets.token_hex(8)
+
+    async def pulse(self, *, wants_to_poll: bool, heard_until: float | None) -> Pulse:
+        may_poll, times = await _PULSE(
+            self._client, [self._keys.pulse], self._process, int(wants_to_poll), heard_until or ""
+        )
+        heard, downtime, ended = (float(time or 0) for time in times)
+        return Pulse(bool(may_poll), heard, Downtime(downtime, ended))
+
+    async def due(self, heard_until: float, now: float) -> Due:
+        """Leaves out any partition whose node is down."""
+        asked = (
+            _DUE(self._client, keys, heard_until, now, DUE_PER_PARTITION)
+            for keys in self._keys.schedules
+        )
+        due = Due([], [])
+        for reply in await asyncio.gather(*asked, return_exceptions=True):
+            if isinstance(reply, OUTAGES):
+                continue
+            if isinstance(reply, BaseException):
+                raise reply
+            addresses, jobs = reply
+            due.mailboxes.extend(address.decode() for address in addresses)
+            for job, rank in zip(jobs[::2], jobs[1::2], strict=True):
+                address, _, name = job.decode().partition(" ")
+                due.surfaces.append((Surface(address, name), float(rank)))
+        return due
