@@ -1,5 +1,6 @@
 """The write budgets, which all processes share."""
 
+import asyncio
 from typing import NamedTuple, Self
 
 from tgbot.settings import Settings
@@ -38,6 +39,13 @@ class Budgets:
 
     async def book(self, chat_id: int) -> Booking:
         return await self._run(chat_id, hold="")
+
+    async def wait_for(self, chat_id: int) -> None:
+        """Return when one write may be made."""
+        granted = False
+        while not granted:
+            granted, wait = await self.book(chat_id)
+            await asyncio.sleep(wait)
 
     async def hold(self, chat_id: int, seconds: float) -> None:
         """Telegram has asked for a pause in this chat."""

@@ -43,4 +43,10 @@ class Shown(Struct, omit_defaults=True):
     checksum: int = 0
     pinned: bool | None = None  # None: not tried
     no_photos: bool = False
+    moved_to: int = 0  # the chat's new id, which the poster may not know
     failures: int = 0  # in a row
+
+    @property
+    def message(self) -> dict[str, Any]:
+        """As the Bot API names it."""
+        return {"chat_id": self.chat_id, "message_id": self.message_id}

@@ -1,7 +1,7 @@
 """What only a game's host and the group's admins may do."""
 
 from tgbot.table.buttons import Do
-from tgbot.table.inputs import Command, Input, Request, Tap
+from tgbot.table.inputs import Command, Request, Tap
 from tgbot.table.model import Room, Table
 from tgbot.table.remarks import Refused, Say
 
@@ -9,8 +9,10 @@ COMMANDS = {"end", "kick", "pause", "resume"}
 _TAPS = {Do.END, Do.KICK, Do.KEEP, Do.RESUME, Do.PACE, Do.SET}
 
 
-def needs_admin_check(room: Room, request: Input) -> bool:
+def needs_admin_check(room: Room, request: Request) -> bool:
     """Whether Telegram must be asked, now, if the sender is an admin."""
+    if request.chat_id != room.chat_id:
+        return False  # another chat's admins count for nothing here
     match request:
         case Tap(button=button) if button and button.do in _TAPS:
             table = room.table_numbered(button.game) or room.table_in(request.topic)

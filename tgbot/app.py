@@ -1,0 +1,86 @@
+"""The running bot: its connections, its loops, and a clean stop."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+
+from telegram.error import InvalidToken, RetryAfter, TelegramError
+
+from tgbot.context import Context, back_off
+from tgbot.errors import TOKEN_REJECTED, StartupError
+from tgbot.monitor import serve_monitor
+from tgbot.paint import PaintLoop
+from tgbot.play import PlayLoop
+from tgbot.poll import PollLoop
+from tgbot.settings import Settings
+from tgbot.store import open_store
+from tgbot.store.connection import OUTAGES, Client, address, connect
+from tgbot.store.embedded import embedded_redis
+from tgbot.sweep import SweepLoop
+from tgbot.telegram.api import Api, open_api
+from tgbot.telegram.menus import publish_menus
+
+log = logging.getLogger(__name__)
+
+GREETING_ATTEMPTS = 4
+STOP_SECONDS = 3.0  # for writes in flight, which would otherwise be repeated
+
+
+async def run_bot(
+    settings: Settings, clock: Callable[[], float] = time.time, client: Client | None = None
+) -> None:
+    """Serve until cancelled. Raises StartupError if the operator must do something first."""
+    async with AsyncExitStack() as stack:
+        api = await stack.enter_async_context(open_api(settings))
+        username = await _greet(api, settings)
+        if client is None:
+            url = settings.redis_url or await stack.enter_async_context(
+                embedded_redis(settings.data_dir)
+            )
+            client = await stack.enter_async_context(connect(url))
+        try:
+            store = await open_store(client, settings)
+        except OUTAGES as error:
+            raise StartupError(f"Cannot write to Redis: {error}. Check REDIS_URL.") from None
+        context = Context(settings, api, store, username, clock)
+
+        painter = PaintLoop(context)
+        player = PlayLoop(context, painter.request)
+        painter.play = player.request
+        poller = PollLoop(context, player.request)
+        sweeper = SweepLoop(context, poller, player, painter)
+        if settings.metrics_port:
+            monitor = serve_monitor(settings.metrics_host, settings.metrics_port, sweeper.problem)
+            await stack.enter_async_context(monitor)
+
+        log.info(
+            "Playing as @%s. Add it to a group: https://t.me/%s?startgroup", username, username
+        )
+        try:
+            async with asyncio.TaskGroup() as loops:
+                for loop in (sweeper.run(), poller.run(), painter.run(), publish_menus(api)):
+                    loops.create_task(loop)
+        except* StartupError as refusals:
+            raise refusals.exceptions[0] from None
+        finally:
+            await sweeper.stand_down()
+            await context.background.finish(STOP_SECONDS)
+
+
+async def _greet(api: Api, settings: Settings) -> str:
+    """The bot's username."""
+    for attempt in range(1, GREETING_ATTEMPTS + 1):
+        try:
+            return str((await api.call("getMe", patience=5))["username"])
+        except InvalidToken:
+            raise StartupError(TOKEN_REJECTED) from None
+        except (TelegramError, LookupError, TypeError) as error:
+            cause = "it asks for a pause" if isinstance(error, RetryAfter) else error
+        if attempt < GREETING_ATTEMPTS:
+            await asyncio.sleep(back_off(attempt, longest=1))
+    raise StartupError(
+        f"Cannot reach the Bot API at {address(settings.bot_api_url)}: {cause}. "
+        "Check the network, any proxy, and BOT_API_URL."
+    )

@@ -1,0 +1,139 @@
+"""From a loaded mailbox to the change that is to be committed, whatever the mailbox holds."""
+
+import logging
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from copy import deepcopy
+from typing import NamedTuple
+
+import msgspec
+
+from tgbot import metrics, screens
+from tgbot.context import Context
+from tgbot.lookups import look_up
+from tgbot.store import codec
+from tgbot.store.codec import NewerFormatError, UnreadableError
+from tgbot.store.connection import OUTAGES
+from tgbot.store.mailboxes import Change, Letter, Mail
+from tgbot.store.posters import HEAD_START, Poster
+from tgbot.store.states import State, read_state, salvage
+from tgbot.table.inputs import Damaged, Input, Tap
+from tgbot.table.model import Room
+from tgbot.table.person import step_person
+from tgbot.table.remarks import Remark, Say
+from tgbot.table.room import step_room
+from tgbot.table.step import Answer, Moment, Post
+
+log = logging.getLogger(__name__)
+
+KEEP_BLANK_FOR = 180  # long enough to paint a reply
+
+
+class Decided(NamedTuple):
+    change: Change
+    answers: list[Answer]
+
+
+async def decide(context: Context, mail: Mail) -> Decided:
+    """If the step raises, find the one input or the tables to blame, and go on without them."""
+    try:
+        state = read_state(mail.address, mail.state)
+        inputs = [codec.decode(stored, Input) for stored in mail.inputs]
+        return _step(context, mail, state, inputs, await look_up(context, state, inputs))
+    except Exception as error:
+        if isinstance(error, (NewerFormatError, *OUTAGES)):
+            raise
+        if len(mail.inputs) > 1:
+            return await decide(context, mail._replace(inputs=mail.inputs[:1], is_whole=False))
+        log.exception("A step of %s failed", mail.address)
+    metrics.SET_ASIDE.inc()
+    if mail.inputs and (decided := _without_input(context, mail)):
+        await context.store.mailboxes.set_aside(mail.address, mail.inputs[0])
+        return decided
+    await context.store.mailboxes.set_aside(mail.address, mail.state or b"")
+    return _without_damage(context, mail._replace(inputs=[]))
+
+
+def _without_input(context: Context, mail: Mail) -> Decided | None:
+    try:
+        decided = _step(context, mail, read_state(mail.address, mail.state))
+    except Exception:
+        return None
+    with suppress(UnreadableError):
+        if isinstance(tap := codec.decode(mail.inputs[0], Input), Tap):
+            decided.answers.append(Answer(tap.query, Remark(Say.FAILED), tap.sender.language))
+    return decided
+
+
+def _without_damage(context: Context, mail: Mail) -> Decided:
+    def works(state: State) -> bool:
+        with suppress(Exception):
+            _step(context, mail, deepcopy(state))
+            return True
+        return False
+
+    state, lost_topics = salvage(mail.address, mail.state or b"", works)
+    notices = [Damaged(topic) for topic in lost_topics]
+    return _step(context, mail._replace(is_whole=False), state, notices)
+
+
+def _step(
+    context: Context,
+    mail: Mail,
+    state: State,
+    inputs: Sequence[Input] = (),
+    rooms: Sequence[Room] = (),
+) -> Decided:
+    """Consumes `mail.inputs`, whatever `inputs` it is given."""
+    settings, now = context.settings, context.clock()
+    in_group = isinstance(state, Room) and not state.is_solo
+    moment = Moment(
+        now,
+        min(now, context.pulse.heard_until) if mail.is_whole else 0,
+        context.pulse.downtime,
+        secrets.token_hex(16),
+        settings.group_writes_per_minute if in_group else settings.private_writes_per_minute,
+    )
+    blank = codec.encode(state) if mail.state is None else None
+    if isinstance(state, Room):
+        step = step_room(state, inputs, moment)
+    else:
+        step = step_person(state, inputs, moment, rooms)
+    stored = codec.encode(state)
+    posters = {
+        post.surface or f"note:{secrets.token_hex(4)}": _poster(post, context.username, now)
+        for post in step.posts
+    }
+    change = Change(
+        stored,
+        len(mail.inputs),
+        posters,
+        [Letter(to, secrets.token_hex(8), item) for to, item in step.letters],
+        step.timed_out,
+        step.wake_at,
+        KEEP_BLANK_FOR if stored == blank else step.keep_for,
+    )
+    return Decided(change, step.answers)
+
+
+def _poster(post: Post, bot: str, now: float) -> Poster:
+    voice = screens.Voice(post.language, bot, post.chat_id < 0, post.zone)
+    screen = screens.render(post.view, voice)
+    return Poster(
+        post.chat_id,
+        screen.text,
+        screen.keyboard,
+        made=now,
+        due=now - HEAD_START if post.urgent else now + post.delay,
+        topic=post.topic,
+        trophy=msgspec.to_builtins(screen.trophy),
+        edition=post.edition,
+        message_id=post.message_id,
+        silent=post.silent,
+        pin=post.pin,
+        last=post.last,
+        lasting=post.lasting,
+        receipt=post.receipt,
+        receipt_wait=post.receipt_wait,
+    )

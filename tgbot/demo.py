@@ -1,0 +1,57 @@
+"""`cheater-bot demo`: the real bot, the playground in place of Telegram, and a page to play on."""
+
+import logging
+import tempfile
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+from pydantic import SecretStr
+
+from tgbot.app import run_bot
+from tgbot.errors import StartupError
+from tgbot.logs import configure_logging
+from tgbot.playground import Playground
+from tgbot.playground.web import add_page
+from tgbot.settings import Settings
+from tgbot.store.connection import Client, connect
+from tgbot.store.embedded import embedded_redis, find_server
+
+NO_LIMIT = 100_000  # one person in every seat plays faster than Telegram would allow
+
+
+async def run_demo(port: int | None) -> None:
+    telegram = Playground(flood_limits=False)
+    configure_logging(telegram.token)
+    logging.getLogger("tgbot").setLevel(logging.WARNING)
+    add_page(telegram)
+    async with AsyncExitStack() as stack:
+        try:
+            await telegram.start(port)
+        except OSError as error:
+            raise StartupError(
+                f"Cannot listen on port {port}: {error.strerror}. Choose another with --port."
+            ) from None
+        stack.push_async_callback(telegram.stop)
+        client = await _throw_away_store(stack)
+        # Constructed, not loaded: nothing of the operator's environment may reach the demo.
+        settings = Settings.model_construct(
+            bot_token=SecretStr(telegram.token),
+            bot_api_url=telegram.url,
+            group_writes_per_minute=NO_LIMIT,
+            private_writes_per_minute=NO_LIMIT,
+            total_writes_per_second=NO_LIMIT,
+        )
+        print(f"Open {telegram.url} to play. Ctrl-C stops the demo.", flush=True)
+        await run_bot(settings, client=client)
+
+
+async def _throw_away_store(stack: AsyncExitStack) -> Client:
+    if find_server() is None:
+        from fakeredis import FakeAsyncRedis
+
+        print("No redis-server was found, so the games are kept in memory, by fakeredis.")
+        return await stack.enter_async_context(FakeAsyncRedis(max_connections=2**31))
+    print("The games are kept in a throw-away Redis, and go when the demo stops.")
+    folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="cheater-demo-"))
+    url = await stack.enter_async_context(embedded_redis(Path(folder)))
+    return await stack.enter_async_context(connect(url))

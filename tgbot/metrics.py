@@ -1,0 +1,11 @@
+"""What /metrics reports, beside the process's own figures."""
+
+from prometheus_client import Counter, Gauge
+
+UPDATES = Counter("cheater_updates", "Updates from Telegram, by what became of them", ["fate"])
+STEPS = Counter("cheater_steps", "Steps committed")
+SET_ASIDE = Counter("cheater_set_aside", "Inputs and states that could not be used")
+WRITES = Counter("cheater_writes", "Sends, edits and pins, by how they ended", ["result"])
+QUEUED = Gauge("cheater_paint_queue", "Messages that wait for the shared write budget")
+POLLING = Gauge("cheater_polling", "1 in the process that polls Telegram")
+DEAF = Gauge("cheater_unheard_seconds", "Time since any process last heard Telegram")

@@ -1,0 +1,77 @@
+"""Twice a second: settle who polls, and find the work that is due, whichever process made it."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from tgbot import metrics
+from tgbot.context import Context
+from tgbot.paint import PaintLoop
+from tgbot.play import PlayLoop
+from tgbot.poll import PollLoop
+from tgbot.store.connection import OUTAGES
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 0.5
+UNHEALTHY_AFTER_SECONDS = 30
+
+
+class SweepLoop:
+    def __init__(
+        self, context: Context, poller: PollLoop, player: PlayLoop, painter: PaintLoop
+    ) -> None:
+        self._context, self._poller, self._player, self._painter = context, poller, player, painter
+        self._swept_at = time.monotonic()
+        self._failing = False
+        metrics.POLLING.set_function(lambda: context.pulse.may_poll)
+        metrics.DEAF.set_function(self._unheard_for)
+
+    def problem(self) -> str | None:
+        if time.monotonic() - self._swept_at > UNHEALTHY_AFTER_SECONDS:
+            return "Redis does not answer"
+        if self._unheard_for() > UNHEALTHY_AFTER_SECONDS:
+            return "no process is hearing Telegram"
+        return None
+
+    async def run(self) -> None:
+        while True:
+            try:
+                await self._sweep()
+            except OUTAGES as error:
+                if not self._failing:
+                    log.warning("Redis is away, and the games wait for it: %s", error)
+                self._failing = True
+            else:
+                if self._failing:
+                    log.info("Redis is back")
+                self._swept_at, self._failing = time.monotonic(), False
+            await asyncio.sleep(SWEEP_SECONDS)
+
+    async def stand_down(self) -> None:
+        """Let another process poll at once."""
+        with suppress(*OUTAGES, TimeoutError):
+            async with asyncio.timeout(1):
+                await self._context.store.schedule.pulse(
+                    wants_to_poll=False, heard_until=self._poller.heard_until
+                )
+
+    async def _sweep(self) -> None:
+        context, poller = self._context, self._poller
+        context.pulse = await context.store.schedule.pulse(
+            wants_to_poll=poller.wants_to_poll, heard_until=poller.heard_until
+        )
+        if context.pulse.may_poll:
+            poller.may_poll.set()
+        else:
+            poller.may_poll.clear()
+        await self._painter.renew_leases()
+        due = await context.store.schedule.due(context.pulse.heard_until, context.clock())
+        for address in due.mailboxes:
+            self._player.request(address)
+        for surface, rank in due.surfaces:
+            self._painter.request(surface, rank)
+
+    def _unheard_for(self) -> float:
+        return self._context.clock() - self._context.pulse.heard_until

@@ -1,0 +1,142 @@
+"""From one of Telegram's updates to an input, and the chat or the room that it is for."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import msgspec
+
+from tgbot.table.addresses import Address, first_chat_id, is_person
+from tgbot.table.buttons import Button
+from tgbot.table.inputs import (
+    BotAdded,
+    Command,
+    Input,
+    MemberLeft,
+    Migrated,
+    Retitled,
+    Sender,
+    Tap,
+    WritingChanged,
+)
+from tgbot.table.names import tidy
+from tgbot.table.profile import guess_language
+from tgbot.telegram import wire
+from tgbot.telegram.typed import read_typed
+
+TITLE_WIDTH = 24
+
+_tidy = lru_cache(maxsize=4096)(tidy)
+
+
+class Arrival(NamedTuple):
+    id: str  # more than the update's, since those may start again from a lower number
+    item: Input
+    chat_id: int
+    room: Address = ""  # named by a button; otherwise the chat decides
+
+
+def read_update(raw: object, bot: str) -> Arrival | None:
+    """None for an update that is not for us. Raises ValidationError for a malformed one."""
+    update = msgspec.convert(raw, wire.Update)
+    number = update.update_id
+    if (query := update.callback_query) and query.message and _is_served(query.message.chat):
+        tap = _tap(query, query.message)
+        return Arrival(f"{number}.{query.id}", tap, tap.chat_id, _room_named(tap))
+    if (message := update.message) and _is_served(message.chat):
+        chat_id = message.migrate_from_chat_id or message.chat.id
+        item = _service(message) or _command(message, bot)
+        return Arrival(f"{number}.{chat_id}.{message.message_id}", item, chat_id) if item else None
+    if (change := update.my_chat_member or update.chat_member) and _is_served(change.chat):
+        item = _own_status(change) if update.my_chat_member else _member_status(change)
+        chat_id = change.chat.id
+        return Arrival(f"{number}.{chat_id}.{change.date}", item, chat_id) if item else None
+    return None
+
+
+def _is_served(chat: wire.Chat) -> bool:
+    return chat.id > 0 if chat.type == "private" else chat.id < 0 and chat.type != "channel"
+
+
+def _sender(user: wire.User) -> Sender:
+    name = _tidy(user.first_name) or _tidy(user.last_name) or _tidy(user.username)
+    return Sender(user.id, name, guess_language(user.language_code))
+
+
+def _title(chat: wire.Chat) -> str:
+    return _tidy(chat.title, width=TITLE_WIDTH)
+
+
+def _tap(query: wire.CallbackQuery, message: wire.Message) -> Tap:
+    is_sane = query.data.isascii() and len(query.data) <= 64
+    return Tap(
+        _sender(query.sender),
+        message.chat.id,
+        message.topic,
+        _title(message.chat),
+        query=query.id,
+        message_id=message.message_id,
+        button=Button.decode(query.data) if is_sane else None,
+    )
+
+
+def _room_named(tap: Tap) -> Address:
+    """A forged button must not reach what belongs to another person."""
+    room = tap.button.room if tap.button else ""
+    if room and (is_person(room) or 0 < first_chat_id(room) != tap.sender.id):
+        tap.button = None
+        return ""
+    return room
+
+
+def _service(message: wire.Message) -> Input | None:
+    if message.migrate_to_chat_id:
+        return Migrated(message.migrate_to_chat_id)
+    if message.migrate_from_chat_id:
+        return Migrated(message.chat.id)
+    if message.left_chat_member:
+        return MemberLeft(message.left_chat_member.id)
+    if message.new_chat_title is not None:
+        return Retitled(_tidy(message.new_chat_title, width=TITLE_WIDTH))
+    if message.forum_topic_closed is not None:
+        return WritingChanged(allowed=False, topic=message.topic)
+    if message.forum_topic_reopened is not None:
+        return WritingChanged(allowed=True, topic=message.topic)
+    return None
+
+
+def _command(message: wire.Message, bot: str) -> Command | None:
+    user, chat, speaks_as = message.sender, message.chat, message.sender_chat
+    if not (user and message.text) or message.forward_origin or (user.is_bot and not speaks_as):
+        return None
+    typed = read_typed(message.text)
+    if typed.addressee not in ("", bot.lower()):
+        return None
+    if chat.id < 0:
+        if not (typed.is_known or typed.addressee):
+            return None  # talk, or a command for another bot
+        if typed.name == "start" and typed.text:
+            return None  # sent by an "add to group" link, and the welcome is on its way
+    return Command(
+        _sender(user),
+        chat.id,
+        message.topic,
+        _title(chat),
+        is_admin=speaks_as.id == chat.id if speaks_as else None,  # only admins speak as the group
+        name=typed.name,
+        text=typed.text,
+        is_anonymous=speaks_as is not None,
+    )
+
+
+def _own_status(change: wire.MemberChange) -> Input:
+    now = change.new_chat_member
+    can_write = now.is_in and now.can_send_messages
+    if change.chat.id < 0 and can_write and not change.old_chat_member.is_in:
+        return BotAdded(_title(change.chat), guess_language(change.sender.language_code))
+    return WritingChanged(can_write)
+
+
+def _member_status(change: wire.MemberChange) -> Input | None:
+    """Large groups have no message for leaving, but tell a bot that is an admin."""
+    member = change.new_chat_member
+    return None if member.is_in else MemberLeft(member.user.id)

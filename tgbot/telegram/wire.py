@@ -1,0 +1,81 @@
+"""The parts of Telegram's updates that the bot reads. Any other field is ignored."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+UserId = Annotated[int, Meta(gt=0, lt=2**62)]
+
+
+class User(Struct):
+    id: UserId
+    is_bot: bool = False
+    first_name: str = ""
+    last_name: str = ""
+    username: str = ""
+    language_code: str | None = None
+
+
+class Chat(Struct):
+    id: Annotated[int, Meta(gt=-(2**62), lt=2**62)]
+    type: str
+    title: str = ""
+
+
+class Message(Struct):
+    message_id: Annotated[int, Meta(ge=0, lt=2**62)]
+    chat: Chat
+    sender: User | None = field(name="from", default=None)
+    sender_chat: Chat | None = None
+    message_thread_id: Annotated[int, Meta(ge=0, lt=2**62)] = 0
+    is_topic_message: bool = False
+    forward_origin: object = None
+    text: str = ""
+    left_chat_member: User | None = None
+    new_chat_title: str | None = None
+    migrate_to_chat_id: Annotated[int, Meta(gt=-(2**62), le=0)] = 0
+    migrate_from_chat_id: Annotated[int, Meta(gt=-(2**62), le=0)] = 0
+    forum_topic_closed: object = None
+    forum_topic_reopened: object = None
+
+    @property
+    def topic(self) -> int:
+        """A chain of replies has a thread id too, without being a topic."""
+        return self.message_thread_id if self.is_topic_message else 0
+
+
+class CallbackQuery(Struct):
+    id: Annotated[str, Meta(pattern=r"^[!-~]{1,128}$")]
+    sender: User = field(name="from")
+    message: Message | None = None
+    data: str = ""
+
+
+class Member(Struct):
+    user: User
+    status: str
+    is_member: bool = True
+    can_send_messages: bool = True
+
+    @property
+    def is_in(self) -> bool:
+        return self.is_member and self.status not in ("left", "kicked")
+
+
+class MemberChange(Struct):
+    chat: Chat
+    sender: User = field(name="from")
+    old_chat_member: Member
+    new_chat_member: Member
+    date: int = 0
+
+
+class Update(Struct):
+    update_id: int
+    message: Message | None = None
+    callback_query: CallbackQuery | None = None
+    my_chat_member: MemberChange | None = None
+    chat_member: MemberChange | None = None
+
+
+KINDS = [name for name in Update.__struct_fields__ if name != "update_id"]
