@@ -3,6 +3,8 @@
 import random
 from itertools import count
 
+from msgspec.structs import replace
+
 from tgbot.screens import Voice, render
 from tgbot.table.addresses import group_address, solo_address
 from tgbot.table.buttons import Button, Do
@@ -41,6 +43,7 @@ class Club:
         self.people = {user: Sender(user, name, language) for user, name in enumerate(names, 1)}
         self.title, self.seed, self.now = title, seed, NOON
         self.chance = random.Random(seed)
+        self.delivers = True  # until then, the table keeps every turn that it has not shown
         self.posts = []
         self.latest = {}  # by chat
 
@@ -54,11 +57,14 @@ class Club:
 
     def step(self, *inputs):
         """Returns the remark that answered a tap, if any."""
-        self.now += 5
+        self.now += 1
         moment = Moment(self.now, self.now, Downtime(), f"seed {self.seed}", 10_000)
         step = step_room(self.room, inputs, moment)
         self.posts += step.posts
         self.latest |= {post.chat_id: post for post in step.posts}
+        delivered = [replace(post.receipt, at=self.now) for post in step.posts if post.receipt]
+        if delivered and self.delivers:
+            self.step(*delivered)
         return step.answers[0].remark if step.answers else None
 
     def screen(self, chat):

@@ -1,0 +1,138 @@
+"""The screens outside a game: pages, settings, records, results and remarks."""
+
+import pytest
+
+from engine import Colour
+from engine.cards import WORDS
+from engine.titles import Streak, Title
+from tests.screens.club import BOT, GROUP, NOON, Club, buttons, labels
+from tests.screens.limits import checked
+from tgbot.playground.markup import utf16_length
+from tgbot.screens import LANGUAGES, Voice, render, toast
+from tgbot.screens.picture import draw
+from tgbot.table import preferences, views
+from tgbot.table.buttons import Do
+from tgbot.table.commands import RECORDS_SHOWN
+from tgbot.table.model import Ending, Person, Record
+from tgbot.table.names import tidy
+from tgbot.table.pace import LONGEST, Pace, PaceProblem
+from tgbot.table.profile import Profile
+from tgbot.table.remarks import Remark, Say
+from tgbot.table.views import Label, Page, SettingsView
+from tgbot.table.zones import find_zones
+
+NAME = tidy("<&>" + "👨‍👩‍👧‍👦" * 9) + " 8"
+LABEL = Label("g-1001234567890123", 99_999, tidy("<&>" + "👨‍👩‍👧‍👦" * 30, width=32))
+RECORD = Record(NAME, 9999, 1234, Title.INCREDIBLE)
+WIN = views.Win(7, Colour.PURPLE, 74, 4, Title.INCREDIBLE, ("2345",) * 7 + ("2467",))
+SETTINGS = (Page.SETTINGS, Page.HIDE, Page.AUTOPILOT, Page.QUIET, Page.ZONE)
+GAMES = tuple(
+    views.GameSummary(LABEL, *state)
+    for state in [(9, True, NOON, False), (9, False, None, True), (0, False, None, False)]
+)
+VIEWS = [
+    *(Page.WELCOME, Page.HELP, Page.RULES, Page.FORGET),
+    *(SettingsView(page, Profile(colour=Colour.RED)) for page in SETTINGS),
+    SettingsView(Page.ZONE, Profile(), tuple(find_zones("USA"))),
+    *(views.ClosedView(LABEL, ending) for ending in (*Ending, None)),
+    *(views.ResultView(LABEL, ending, (NAME,) * 8, None) for ending in Ending),
+    views.ResultView(LABEL, Ending.WON, (NAME,) * 8, WIN),
+    views.EndQuestion(LABEL),
+    views.KickQuestion(LABEL, ((2**52, NAME),) * 8),
+    views.GroupSettings(Pace(False, LONGEST - 1, 5)),
+    views.GroupStats((), None, ""),
+    views.GroupStats((RECORD,) * RECORDS_SHOWN, Streak(1, 9, Colour.RED, 4, Title(4)), NAME),
+    views.PersonStats(()),
+    views.PersonStats(((LABEL, RECORD, 3),) * 500),
+    views.GamesView(()),
+    views.GamesView(GAMES * 200),
+    views.GamesView(GAMES[:1] * 200),
+    views.KnownView(LABEL, (NAME,) * 8, tuple((seat, WORDS[Colour.RED]) for seat in range(7))),
+]
+
+
+@pytest.fixture(params=[(language, group) for language in LANGUAGES for group in (True, False)])
+def voice(request):
+    language, in_group = request.param
+    return Voice(language, BOT, in_group)
+
+
+def test_every_view_fits_and_prints_commands_as_its_chat_needs_them(voice):
+    for view in VIEWS:
+        for command in checked(render(view, voice)).spans("bot_command"):
+            assert command.endswith(f"@{BOT}") == voice.in_group, view
+
+
+def test_every_remark_fits_a_toast_uncut_and_a_message(voice):
+    for say in (*Say, *PaceProblem):
+        name = ", ".join([NAME] * 3) if say is Say.STILL_AWAITED else NAME
+        remark = Remark(say, name, "<b>@all evil.com " * 99, WORDS[Colour.RED])
+        text = toast(remark, voice).text
+        assert utf16_length(text) <= 200 and not text.endswith("…"), say
+        assert checked(render(remark, voice)).text == text.strip()
+
+
+def test_a_toast_that_would_be_refused_is_cut(voice):
+    assert utf16_length(toast(Remark(Say.NOT_YOUR_TURN, "😀" * 200), voice).text) <= 200
+
+
+def test_a_remark_can_open_the_private_chat(voice):
+    remark, url = Remark(Say.START_ME, start="join"), f"https://t.me/{BOT}?start=join"
+    assert toast(remark, voice).url == render(remark, voice).keyboard[0][0]["url"] == url
+
+
+def test_my_hand_is_an_alert_with_the_tappers_cards():
+    club = Club().deal()
+    remark = club.press(2, GROUP, "My hand")
+    alert = toast(remark, Voice("en", BOT, in_group=True))
+    assert alert.alert
+    assert len(alert.text.partition("\n\n")[2].split()) == len(remark.cards) == 7
+
+
+def test_a_win_comes_with_a_trophy_in_the_groups_language():
+    result = views.ResultView(LABEL, Ending.WON, (*"ABCDEFG", "José"), WIN)
+    screen = render(result, Voice("es", BOT, in_group=True))
+    assert "José gana en 74 turnos\n🟣C 🟣H 🟣E 🟣A 🟣T 🟣E 🟣R" in checked(screen).text
+    assert screen.trophy.title == "Tramposo Increíble"
+    assert draw(screen.trophy).startswith(b"\xff\xd8")
+
+
+def test_spanish_says_why_the_word_is_english():
+    for page in (Page.WELCOME, Page.RULES):
+        assert "las letras de las cartas" in render(page, Voice("es", BOT, in_group=True)).text
+
+
+@pytest.mark.parametrize("page", SETTINGS)
+def test_every_option_of_a_person_is_accepted_and_then_ticked(page):
+    def screen_of(profile):
+        return render(SettingsView(page, profile), Voice(profile.language, BOT, in_group=False))
+
+    options = buttons(screen_of(Profile()))
+    assert any(option.do is Do.SET for option in options)
+    for position, option in enumerate(options):
+        if option.do is Do.SET:
+            profile = preferences.on_set(Person(1, Profile()), option.value).profile
+            assert labels(screen_of(profile))[position].startswith("✅"), option
+        else:
+            assert option.value in SETTINGS
+
+
+def test_a_groups_settings_change_by_their_buttons():
+    club = Club()
+    club.command(1, "new")
+    club.command(1, "settings")
+    club.press(1, GROUP, "Live")
+    club.step()
+    assert club.room.pace.live and "✅ ⚡ Live" in labels(club.screen(GROUP))
+    club.press(1, GROUP, "Español")
+    assert club.room.language == "es"
+
+
+def test_every_page_that_a_group_is_offered_can_be_sent_there():
+    club, voice = Club(), Voice("en", BOT, in_group=True)
+    shown = (Page.WELCOME, Page.HELP, Page.RULES, views.ResultView(LABEL, Ending.WON, "A" * 8, WIN))
+    offered = {
+        button for view in shown for button in buttons(render(view, voice), Do.SEND, Do.OPEN)
+    }
+    assert len(offered) == 4
+    assert all(club.tap(1, GROUP, button) is None for button in offered)

@@ -1,0 +1,70 @@
+from engine import Card, Did, Event
+from tgbot.screens import Voice
+from tgbot.screens.story import Narrator
+from tgbot.table.views import Turn
+
+ANA, LUIS, MARTA = range(3)
+ROLL = Event(Did.ROLLED, ANA, numbers=(2, 5))
+
+
+def told(*events, reader=None, language="en"):
+    narrator = Narrator(("Ana", "Luis", "Marta"), reader, Voice(language, "bot", in_group=False))
+    return narrator.tell(Turn(1, events)).splitlines()
+
+
+def discard(card):
+    return Event(Did.DISCARDED, ANA, cards=(card,))
+
+
+def test_a_plain_turn_is_one_line():
+    events = ROLL, Event(Did.DREW, ANA, numbers=(1,)), discard(Card.YELLOW_E)
+    assert told(*events) == ["Ana discarded ⭐E"]
+    assert told(*events, reader=ANA) == ["You discarded ⭐E"]
+
+
+def test_two_discards_share_a_line():
+    events = ROLL, Event(Did.DREW, ANA, numbers=(2,)), discard(Card.RED_C), discard(Card.SHOW)
+    assert told(*events) == ["Ana drew two, discarded ❤️C SHOW"]
+    assert told(*events, language="es") == ["Ana sacó dos y descartó ❤️C MOSTRAR"]
+
+
+def test_a_steal_leads_with_what_was_stolen():
+    events = (
+        ROLL,
+        Event(Did.TRIED_STEAL, ANA, LUIS),
+        Event(Did.REVEALED, LUIS, cards=(Card.BLUE_H, Card.TAKE)),
+        Event(Did.TOOK, ANA, LUIS, (Card.BLUE_H,)),
+    )
+    assert told(*events) == ["🎭 Ana stole 🟦H from Luis", "Luis showed:", "🟦H TAKE"]
+    assert told(*events, reader=LUIS) == ["🎭 Ana stole your 🟦H", "Everyone saw your hand"]
+    assert told(*events, reader=ANA)[0] == "🎭 You stole 🟦H from Luis"
+
+
+def test_a_blocked_attack_names_both_cards():
+    events = (
+        ROLL,
+        Event(Did.PLAYED_TAKE, ANA, LUIS, (Card.WILD,)),
+        Event(Did.HID, LUIS, ANA, (Card.HIDE,)),
+        Event(Did.DREW, LUIS, numbers=(1,)),
+    )
+    assert told(*events, reader=LUIS) == [
+        "⚔️ Ana played WILD as TAKE on you",
+        "🛡 You blocked it with HIDE",
+    ]
+
+
+def test_a_bust_lists_its_cards_together():
+    busted = [Event(Did.BUSTED, ANA, LUIS, (card,)) for card in (Card.RED_A, Card.RED_T)]
+    assert told(ROLL, *busted, reader=MARTA) == ["💥 Luis lost ❤️A ❤️T"]
+
+
+def test_a_tied_opening_roll_goes_to_the_best_of_its_last_round():
+    rolls = [(ANA, (6, 6)), (LUIS, (1, 2)), (MARTA, (6, 6)), (ANA, (1, 1)), (MARTA, (1, 2))]
+    events = [Event(Did.ROLLED_TO_START, seat, numbers=dice) for seat, dice in rolls]
+    assert told(*events) == ["🎲 Marta won the opening roll"]
+
+
+def test_only_rolls_and_draws_go_untold():
+    events = [Event(did, ANA, LUIS, (Card.WILD,), (1,)) for did in Did]
+    untold = {event.did for event in events if not told(event)}
+    assert untold == {Did.ROLLED, Did.ROLLED_FOR_BUST, Did.DREW}
