@@ -35,6 +35,10 @@ class Decided(NamedTuple):
     answers: list[Answer]
 
 
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
 async def decide(context: Context, mail: Mail) -> Decided:
     """If the step raises, find the one input or the tables to blame, and go on without them."""
     try:
@@ -92,7 +96,7 @@ def _step(
         now,
         min(now, context.pulse.heard_until) if mail.is_whole else 0,
         context.pulse.downtime,
-        secrets.token_hex(16),
+        new_seed(),
         settings.group_writes_per_minute if in_group else settings.private_writes_per_minute,
     )
     blank = codec.encode(state) if mail.state is None else None

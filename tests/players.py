@@ -1,0 +1,78 @@
+"""People who play by reading their private chat and tapping its buttons, and by nothing else."""
+
+import asyncio
+import random
+from typing import NamedTuple
+
+from tgbot.table.buttons import Button, Do
+
+
+class Choice(NamedTuple):
+    label: str
+    data: str
+    button: Button
+
+
+def choices(message):
+    """The buttons of a message that make a move or aim one."""
+    if message is None:
+        return []
+    keys = [
+        Choice(key.text, key.data, Button.decode(key.data)) for key in message.buttons if key.data
+    ]
+    return [key for key in keys if key.button.do in (Do.MOVE, Do.AIM)]
+
+
+def prompt_in(chat):
+    """The newest message that asks for a move."""
+    return next((m for m in reversed(chat.by_id.values()) if m.from_bot and choices(m)), None)
+
+
+def choose(offered, dice):
+    """Spare cards come first and so does Draw, so the first button leads to a win in the end."""
+    discarding = offered[0].button.value.startswith("discard")
+    return offered[0] if discarding or dice.random() < 0.6 else dice.choice(offered)
+
+
+def result_in(chat, topic=None):
+    last = chat.with_button("Rematch") or chat.with_button("Revancha")
+    return last if last and topic in (None, last.thread_id) else None
+
+
+async def keep_playing(telegram, user, *, seed=0, think=lambda: 0, on_tap=lambda tap, choice: None):
+    """Tap once for each decision, until cancelled. A tap that was lost would stall the game."""
+    dice, answered = random.Random(seed), set()
+
+    def new_decision():
+        message = prompt_in(user.chat)
+        offered = choices(message)
+        return (message, offered) if offered and _decision(offered) not in answered else None
+
+    while True:
+        message, offered = await telegram.until(new_decision, timeout=None, chat=user.chat)
+        answered.add(_decision(offered))
+        if pause := think():
+            await asyncio.sleep(pause)
+        choice = choose(offered, dice)
+        on_tap(telegram.tap_data(user, message, choice.data), choice)
+
+
+def _decision(offered):
+    """Aiming keeps the prompt's number, and changes its first button."""
+    return offered[0].data
+
+
+async def play_out(telegram, chat, users, *, timeout=120, topic=None, **style):
+    """Play until the result is posted, and return it."""
+    earlier = result_in(chat, topic)
+    seats = [
+        asyncio.create_task(keep_playing(telegram, user, seed=seat, **style))
+        for seat, user in enumerate(users)
+    ]
+    try:
+        return await telegram.until(
+            lambda: (result := result_in(chat, topic)) is not earlier and result, timeout, chat=chat
+        )
+    finally:
+        for seat in seats:
+            seat.cancel()
