@@ -64,7 +64,8 @@ def _deciding(
         return Screen(text, choices.targets(aim))
     hint = game_key(voice.say("💡 Hint"), view.label, Do.HINT, prompt=prompt.number)
     tools = [hint, *_tools(view, voice), *([choices.more_time()] if prompt.can_extend else [])]
-    return Screen(text, choices.keyboard(spares(view.hand, colour)) + rows(tools, 3))
+    spare = spares(view.hand, colour) if isinstance(game.phase, Discarding) else ()
+    return Screen(text, choices.keyboard(spare) + rows(tools, 3))
 
 
 def _waiting(view: HandView, narrator: Narrator, colour: Colour, voice: Voice) -> Screen:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from engine import Cards, Did, Event, Seat, Verb
+from engine import Did, Event, Seat, Verb
 from tgbot.screens.cards import attack_name, in_a_line, in_rows
 from tgbot.screens.screen import length
 from tgbot.screens.voice import Voice, phrase
@@ -75,6 +75,7 @@ _TELLINGS = {
 }
 _CARD_ATTACKS = {Did.PLAYED_TAKE: Verb.TAKE, Did.PLAYED_SHOW: Verb.SHOW, Did.PLAYED_BUST: Verb.BUST}
 _ATTACKS = {Did.TRIED_STEAL, *_CARD_ATTACKS}
+_TOLD = {*_TELLINGS, *_ATTACKS}
 _ONE_BY_ONE = {Did.DISCARDED, Did.BUSTED}
 
 
@@ -111,7 +112,7 @@ class Narrator(NamedTuple):
         if Did.ROLLED_TO_START in did:
             told.append(self._line(_OPENED, _highest_opening_roll(events)))
         for event in events:
-            if line := self._tell_event(event, did):
+            if event.did in _TOLD and (line := self._tell_event(event, did)):
                 told.append(line)
         return "\n".join(told)
 
@@ -122,8 +123,8 @@ class Narrator(NamedTuple):
             if Did.TOOK in turn:
                 return self._line(_STOLE, turn[Did.TOOK])
             return self._line(_TRIED_STEAL if Did.HID in turn else _STEALING, event)
-        if event.did not in _TELLINGS or (event.did is Did.TOOK and Did.TRIED_STEAL in turn):
-            return ""
+        if event.did is Did.TOOK and Did.TRIED_STEAL in turn:
+            return ""  # told in the steal's own line
         if event.did is Did.REVEALED:
             return self._line(_TELLINGS[event.did], event, in_rows(event.cards, self.voice))
         if event.did is Did.DISCARDED and Did.DREW in turn and _drew_two(turn):
@@ -154,8 +155,7 @@ def _gathered(events: Sequence[Event]) -> list[Event]:
     gathered: list[Event] = []
     for event in events:
         if event.did in _ONE_BY_ONE and gathered and gathered[-1][:2] == event[:2]:
-            cards: Cards = gathered[-1].cards + event.cards
-            gathered[-1] = event._replace(cards=cards)
+            gathered[-1] = event._replace(cards=gathered[-1].cards + event.cards)
         else:
             gathered.append(event)
     return gathered

@@ -1,7 +1,7 @@
 """Deadlines and lengths of time. Telegram keeps a deadline up to date without any edit."""
 
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 
 from babel.dates import get_month_names
 
@@ -13,6 +13,7 @@ _HOUR, _DAY = 3600, 86400
 _UNITS = ((_DAY, "d"), (_HOUR, "h"), (60, "min"), (1, "s"))
 
 
+@lru_cache(maxsize=1024)  # the same for every tap of a turn
 def deadline(at: int | None, voice: Voice, *, countdown: bool) -> str:
     """The text inside the tag is what an older Telegram app shows."""
     if at is None:
