@@ -15,6 +15,14 @@ def colour_to_collect(hand: Cards, preferred: Colour | None) -> Colour:
     return best
 
 
+def colours_in_play(hand: Cards, preferred: Colour | None) -> list[Colour]:
+    """The colour to collect or, while the hand and its holder favour none, all that are level."""
+    colour = colour_to_collect(hand, preferred)
+    if colour is preferred:
+        return [colour]
+    return [other for other in Colour if progress(hand, other) == progress(hand, colour)]
+
+
 def spares(hand: Cards, colour: Colour) -> Cards:
     """The cards that play no part in the word. A hand that has not won always has one."""
     return without(hand, WORDS[colour])

@@ -34,17 +34,22 @@ def sharp(view: View) -> Action:
             card = max(losses, key=losses.__getitem__)
             enough = removed and losses[card] < _WORTH_BUSTING
             return Action(Verb.DONE) if enough else Action(Verb.PICK, card)
-    return _opening(view, odds) if len(view.actions) > 1 else view.actions[0]
+    if len(view.actions) == 1:
+        return view.actions[0]
+    if top_discard_wins(view):
+        return Action(Verb.TAKE_DISCARD)  # stealing the same letter could be stopped by HIDE
+    worth = weigh_openings(view, odds)
+    return max(worth, key=worth.__getitem__)
 
 
-def _defence(view: View, attack: Verb) -> Action:
-    has_much_to_lose = attack is not Verb.SHOW and best_progress(view.hand) >= _HIDE_FROM_LETTERS
-    if has_much_to_lose or view.hand.count(Card.HIDE) > 1:
-        return Action(Verb.HIDE, Card.HIDE if Card.HIDE in view.hand else Card.WILD)
-    return Action(Verb.ALLOW)
+def top_discard_wins(view: View) -> bool:
+    return Action(Verb.TAKE_DISCARD) in view.actions and any(
+        missing(view.hand, colour) == view.discards[-1:] for colour in WORDS
+    )
 
 
-def _opening(view: View, odds: Odds) -> Action:
+def weigh_openings(view: View, odds: Odds) -> dict[Action, float]:
+    """What each way to begin the turn is worth, less the card that it spends."""
     gains = _gains(view, odds)
     draw = odds.of_a_draw(gains)
     worth: dict[tuple[Verb, Seat | None], float] = {
@@ -67,7 +72,14 @@ def _opening(view: View, odds: Odds) -> Action:
         spent = ACTION_CARD_WORTH[action.card] if action.card else 0.0
         return worth[action.verb, action.target] - spent
 
-    return max(view.actions, key=net_worth)
+    return {action: net_worth(action) for action in view.actions}
+
+
+def _defence(view: View, attack: Verb) -> Action:
+    has_much_to_lose = attack is not Verb.SHOW and best_progress(view.hand) >= _HIDE_FROM_LETTERS
+    if has_much_to_lose or view.hand.count(Card.HIDE) > 1:
+        return Action(Verb.HIDE, Card.HIDE if Card.HIDE in view.hand else Card.WILD)
+    return Action(Verb.ALLOW)
 
 
 def _gains(view: View, odds: Odds) -> dict[Card, float]:

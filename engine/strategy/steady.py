@@ -1,4 +1,4 @@
-"""The greedy player: collects its longest colour, plays every action card, and remembers nothing."""
+"""The greedy player: collects its longest colour, attacks when it can, and remembers nothing."""
 
 from engine.actions import Action, Verb
 from engine.cards import Card, Colour

@@ -8,6 +8,7 @@ import pytest
 from engine import (
     Action,
     Card,
+    Colour,
     Did,
     IllegalAction,
     Verb,
@@ -18,9 +19,10 @@ from engine import (
     new_game,
     view,
 )
-from engine.cards import DECK, best_progress, without
+from engine.cards import DECK, best_progress, progress, without
 from engine.phases import PHASES, Choosing
 from engine.strategy import autopilot, routine, sharp, steady
+from engine.strategy.collecting import colour_to_collect
 from tests.engine.redeal import redeal
 
 
@@ -151,3 +153,31 @@ def test_a_strategy_chooses_only_legal_actions(games, strategy):
             seen = view(game, game.phase.seat)
             move = strategy(seen)
             assert move in seen.actions or (move is None and strategy is routine)
+
+
+@pytest.fixture(scope="module")
+def views(games):
+    return [view(game, game.phase.seat) for game in games if not game.is_over]
+
+
+@pytest.mark.parametrize("preferred", [None, Colour.RED, Colour.BLUE])
+@pytest.mark.parametrize("strategy", [autopilot, routine])
+def test_an_absent_player_loses_no_needed_letter(views, strategy, preferred):
+    for seen in views:
+        move = strategy(seen, preferred)
+        assert move is None or move in seen.actions
+        if move and move.verb is Verb.DISCARD:
+            kept = without(seen.hand, [move.card])
+            colour = colour_to_collect(seen.hand, preferred)
+            left = progress(kept, colour) if colour is preferred else best_progress(kept)
+            assert left == progress(seen.hand, colour)
+
+
+def test_the_autopilot_plays_no_action_card(views):
+    verbs = {autopilot(seen).verb for seen in views}
+    assert verbs == set(Verb) - {Verb.TAKE, Verb.SHOW, Verb.BUST, Verb.HIDE}
+
+
+def test_routine_only_draws_and_discards(views):
+    verbs = {move.verb for seen in views if (move := routine(seen))}
+    assert verbs == {Verb.DRAW, Verb.DRAW_TWO, Verb.TAKE_DISCARD, Verb.DISCARD}
