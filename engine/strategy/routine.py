@@ -1,4 +1,4 @@
-"""Plays the turns that hold no real choice, and wakes the player for the rest. It never attacks."""
+"""Plays the turns that hold no real choice, and wakes the player for the rest."""
 
 from engine.actions import Action, Verb
 from engine.cards import Card, Colour, best_progress, missing, progress
@@ -10,7 +10,7 @@ from engine.view import View
 
 # How much better than the plain move another must look, where a needed letter is about 1.
 # Raising it buys fewer wakes with fewer wins.
-_WORTH_WAKING = 0.2
+_WORTH_WAKING = 0.35
 _ABOUT_TO_WIN = 6
 _TOO_LONG_TO_BREAK_UP = 4
 
@@ -34,8 +34,8 @@ def _opening(view: View, colours: list[Colour]) -> Action | None:
     needed = {card for colour in colours for card in missing(view.hand, colour)}
     if any(_has_a_known_prize(view, action, needed) for action in view.actions):
         return None
-    plain = _plain_move(view, needed)
     worth = weigh_openings(view, Odds(view))
+    plain = max(_plain_moves(view, needed), key=worth.__getitem__)
     return plain if max(worth.values()) - worth[plain] <= _WORTH_WAKING else None
 
 
@@ -48,17 +48,18 @@ def _has_a_known_prize(view: View, action: Action, needed: set[Card]) -> bool:
     return takes_a_letter or best_progress(known) >= _ABOUT_TO_WIN
 
 
-def _plain_move(view: View, needed: set[Card]) -> Action:
-    if view.seat != view.cheater:
-        return Action(Verb.DRAW)
-    top_is_needed = not needed.isdisjoint(view.discards[-1:])
-    return Action(Verb.TAKE_DISCARD if top_is_needed else Verb.DRAW_TWO)
+def _plain_moves(view: View, needed: set[Card]) -> list[Action]:
+    if view.seat == view.cheater:
+        top_is_needed = not needed.isdisjoint(view.discards[-1:])
+        return [Action(Verb.TAKE_DISCARD if top_is_needed else Verb.DRAW_TWO)]
+    # SHOW is a draw with a look thrown in, and there is no better moment to save it for.
+    return [action for action in view.actions if action.card is Card.SHOW] or [Action(Verb.DRAW)]
 
 
 def _discard(view: View, colours: list[Colour]) -> Action | None:
     hand = view.hand
     spare = [card for colour in colours for card in spares(hand, colour)]
-    # SHOW is the one action card that changes no hand, so nobody is woken to part with it.
+    # SHOW is the one action card that is not worth a wake.
     cheap = [card for card in spare if card.colour or card is Card.SHOW]
     if not cheap:
         return None

@@ -18,15 +18,16 @@ Strategy = Callable[[View], Action]
 class Person:
     """Stands in for a person at a table: `strategy` decides whatever no standing order does."""
 
-    def __init__(self, strategy: Strategy, *, orders: bool) -> None:
+    def __init__(self, strategy: Strategy, hide: HideOrder | None) -> None:
+        """With a `hide` order they also use routine autopilot; with None, they do it all."""
         self.strategy = strategy
-        self.orders = orders
+        self.hide = hide
         self.woken_in: set[int] = set()  # turns: one visit covers all the taps of a turn
 
     def __call__(self, seen: View) -> Action:
-        if self.orders and seen.turn not in self.woken_in:
+        if self.hide and seen.turn not in self.woken_in:
             if isinstance(seen.phase, Defending):
-                action = defend(seen, HideOrder.ALWAYS, spend_wild=True)
+                action = defend(seen, self.hide, spend_wild=True)
             else:
                 action = routine(seen)
             if action:
@@ -72,9 +73,11 @@ def duels(games: int, series: str = "duel") -> Estimate:
     return estimate([wins(sharp, 2, series, number) for number in range(games)])
 
 
-def compare_orders(pairs: int, person: Strategy = sharp, series: str = "orders") -> Comparison:
-    rested = [Person(person, orders=True) for _ in range(pairs)]
-    sleepless = [Person(person, orders=False) for _ in range(pairs)]
+def compare_orders(
+    pairs: int, person: Strategy = sharp, hide: HideOrder = HideOrder.ALWAYS, series: str = "orders"
+) -> Comparison:
+    rested = [Person(person, hide) for _ in range(pairs)]
+    sleepless = [Person(person, None) for _ in range(pairs)]
     won_with = [wins(player, 4, series, number) for number, player in enumerate(rested)]
     won_without = [wins(player, 4, series, number) for number, player in enumerate(sleepless)]
     return Comparison(
@@ -103,7 +106,8 @@ def slowest_move(games: int) -> float:
 
 
 def figures(quick: bool) -> list[Figure]:
-    games, pairs, timed_games = (100, 40, 2) if quick else (2000, 1200, 20)
+    games, pairs, timed_games = (200, 100, 4) if quick else (2000, 4000, 20)
+    # A quick run is too small to judge a win rate, so it gives those no verdict.
     slowest = slowest_move(timed_games)
     share = duels(games)
     orders = compare_orders(pairs)

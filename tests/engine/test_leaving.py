@@ -22,7 +22,7 @@ during_an_attack = pytest.mark.parametrize(
 )
 
 
-def test_the_leavers_cards_are_shuffled_into_the_draw_pile():
+def test_ruling_17_the_leavers_cards_are_shuffled_into_the_draw_pile():
     table = Table(RED, BLUE, YELLOW, shown=[1])
     stacked = table.game.draw_pile + hand(BLUE)
     table.leave(1)
@@ -32,7 +32,7 @@ def test_the_leavers_cards_are_shuffled_into_the_draw_pile():
     assert table.events == (Event(Did.LEFT, 1),)
 
 
-def test_the_leavers_marker_returns_to_the_centre():
+def test_ruling_17_the_leavers_marker_returns_to_the_centre():
     assert Table(RED, BLUE, YELLOW, cheater=1).leave(1).game.cheater is None
 
 
@@ -56,7 +56,7 @@ def test_leaving_after_a_draw_discards_first():
 
 @during_an_attack
 @pytest.mark.parametrize(("leaver", "next_seat"), [(0, 1), (1, 2)], ids=["attacker", "target"])
-def test_an_attack_is_finished_before_either_party_leaves(moves, leaver, next_seat):
+def test_ruling_17_an_attack_is_finished_before_either_party_leaves(moves, leaver, next_seat):
     table = Table(ARMED, GUARDED, YELLOW, cheater=0).play(*moves).leave(leaver)
     assert table.seen(Did.TOOK) or table.seen(Did.BUSTED)
     assert not table.seen(Did.HID)

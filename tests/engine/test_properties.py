@@ -178,6 +178,11 @@ def test_the_autopilot_plays_no_action_card(views):
     assert verbs == set(Verb) - {Verb.TAKE, Verb.SHOW, Verb.BUST, Verb.HIDE}
 
 
-def test_routine_only_draws_and_discards(views):
-    verbs = {move.verb for seen in views if (move := routine(seen))}
-    assert verbs == {Verb.DRAW, Verb.DRAW_TWO, Verb.TAKE_DISCARD, Verb.DISCARD}
+def test_routine_takes_no_rivals_card_and_plays_no_card_but_show(views):
+    moves = {move for seen in views if (move := routine(seen))}
+    assert {(move.verb, move.card) for move in moves if move.verb is not Verb.DISCARD} == {
+        (Verb.DRAW, None),
+        (Verb.DRAW_TWO, None),
+        (Verb.TAKE_DISCARD, None),
+        (Verb.SHOW, Card.SHOW),
+    }

@@ -18,7 +18,7 @@ def discard(hand, drawn, colour=None):
     return choice(Table(hand, YELLOW, draws=drawn).play("draw"), colour)
 
 
-@pytest.mark.parametrize("seventh", ["bT", "HIDE", "SHOW", "BUST", "WILD"])
+@pytest.mark.parametrize("seventh", ["bT", "HIDE", "BUST", "WILD"])
 def test_it_draws_while_no_card_has_a_good_use(seventh):
     assert choice(Table(f"rC rH rE rA yT pT {seventh}", BLUE, YELLOW, NOTHING_RED)) == "draw"
 
@@ -50,7 +50,13 @@ def test_it_wakes_a_player_who_could_stop_a_win(seventh, cheater):
 
 
 def test_it_wakes_nobody_who_could_only_watch():
-    assert choice(Table("rC rH rE rA yT pT SHOW", SIX_BLUE, shown=[1])) == "draw"
+    assert choice(Table("rC rH rE rA yT pT HIDE", SIX_BLUE, shown=[1])) == "draw"
+
+
+@pytest.mark.parametrize(("shown", "unknown"), [(1, 2), (2, 1)])
+def test_it_plays_show_for_its_draw_against_the_hand_it_knows_least(shown, unknown):
+    table = Table("rC rH rE rA yT pT SHOW", SIX_BLUE, YELLOW, shown=[shown])
+    assert choice(table) == f"show SHOW {unknown}"
 
 
 def test_it_wakes_the_cheater_for_a_steal_that_is_clearly_better_than_drawing():
