@@ -44,9 +44,10 @@ async def keep_playing(telegram, user, *, seed=0, think=lambda: 0, on_tap=lambda
     dice, answered = random.Random(seed), set()
 
     def new_decision():
-        message = prompt_in(user.chat)
-        offered = choices(message)
-        return (message, offered) if offered and _decision(offered) not in answered else None
+        for message in reversed(user.chat.by_id.values()):  # a crash can leave a second copy
+            if (offered := choices(message)) and _decision(offered) not in answered:
+                return message, offered
+        return None
 
     while True:
         message, offered = await telegram.until(new_decision, timeout=None, chat=user.chat)

@@ -23,11 +23,9 @@ from tgbot.table.model import Room
 from tgbot.table.person import step_person
 from tgbot.table.remarks import Remark, Say
 from tgbot.table.room import step_room
-from tgbot.table.step import Answer, Moment, Post
+from tgbot.table.step import KEEP_NOTHING_FOR, Answer, Moment, Post
 
 log = logging.getLogger(__name__)
-
-KEEP_BLANK_FOR = 180  # long enough to paint a reply
 
 
 class Decided(NamedTuple):
@@ -78,6 +76,8 @@ def _without_damage(context: Context, mail: Mail) -> Decided:
         return False
 
     state, lost_topics = salvage(mail.address, mail.state or b"", works)
+    if isinstance(state, Room) and not state.games:
+        state.games = mail.revision  # so that no new game takes a lost one's number and buttons
     notices = [Damaged(topic) for topic in lost_topics]
     return _step(context, mail._replace(is_whole=False), state, notices)
 
@@ -116,7 +116,7 @@ def _step(
         [Letter(to, secrets.token_hex(8), item) for to, item in step.letters],
         step.timed_out,
         step.wake_at,
-        KEEP_BLANK_FOR if stored == blank else step.keep_for,
+        KEEP_NOTHING_FOR if stored == blank else step.keep_for,
     )
     return Decided(change, step.answers)
 

@@ -15,6 +15,7 @@ from tgbot.context import Context, back_off
 from tgbot.errors import TOKEN_REJECTED, StartupError
 from tgbot.store.connection import OUTAGES
 from tgbot.store.mailboxes import Letter
+from tgbot.store.schedule import Hearing
 from tgbot.table.addresses import Address, group_address, person_address
 from tgbot.table.inputs import Command, Input, Migrated, Tap
 from tgbot.table.remarks import Remark, Say
@@ -41,12 +42,13 @@ class PollLoop:
         self._heard_until: float | None = None
         self._webhook_possible = True
         self._flood = _FloodGate(context.settings.private_writes_per_minute)
-        self.wants_to_poll = True
+        self._wants_to_poll = True
         self.may_poll = asyncio.Event()
 
     @property
-    def heard_until(self) -> float | None:
-        return self._context.clock() if self._waiting else self._heard_until
+    def hearing(self) -> Hearing:
+        until = self._context.clock() if self._waiting else self._heard_until
+        return Hearing(self._wants_to_poll, self._caught_up, until)
 
     async def run(self) -> None:
         failures = 0
@@ -93,7 +95,7 @@ class PollLoop:
             self._waiting, self._heard_until = False, heard_before  # it may have hung all along
             raise
         finally:
-            self._heard_until, self._waiting = self.heard_until, False
+            self._heard_until, self._waiting = self.hearing.until, False
         if not isinstance(updates, list):
             raise TelegramError("The reply is not a list of updates")
         return updates
@@ -161,9 +163,9 @@ class PollLoop:
             bug = None if isinstance(error, (TelegramError, *OUTAGES)) else error
             log.warning("Cannot take updates, and will keep trying: %s", error, exc_info=bug)
         wait = seconds_to_wait(error) if isinstance(error, RetryAfter) else back_off(failures, 4)
-        self.wants_to_poll = failures < 4  # another process may have a better line
+        self._wants_to_poll = failures < 4  # another process may have a better line
         await asyncio.sleep(wait)
-        self.wants_to_poll = True
+        self._wants_to_poll = True
 
 
 class _FloodGate:

@@ -53,15 +53,12 @@ class SweepLoop:
         """Let another process poll at once."""
         with suppress(*OUTAGES, TimeoutError):
             async with asyncio.timeout(1):
-                await self._context.store.schedule.pulse(
-                    wants_to_poll=False, heard_until=self._poller.heard_until
-                )
+                last_word = self._poller.hearing._replace(wants_to_poll=False)
+                await self._context.store.schedule.pulse(last_word)
 
     async def _sweep(self) -> None:
         context, poller = self._context, self._poller
-        context.pulse = await context.store.schedule.pulse(
-            wants_to_poll=poller.wants_to_poll, heard_until=poller.heard_until
-        )
+        context.pulse = await context.store.schedule.pulse(poller.hearing)
         if context.pulse.may_poll:
             poller.may_poll.set()
         else:

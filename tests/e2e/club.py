@@ -3,9 +3,12 @@
 import asyncio
 import time
 from contextlib import suppress
+from dataclasses import replace
 
 from pydantic import SecretStr
 
+from engine import Did, Event
+from tests.engine.tables import position
 from tests.players import choices, prompt_in
 from tgbot.app import run_bot
 from tgbot.settings import Settings
@@ -20,6 +23,11 @@ NO_LIMITS = {
     "private_writes_per_minute": 10**6,
     "total_writes_per_second": 10**6,
 }
+NO_DOUBLES = "calm-36"  # a seed whose first twenty rolls make nobody the Cheater
+# Hands for rigged games.
+ATTACKER = "rC rH rE rA TAKE SHOW BUST"
+DEFENDER = "bC bH bE bA yR pR HIDE"
+ONE_SHORT = "rC rH rE rA rT rE pT"  # of the red R
 NAMES = ("Ana", "Luis", "Marta", "Omar", "Sofía", "Kai", "Nora", "Pablo", "Vera")
 _WORK_LEFT = """
 local left = 0
@@ -29,6 +37,15 @@ for i = 1, #KEYS, 2 do
 end
 return left
 """
+
+
+def hand_of(person):
+    return person.chat.with_button("History")
+
+
+def deadline_in(message):
+    [at] = [entity.unix_time for entity in message.content.entities if entity.unix_time]
+    return at
 
 
 class Clock:
@@ -167,15 +184,42 @@ class Club:
 
     # Behind the scenes, to set a scene or to see what no screen shows
 
+    async def rig(self, chat, *hands, **rest):
+        """Put a position on the table, with the first seat to move."""
+        room = await self.room(chat)
+        table = room.tables[0]
+        table.game, table.clock = replace(position(*hands, **rest), seed=NO_DOUBLES), None
+        table.log = [Event(Did.ROLLED, 0, numbers=table.game.dice)]
+        table.prompt, table.carry_on_at = table.prompt + 1, 0
+        for player in table.players:
+            player.acted_in = 0
+        await self.store(chat, room)
+        await self.redis.zadd(self.keys.mailbox(room.address).play, {room.address: 0})
+        await self.settle()
+
+    async def game(self, *hands, pace="", group=None, **rest):
+        """A new group with a rigged game: its chat, its table and its players."""
+        chat, people = await self.group(len(hands), **(group or {}))
+        table = await self.deal(chat, people, pace)
+        await self.rig(chat, *hands, **rest)
+        return chat, table, people
+
+    async def order(self, person, page, *labels):
+        """Change a setting by its buttons."""
+        settings = await self.say(person, person.chat, "/settings")
+        for label in (page, *labels):
+            await self.tap(person, settings, label)
+        return settings
+
     async def room(self, chat):
-        return codec.decode(await self.redis.hget(self._box(chat), "state"), Room)
+        return codec.decode(await self.redis.hget(self.box(chat), "state"), Room)
 
     async def table(self, chat):
         return (await self.room(chat)).tables[0]
 
     async def store(self, chat, state):
         stored = state if isinstance(state, bytes) else codec.encode(state)
-        await self.redis.hset(self._box(chat), "state", stored)
+        await self.redis.hset(self.box(chat), "state", stored)
 
-    def _box(self, chat):
+    def box(self, chat):
         return self.keys.mailbox(f"{'g' if chat.id < 0 else 's'}{chat.id}").box

@@ -16,6 +16,14 @@ DUE_PER_PARTITION = 64
 _PULSE, _DUE = Script("pulse"), Script("due")
 
 
+class Hearing(NamedTuple):
+    """How one process's polling stands."""
+
+    wants_to_poll: bool
+    caught_up: bool
+    until: float | None
+
+
 class Pulse(NamedTuple):
     may_poll: bool = False
     heard_until: float = 0  # every update from before this is in its inbox
@@ -32,10 +40,9 @@ class Schedule:
         self._client, self._keys = client, keys
         self._process = secrets.token_hex(8)
 
-    async def pulse(self, *, wants_to_poll: bool, heard_until: float | None) -> Pulse:
-        may_poll, times = await _PULSE(
-            self._client, [self._keys.pulse], self._process, int(wants_to_poll), heard_until or ""
-        )
+    async def pulse(self, hearing: Hearing) -> Pulse:
+        report = int(hearing.wants_to_poll), int(hearing.caught_up), hearing.until or ""
+        may_poll, times = await _PULSE(self._client, [self._keys.pulse], self._process, *report)
         heard, downtime, ended = (float(time or 0) for time in times)
         return Pulse(bool(may_poll), heard, Downtime(downtime, ended))
 

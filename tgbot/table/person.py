@@ -23,11 +23,10 @@ from tgbot.table.model import Person, Room
 from tgbot.table.overview import games_of, stats_of
 from tgbot.table.profile import Profile
 from tgbot.table.remarks import Refused, Remark, Say
-from tgbot.table.step import Moment, Step
+from tgbot.table.step import KEEP_NOTHING_FOR, Moment, Step
 from tgbot.table.views import Page, SettingsView
 
 KEEP_SETTINGS_FOR = 365 * 24 * 3600
-KEEP_NOTHING_FOR = 600  # long enough to say goodbye
 HANDS_SENT_AT_ONCE = 3
 _PLAIN_PAGES = {Page.WELCOME, Page.HELP, Page.RULES, Page.FORGET}
 

@@ -12,7 +12,7 @@ from tgbot.table.news import on_news
 from tgbot.table.posts import post_changes
 from tgbot.table.profile import Profile
 from tgbot.table.remarks import Refused, Remark, Say
-from tgbot.table.step import Moment, Step
+from tgbot.table.step import KEEP_NOTHING_FOR, Moment, Step
 
 KEEP_SETTINGS_FOR = 180 * 24 * 3600
 KEEP_SOLO_ROOM_FOR = 7 * 24 * 3600
@@ -42,9 +42,16 @@ def step_room(room: Room, inputs: Sequence[Input], moment: Moment) -> Step:
     post_changes(step, room)
     _tell_people(step, room, before)
     step.wake_at = timers.next_time(step, room)
-    if not (room.tables or room.records):
-        step.keep_for = KEEP_SOLO_ROOM_FOR if room.is_solo else KEEP_SETTINGS_FOR
+    step.keep_for = _keep_for(room)
     return step
+
+
+def _keep_for(room: Room) -> int | None:
+    if room.tables or room.records:
+        return None
+    if not room.is_solo:
+        return KEEP_SETTINGS_FOR
+    return KEEP_SOLO_ROOM_FOR if room.last_games else KEEP_NOTHING_FOR
 
 
 def _is_part_of_play(item: Input) -> bool:

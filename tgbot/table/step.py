@@ -8,6 +8,8 @@ from tgbot.table.clock import Downtime
 from tgbot.table.inputs import Input, Receipt, Request, Tap
 from tgbot.table.remarks import Remark
 
+KEEP_NOTHING_FOR = 600  # seconds for which an empty mailbox stays, to paint its last replies
+
 
 class Moment(NamedTuple):
     now: float

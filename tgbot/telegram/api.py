@@ -95,6 +95,7 @@ class Api:
 async def open_api(settings: Settings) -> AsyncIterator[Api]:
     # The typed methods parse every reply into objects, and fail a batch for one odd update.
     warnings.filterwarnings("ignore", message=r"Please use 'Bot\.")
+    warnings.filterwarnings("ignore", message=".*`retry_after` will be of type")
     async with aiohttp.ClientSession(
         connector=aiohttp.TCPConnector(limit=0),  # slow chats must not make an answer queue
         cookie_jar=aiohttp.DummyCookieJar(),
@@ -118,6 +119,5 @@ def _proxy_for(url: URL) -> str | None:
 
 
 def seconds_to_wait(error: RetryAfter) -> float:
-    with warnings.catch_warnings(action="ignore"):  # that its type is about to change
-        wait = error.retry_after
+    wait = error.retry_after
     return wait.total_seconds() if isinstance(wait, timedelta) else wait

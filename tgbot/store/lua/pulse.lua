@@ -1,5 +1,6 @@
 -- Settle which process polls, and keep account of the time in which none could hear Telegram.
-local pulse, me, wants_to_poll, reported = KEYS[1], ARGV[1], ARGV[2] == '1', tonumber(ARGV[3])
+local pulse, me, wants_to_poll = KEYS[1], ARGV[1], ARGV[2] == '1'
+local caught_up, reported = ARGV[3] == '1', tonumber(ARGV[4])
 local LEASE_SECONDS, LONGEST_UNBROKEN_GAP = 3, 2
 local time = redis.call('TIME')
 local now = time[1] + time[2] / 1000000
@@ -11,13 +12,14 @@ end
 local mine = redis.call('HGET', pulse, 'poller') == me
 local heard = number_in('heard')
 
-if mine and reported and reported ~= heard then
+if mine and reported then
   local unbroken = now - number_in('advanced') <= LONGEST_UNBROKEN_GAP
   if reported > heard and heard > 0 and not unbroken then
     redis.call('HSET', pulse, 'downtime', number_in('downtime') + reported - heard, 'ended', reported)
   end
-  -- An earlier time means that a poll turned out to have hung, so a gap has opened.
-  redis.call('HSET', pulse, 'heard', reported, 'advanced', reported > heard and now or 0)
+  local advanced = reported > heard and now or number_in('advanced')
+  -- `reported` is the earlier time if a poll turned out to have hung.
+  redis.call('HSET', pulse, 'heard', reported, 'advanced', caught_up and advanced or 0)
 end
 
 local polls = wants_to_poll and (mine or number_in('lease') <= now)

@@ -1,0 +1,123 @@
+import asyncio
+import json
+
+import pytest
+
+from tests.e2e.club import ONE_SHORT, Club, hand_of
+from tests.engine.tables import BLUE, RED
+from tests.players import prompt_in
+from tgbot.errors import StartupError
+from tgbot.playground import Playground
+from tgbot.table import moves
+
+DAMAGE = {
+    "a missing field": lambda table: table.pop("pace"),
+    "a lost card": lambda table: table["game"]["draw_pile"].pop(),
+    "an unknown phase": lambda table: table["game"]["phase"].update(kind="dancing"),
+    "an empty log": lambda table: table["log"].clear(),
+}
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize("damage", DAMAGE)
+async def test_one_corrupt_table_affects_nothing_else(club, telegram, damage):
+    chat, people = await club.group(4, kind="forum")
+    topics = [telegram.create_topic(chat, name) for name in "AB"]
+    await club.deal(chat, people[:2], topic=topics[0])
+    healthy = await club.deal(chat, people[2:], topic=topics[1])
+    stored = json.loads(await club.redis.hget(club.box(chat), "state"))
+    DAMAGE[damage](stored["data"]["tables"][0])
+    await club.store(chat, json.dumps(stored).encode())
+
+    await club.finish_turn(club.on_turn(people[2:]))
+
+    assert "turn 1\n" not in healthy.text
+    assert ("could not read" in chat.last.text, chat.last.thread_id) == (True, topics[0])
+    [kept] = await club.redis.zrange(club.keys.set_aside, 0, -1)
+    assert json.loads(kept.partition(b" ")[2]) == stored
+
+
+@pytest.mark.logs_errors
+async def test_a_room_that_is_not_even_json_can_start_again(club):
+    chat, _, people = await club.game(RED, BLUE)
+    await club.store(chat, b"\xff\x00")
+
+    await club.say(people[0], chat, "/table")
+
+    assert any("could not read" in message.text for message in chat.messages)
+    assert (await club.deal(chat, people)).button("My hand")
+
+
+@pytest.mark.logs_errors
+async def test_an_input_that_raises_is_set_aside_and_blocks_nothing(club, telegram, monkeypatch):
+    chat, _, (ana, _) = await club.game(RED, BLUE)
+    monkeypatch.setattr(moves, "sharp", lambda view: 1 / 0)
+    await club.redis.rpush(club.keys.mailbox(f"g{chat.id}").inbox, b"rubbish")
+
+    taps = [telegram.tap(ana, hand_of(ana), label) for label in ("Hint", "Draw")]
+    hint, draw = await asyncio.gather(*(tap.answered() for tap in taps))
+
+    assert "Something went wrong" in hint.text
+    assert not draw.text
+    assert len((await club.table(chat)).game.hands[0]) == 8
+
+
+@pytest.mark.logs_errors
+async def test_a_room_in_a_newer_format_is_left_alone_and_keeps_its_taps(club, telegram):
+    chat, _, (ana, _) = await club.game(RED, BLUE)
+    current = await club.redis.hget(club.box(chat), "state")
+    newer = b'{"format":2,"data":{"something":"else"}}'
+    await club.store(chat, newer)
+
+    telegram.tap(ana, hand_of(ana), "Draw")
+    await club.settle()
+    assert await club.redis.hget(club.box(chat), "state") == newer
+
+    await club.store(chat, current)
+    await club.wait(15)
+    assert len((await club.table(chat)).game.hands[0]) == 8
+
+
+async def test_a_release_refuses_to_start_on_newer_data(club):
+    await club.stop()
+    await club.redis.set(club.keys.format, 2)
+
+    with pytest.raises(StartupError, match="format 2"):
+        await club.start()
+
+    assert await club.redis.get(club.keys.format) == b"2"
+    with pytest.raises(StartupError):
+        await club.stop()
+
+
+async def test_once_a_game_is_over_only_records_and_shared_keys_last_for_ever(club, telegram):
+    chat, table, (ana, luis) = await club.game(ONE_SHORT, BLUE, draws="rR")
+    await club.move(ana)
+    await club.group(1)
+    await club.tap_data(luis, table, "move|draw|g-77|1|1")
+    await club.wait(120)
+
+    lasting = {
+        key.decode() async for key in club.redis.scan_iter() if await club.redis.ttl(key) < 0
+    }
+
+    people = {club.keys.mailbox(f"u{person.id}").box for person in (ana, luis)}
+    assert lasting == {club.box(chat), *people, club.keys.format, club.keys.pulse}
+    assert set(await club.redis.hkeys(club.box(chat))) == {b"revision", b"state", b"outbox"}
+
+
+async def test_two_bots_share_a_redis_and_even_a_chat_id(club, redis_server):
+    chat, _, (ana, _) = await club.game(RED, BLUE)
+    async with Playground(token="77:other", flood_limits=False, clock=club.clock) as telegram:
+        other = Club(telegram, club.clock, club.redis, redis_server.url)
+        await other.start()
+        try:
+            same_chat, table, (other_ana, _) = await other.game(BLUE, RED)
+            await other.finish_turn(other_ana)
+        finally:
+            await other.stop()
+
+    assert same_chat.id == chat.id
+    assert "turn 2" in table.text
+    assert prompt_in(ana.chat)
+    assert (await club.table(chat)).game.turn == 1
