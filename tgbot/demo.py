@@ -1,6 +1,9 @@
 """`cheater-bot demo`: the real bot, the playground in place of Telegram, and a page to play on."""
 
+import asyncio
 import logging
+import os
+import signal
 import tempfile
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -23,13 +26,23 @@ async def run_demo(port: int | None) -> None:
     telegram = Playground(flood_limits=False)
     configure_logging(telegram.token)
     logging.getLogger("tgbot").setLevel(logging.WARNING)
+    if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        # Closing the terminal would otherwise leave the Redis running, with nobody to adopt it.
+        loop = asyncio.get_running_loop()
+        loop.add_signal_handler(signal.SIGHUP, signal.raise_signal, signal.SIGTERM)
+    await serve_demo(telegram, port)
+
+
+async def serve_demo(telegram: Playground, port: int | None = None) -> None:
+    """Serve the page and run the bot behind it, until cancelled."""
     add_page(telegram)
     async with AsyncExitStack() as stack:
         try:
             await telegram.start(port)
         except OSError as error:
+            cause = os.strerror(error.errno or 0)  # asyncio's own wording repeats the address
             raise StartupError(
-                f"Cannot listen on port {port}: {error.strerror}. Choose another with --port."
+                f"Cannot listen on port {port or 0}: {cause}. Choose another with --port."
             ) from None
         stack.push_async_callback(telegram.stop)
         client = await _throw_away_store(stack)
@@ -42,7 +55,7 @@ async def run_demo(port: int | None) -> None:
             total_writes_per_second=NO_LIMIT,
         )
         print(f"Open {telegram.url} to play. Ctrl-C stops the demo.", flush=True)
-        await run_bot(settings, client=client)
+        await run_bot(settings, telegram.clock, client)
 
 
 async def _throw_away_store(stack: AsyncExitStack) -> Client:

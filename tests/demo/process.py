@@ -1,0 +1,51 @@
+"""`cheater-bot demo` as a process of its own."""
+
+import asyncio
+import os
+import re
+import sys
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+PATIENCE = 30
+
+
+class Demo(NamedTuple):
+    process: asyncio.subprocess.Process
+    greeting: str  # all that it printed, up to its address
+
+    @property
+    def url(self):
+        return re.search(r"http://\S+", self.greeting)[0]
+
+    async def stop(self, number):
+        """Send a signal, and return the exit status and what was written to stderr."""
+        self.process.send_signal(number)
+        _, errors = await asyncio.wait_for(self.process.communicate(), PATIENCE)
+        return self.process.returncode, errors.decode()
+
+
+@asynccontextmanager
+async def demo_process(folder, *arguments, seed=None, environment=None):
+    """Runs in `folder`, which also takes its temporary files. A `seed` fixes the cards."""
+    program = ["-m", "tgbot"]
+    if seed:
+        fixed = f"from tgbot import cli, decide; decide.new_seed = lambda: {seed!r}; cli.main()"
+        program = ["-c", fixed]
+    process = await asyncio.create_subprocess_exec(
+        *[sys.executable, *program, "demo", *arguments],
+        cwd=folder,
+        env=os.environ | {"TMPDIR": str(folder)} | (environment or {}),
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.PIPE,
+    )
+    try:
+        greeting = ""
+        async with asyncio.timeout(PATIENCE):
+            while "http://" not in greeting and (line := await process.stdout.readline()):
+                greeting += line.decode()
+        yield Demo(process, greeting)
+    finally:
+        if process.returncode is None:
+            process.terminate()
+        await process.communicate()
