@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from tgbot.table.buttons import Button, Do
 
+NAMES = ("Ana", "Luis", "Marta", "Omar", "Sofía", "Kai", "Nora", "Pablo", "Vera")
+
 
 class Choice(NamedTuple):
     label: str
@@ -28,7 +30,7 @@ def prompt_in(chat):
     return next((m for m in reversed(chat.by_id.values()) if m.from_bot and choices(m)), None)
 
 
-def choose(offered, dice):
+def sensibly(offered, dice):
     """Spare cards come first and so does Draw, so the first button leads to a win in the end."""
     discarding = offered[0].button.value.startswith("discard")
     return offered[0] if discarding or dice.random() < 0.6 else dice.choice(offered)
@@ -39,7 +41,7 @@ def result_in(chat, topic=None):
     return last if last and topic in (None, last.thread_id) else None
 
 
-async def keep_playing(telegram, user, *, seed=0, think=lambda: 0, on_tap=lambda tap, choice: None):
+async def keep_playing(telegram, user, *, seed=0, choose=sensibly, think=None, on_tap=None):
     """Tap once for each decision, until cancelled. A tap that was lost would stall the game."""
     dice, answered = random.Random(seed), set()
 
@@ -52,10 +54,12 @@ async def keep_playing(telegram, user, *, seed=0, think=lambda: 0, on_tap=lambda
     while True:
         message, offered = await telegram.until(new_decision, timeout=None, chat=user.chat)
         answered.add(_decision(offered))
-        if pause := think():
-            await asyncio.sleep(pause)
+        if think:
+            await think()
         choice = choose(offered, dice)
-        on_tap(telegram.tap_data(user, message, choice.data), choice)
+        tap = telegram.tap_data(user, message, choice.data)
+        if on_tap:
+            on_tap(tap, choice)
 
 
 def _decision(offered):
@@ -77,3 +81,29 @@ async def play_out(telegram, chat, users, *, timeout=120, topic=None, **style):
     finally:
         for seat in seats:
             seat.cancel()
+
+
+async def open_game(telegram, chat, people, pace="", *, timeout=60):
+    """From /new to the deal, by what the group shows. Returns the game's number."""
+    newest = chat.last_message_id
+
+    def lobby():
+        message = chat.with_button("Deal")
+        return message if message and message.id > newest else None
+
+    def all_seated():
+        return (message := lobby()) and message.text.count("✅") == len(people) and message
+
+    telegram.say(people[0], chat, f"/new {pace}")
+    empty = await telegram.until(lobby, timeout, chat=chat)
+    for person in people:
+        telegram.tap(person, empty, "Join")
+    full = await telegram.until(all_seated, timeout, chat=chat)
+    return Button.decode(telegram.tap(people[0], full, "Deal").data).game
+
+
+def new_group(telegram, size, title="Friday club"):
+    people = [telegram.user(name) for name in NAMES[:size]]
+    for person in people:
+        telegram.say(person, person.chat, "/start")
+    return telegram.group(title, people, with_bot=True), people

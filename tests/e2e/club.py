@@ -9,7 +9,8 @@ from pydantic import SecretStr
 
 from engine import Did, Event
 from tests.engine.tables import position
-from tests.players import choices, prompt_in
+from tests.players import NAMES, choices, prompt_in
+from tests.processes import NO_LIMITS
 from tgbot.app import run_bot
 from tgbot.settings import Settings
 from tgbot.store import codec
@@ -18,17 +19,11 @@ from tgbot.store.surfaces import LEASE_SECONDS
 from tgbot.table.model import Room
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
-NO_LIMITS = {
-    "group_writes_per_minute": 10**6,
-    "private_writes_per_minute": 10**6,
-    "total_writes_per_second": 10**6,
-}
 NO_DOUBLES = "calm-36"  # a seed whose first twenty rolls make nobody the Cheater
 # Hands for rigged games.
 ATTACKER = "rC rH rE rA TAKE SHOW BUST"
 DEFENDER = "bC bH bE bA yR pR HIDE"
 ONE_SHORT = "rC rH rE rA rT rE pT"  # of the red R
-NAMES = ("Ana", "Luis", "Marta", "Omar", "Sofía", "Kai", "Nora", "Pablo", "Vera")
 _WORK_LEFT = """
 local left = 0
 for i = 1, #KEYS, 2 do
@@ -68,7 +63,7 @@ class Club:
             bot_token=SecretStr(telegram.token),
             bot_api_url=telegram.url,
             redis_url=redis_url,
-            **NO_LIMITS,
+            **{name.lower(): value for name, value in NO_LIMITS.items()},
         )
         self._bot = None
 

@@ -1,0 +1,10 @@
+from tests.chaos import run_chaos
+
+
+async def test_no_move_is_lost_or_doubled_while_the_bot_and_redis_are_killed():
+    tally = await run_chaos(tables=5, bot_kills=4, redis_kills=1, think=0.1)
+
+    assert tally.problems == []
+    assert tally.games >= 5
+    assert tally.timers >= 1
+    assert tally.faults > 0

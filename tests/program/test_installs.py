@@ -1,0 +1,61 @@
+"""Each install goes into a folder of its own, and borrows only the libraries of this one."""
+
+import shutil
+import subprocess
+import sys
+import sysconfig
+
+import pytest
+
+from tests.players import play_out
+from tests.processes import NO_LIMITS, ROOT, BotProcess
+
+OFFLINE = ["--quiet", "--no-index", "--no-deps", "--no-build-isolation"]
+
+
+def run(*command, cwd=None):
+    subprocess.run(list(map(str, command)), check=True, cwd=cwd, capture_output=True)
+
+
+def as_wheel(folder):
+    run(sys.executable, "-m", "pip", "wheel", *OFFLINE, "--wheel-dir", folder, ROOT)
+    [wheel] = folder.glob("*.whl")
+    return wheel
+
+
+def as_git_url(folder):
+    """Of a fresh repository, so that it holds today's files but nothing that git ignores."""
+    for name in ("engine", "tgbot"):
+        shutil.copytree(ROOT / name, folder / name)
+    for name in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(ROOT / name, folder)
+    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Everything"]):
+        run(*git, *step, cwd=folder)
+    return f"git+file://{folder}"
+
+
+@pytest.fixture(params=[as_wheel, as_git_url])
+def installed(request, tmp_path):
+    (source := tmp_path / "source").mkdir()
+    target = tmp_path / "installed"
+    run(sys.executable, "-m", "pip", "install", *OFFLINE, "--target", target, request.param(source))
+    shutil.rmtree(source)
+    return target
+
+
+async def test_an_install_plays_a_game_in_spanish_outside_the_checkout(telegram, installed):
+    # -S skips the .pth file by which this environment finds the checkout.
+    program = (sys.executable, "-S", installed / "bin" / "cheater-bot")
+    path = f"{installed}:{sysconfig.get_path('purelib')}"
+    with BotProcess(telegram, program=program, PYTHONPATH=path, **NO_LIMITS):
+        ana = telegram.user("Ana", "es")
+        telegram.say(ana, ana.chat, "/new")
+        lobby = await telegram.until(lambda: ana.chat.with_button("Repartir"), 30)
+        telegram.tap(ana, lobby, "Repartir")
+
+        result = await play_out(telegram, ana.chat, [ana])
+
+    assert "gana" in result.text
+    assert result.photo
+    assert (installed / "tgbot/playground/page/index.html").exists()

@@ -1,0 +1,79 @@
+import asyncio
+import signal
+import subprocess
+import sys
+
+import aiohttp
+import pytest
+
+from tests.players import new_group, open_game, prompt_in
+from tests.processes import NO_LIMITS, BotProcess
+from tests.servers import RedisServer, free_port
+from tgbot.store.embedded import running_server
+
+
+def dealt(people):
+    return next((person for person in people if prompt_in(person.chat)), None)
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+async def test_a_game_in_the_embedded_redis_outlives_any_stop(telegram, how):
+    with BotProcess(telegram, **NO_LIMITS) as bot:
+        chat, people = new_group(telegram, 2)
+        await open_game(telegram, chat, people)
+        player = await telegram.until(lambda: dealt(people))
+
+        bot.process.send_signal(how)
+        code = await bot.exit_code()
+        if how is not signal.SIGKILL:
+            with running_server(bot.folder / "data") as url:
+                assert (code, url) == (0, None)
+        tap = telegram.tap(player, prompt_in(player.chat), "Draw")
+        bot.start()
+
+        assert not (await tap.answered(30)).text
+        await telegram.until(lambda: "iscard" in player.chat.last.text.splitlines()[-3])
+        assert "Traceback" not in bot.log
+        assert telegram.token not in bot.log
+
+
+@pytest.mark.parametrize(
+    ("settings", "remedy"),
+    [
+        ({"BOT_TOKEN": ""}, "BOT_TOKEN is not set. Get a token from @BotFather"),
+        ({"BOT_TOKEN": "1:a-token-that-is-rejected"}, "rejected BOT_TOKEN"),
+        ({"BOT_API_URL": "http://127.0.0.1:{closed}"}, "Cannot reach the Bot API"),
+        ({"REDIS_URL": "redis://:hunter2@127.0.0.1:{closed}"}, "Check that it is running"),
+        ({"GROUP_WRITES_PER_MINUTE": "many"}, "is not a whole number"),
+    ],
+)
+async def test_a_bad_start_gives_the_remedy_and_no_traceback_or_secret(telegram, settings, remedy):
+    settings = {name: value.format(closed=free_port()) for name, value in settings.items()}
+    with BotProcess(telegram, **settings) as bot:
+        assert await bot.exit_code() == 1
+        [line] = bot.log.splitlines()
+
+    assert remedy in line
+    assert not [secret for secret in (telegram.token, "is-rejected", "hunter2") if secret in line]
+
+
+async def test_health_and_metrics_are_served(telegram):
+    port = free_port()
+    with RedisServer() as redis, BotProcess(telegram, REDIS_URL=redis.url, METRICS_PORT=port):
+        _, [ana] = new_group(telegram, 1)
+        await telegram.until(lambda: ana.chat.last, 30)
+        async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as http:
+            async with asyncio.timeout(10):
+                while (await http.get("/healthz")).status != 200:  # noqa: ASYNC110
+                    await asyncio.sleep(0.1)
+            metrics = await (await http.get("/metrics")).text()
+
+    assert 'cheater_updates_total{fate="accepted"} 1.0' in metrics
+    assert "cheater_polling 1.0" in metrics
+
+
+@pytest.mark.parametrize(("flag", "shown"), [("--help", "doctor"), ("--version", "cheater-bot 1.")])
+def test_help_and_version_need_no_settings(flag, shown):
+    assert shown in subprocess.check_output(
+        [sys.executable, "-m", "tgbot", flag], text=True, env={}
+    )
