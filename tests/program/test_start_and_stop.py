@@ -64,7 +64,7 @@ async def test_health_and_metrics_are_served(telegram):
         await telegram.until(lambda: ana.chat.last, 30)
         async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as http:
             async with asyncio.timeout(10):
-                while (await http.get("/healthz")).status != 200:  # noqa: ASYNC110
+                while (await http.get("/healthz")).status != 200:
                     await asyncio.sleep(0.1)
             metrics = await (await http.get("/metrics")).text()
 

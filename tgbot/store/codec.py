@@ -1,7 +1,7 @@
 """Versioned JSON: everything is stored as `{"format": 1, "data": …}`.
 
 To change what is stored, raise FORMAT, add a migration from the format before it, and freeze a
-sample of the new one in tests/store/samples.
+sample of the new one with `python -m tests.store.freeze`.
 """
 
 from collections.abc import Callable

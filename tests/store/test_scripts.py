@@ -1,0 +1,121 @@
+from tgbot.store import mailboxes, open_store
+from tgbot.store.mailboxes import Change, Letter, Outcome
+from tgbot.store.posters import Poster
+from tgbot.store.schedule import Hearing
+from tgbot.store.surfaces import LEASE_SECONDS, Surface
+from tgbot.table.inputs import MemberLeft
+
+ROOM, NOW = "g-1", 1000.0
+TABLE = Surface(ROOM, "table:1")
+
+
+async def push(store, *numbers):
+    letters = [Letter(ROOM, str(number), MemberLeft(number)) for number in numbers]
+    return await store.mailboxes.push(letters, NOW, may_refuse=True)
+
+
+def change(consumed=0, text=None, timed_out=False, wake_at=None):
+    posters = {TABLE.name: Poster(-1, text, [], NOW, NOW, last=False)} if text else {}
+    return Change(b"state", consumed, posters, [], timed_out, wake_at, None)
+
+
+async def commit(store, **what):
+    return await store.mailboxes.commit(await store.mailboxes.load(ROOM, 10), change(**what))
+
+
+async def test_an_input_is_pushed_once_even_after_it_was_played(store):
+    await push(store, 1, 2, 1)
+    await commit(store, consumed=2)
+    await push(store, 2, 3)
+
+    assert len((await store.mailboxes.load(ROOM, 10)).inputs) == 1
+
+
+async def test_a_full_inbox_refuses_more(store):
+    assert await push(store, *range(mailboxes.INBOX_CAPACITY))
+    assert not await push(store, -1)
+
+
+async def test_of_two_steps_from_one_revision_only_the_first_commits(store):
+    await push(store, 1, 2)
+    mail = await store.mailboxes.load(ROOM, 1)
+
+    assert await store.mailboxes.commit(mail, change(1)) is Outcome.MORE_WAITING
+    assert await store.mailboxes.commit(mail, change(1)) is Outcome.OVERTAKEN
+    assert len((await store.mailboxes.load(ROOM, 10)).inputs) == 1
+
+
+async def test_an_input_that_arrives_during_a_timeout_beats_it(store):
+    mail = await store.mailboxes.load(ROOM, 10)
+    await push(store, 1)
+
+    assert await store.mailboxes.commit(mail, change(timed_out=True)) is Outcome.OVERTAKEN
+
+
+async def test_a_deadline_is_due_only_once_telegram_has_been_heard_that_far(store):
+    await commit(store, wake_at=NOW)
+
+    assert (await store.schedule.due(heard_until=NOW - 1, now=NOW + 60)).mailboxes == []
+    assert (await store.schedule.due(heard_until=NOW, now=NOW + 60)).mailboxes == [ROOM]
+
+
+async def test_posters_that_wait_merge_and_one_made_during_a_lease_is_painted_next(store):
+    for text in ("one", "two"):
+        await commit(store, text=text)
+    lease = await store.surfaces.claim(TABLE, NOW)
+    await commit(store, text="three")
+
+    assert lease.poster.text == "two"
+    assert await store.surfaces.claim(TABLE, NOW) is None
+    assert await store.surfaces.release(lease, retry_at=None) == NOW
+    assert (await store.surfaces.claim(TABLE, NOW)).poster.text == "three"
+
+
+async def test_a_lease_lapses_unless_it_is_renewed_and_then_its_holder_changes_nothing(store):
+    await commit(store, text="one")
+    lease = await store.surfaces.claim(TABLE, NOW)
+    await store.surfaces.renew(lease, NOW + 2)
+    assert await store.surfaces.claim(TABLE, NOW + LEASE_SECONDS + 1) is None
+
+    later = NOW + LEASE_SECONDS + 3
+    assert await store.surfaces.claim(TABLE, later)
+    await store.surfaces.release(lease, retry_at=None)
+
+    assert (await store.schedule.due(0, later + LEASE_SECONDS)).surfaces
+
+
+async def test_a_group_has_a_burst_of_five_and_a_429_holds_one_chat_alone(store):
+    bookings = [await store.budgets.book(-1) for _ in range(6)]
+    await store.budgets.hold(-2, 100)
+
+    assert [booking.granted for booking in bookings] == [True] * 5 + [False]
+    assert (await store.budgets.book(-2)).wait > 90
+    assert (await store.budgets.book(-3)).granted
+
+
+async def test_the_shared_budget_spaces_writes_to_fit_in_any_second(store):
+    waits = [(await store.budgets.book(chat)).wait for chat in range(1, 281)]
+
+    assert waits[:3] == [0, 0, 0]
+    assert 280 / 28 - 3 < waits[-1] < 280 / 25  # less the time that the bookings took
+
+
+async def test_one_process_polls_and_a_change_of_poller_counts_as_downtime(store, client, settings):
+    first, second = store.schedule, (await open_store(client, settings)).schedule
+    assert (await first.pulse(Hearing(True, False, None))).may_poll
+    assert not (await second.pulse(Hearing(True, False, None))).may_poll
+    for heard in (NOW, NOW + 50):
+        await first.pulse(Hearing(True, True, heard))
+    await first.pulse(Hearing(False, True, NOW + 51))
+
+    assert (await second.pulse(Hearing(True, False, None))).may_poll
+    pulse = await second.pulse(Hearing(True, True, NOW + 81))
+
+    assert (pulse.heard_until, pulse.downtime) == (NOW + 81, (30, NOW + 81))
+
+
+async def test_a_poll_that_hung_counts_as_downtime_from_its_start(store):
+    for hearing in [(False, None), (True, NOW), (True, NOW + 14), (False, NOW), (True, NOW + 20)]:
+        pulse = await store.schedule.pulse(Hearing(True, *hearing))
+
+    assert pulse.downtime.total == 20
