@@ -1,12 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
-from engine import Card, Colour
-from engine.phases import Choosing, Discarding
+from engine import Action, Card, Colour, Verb
+from engine.phases import Choosing, Defending, Discarding, Picking
 from engine.strategy.collecting import colour_to_collect, spares
 from tests.screens.club import BOT, GROUP, NAMES, Club, buttons, keys, labels
 from tests.screens.limits import checked
 from tgbot.screens import LANGUAGES, Voice, render, toast
-from tgbot.screens.cards import slots
+from tgbot.screens.cards import slots, sorted_out
 from tgbot.table.buttons import Do
 from tgbot.table.log import is_against
 from tgbot.table.model import Pause, Tip
@@ -24,6 +26,34 @@ def play_until(club, condition):
 def test_the_slots_count_two_es_and_no_third():
     hand = (Card.BLUE_C, Card.BLUE_E, Card.BLUE_E, Card.BLUE_E, Card.BLUE_A, Card.RED_T, Card.WILD)
     assert slots(hand, Colour.BLUE) == "🟦 C _ E A _ E _  4/7"
+
+
+def test_the_cards_of_the_word_have_a_row_of_their_own():
+    hand = (Card.RED_T, Card.BLUE_C, Card.BLUE_E, Card.BLUE_E, Card.BLUE_E, Card.BLUE_A, Card.WILD)
+    assert sorted_out(hand, Colour.BLUE, PRIVATE) == "🟦C 🟦E 🟦E 🟦A\n❤️T 🟦E WILD"
+
+
+def test_hiding_with_wild_has_a_whole_row_for_its_long_label():
+    club = Club(seed=1).deal()
+    play_until(club, lambda view: isinstance(view.decision.game.phase, Defending))
+    view = club.latest[club.mover].view
+    game = replace(view.decision.game, actions=(Action(Verb.HIDE, Card.WILD), Action(Verb.ALLOW)))
+    screen = render(view._replace(decision=view.decision._replace(game=game)), PRIVATE)
+    assert [key["text"] for key in screen.keyboard[0]] == ["🛡 Hide with WILD"]
+
+
+def test_the_opening_roll_is_not_told_as_something_that_was_missed():
+    club = Club().deal()
+    text = club.screen(club.mover).text
+    assert "You won the opening roll" in text and "Meanwhile" not in text
+
+
+def test_picking_from_a_shown_hand_does_not_repeat_the_news():
+    def picks_after_news(view):
+        return isinstance(view.decision.game.phase, Picking) and len(view.turns) > 2
+
+    text = play_until(Club().deal(), picks_after_news).text
+    assert "showed" in text and "blockquote" not in text
 
 
 def test_a_hand_names_its_group_and_the_table_links_to_it():
@@ -76,7 +106,7 @@ def test_history_pages_back_to_the_opening_roll_and_returns_to_the_hand():
 def test_known_cards_list_every_opponent():
     club = Club().deal()
     club.press(1, 1, "Known")
-    assert "Luis: nothing seen\n\nMarta: nothing seen" in checked(club.screen(1)).text
+    assert "Nothing known of Luis, Marta." in checked(club.screen(1)).text
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -28,6 +28,12 @@ def test_two_discards_share_a_line():
     assert told(*events, language="es") == ["Ana sacó dos y descartó ❤️C MOSTRAR"]
 
 
+def test_taking_the_discard_shares_a_line_with_what_replaced_it():
+    took = Event(Did.TOOK_DISCARD, ANA, cards=(Card.BLUE_H,))
+    assert told(ROLL, took) == ["Ana picked up 🟦H"]
+    assert told(ROLL, took, discard(Card.RED_C)) == ["Ana picked up 🟦H, discarded ❤️C"]
+
+
 def test_a_steal_leads_with_what_was_stolen():
     events = (
         ROLL,
@@ -35,8 +41,8 @@ def test_a_steal_leads_with_what_was_stolen():
         Event(Did.REVEALED, LUIS, cards=(Card.BLUE_H, Card.TAKE)),
         Event(Did.TOOK, ANA, LUIS, (Card.BLUE_H,)),
     )
-    assert told(*events) == ["🎭 Ana stole 🟦H from Luis", "Luis showed:", "🟦H TAKE"]
-    assert told(*events, reader=LUIS) == ["🎭 Ana stole your 🟦H", "Everyone saw your hand"]
+    assert told(*events) == ["🎭 Ana stole 🟦H from Luis", "👀 Luis showed:", "🟦H TAKE"]
+    assert told(*events, reader=LUIS) == ["🎭 Ana stole your 🟦H", "👀 Everyone saw your hand"]
     assert told(*events, reader=ANA)[0] == "🎭 You stole 🟦H from Luis"
 
 

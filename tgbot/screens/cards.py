@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from engine import Card, Cards, Colour, Verb, View
 from engine.actions import ATTACK_CARDS
-from engine.cards import HAND_SIZE, WORDS
+from engine.cards import HAND_SIZE, WORDS, without
+from tgbot.screens.screen import lines
 from tgbot.screens.voice import Voice, phrase
 
 SUITS = {Colour.RED: "❤️", Colour.YELLOW: "⭐", Colour.PURPLE: "🟣", Colour.BLUE: "🟦"}
@@ -61,6 +62,12 @@ def slots(hand: Cards, colour: Colour) -> str:
         else:
             letters.append("_")
     return f"{SUITS[colour]} {' '.join(letters)}  {len(hand) - len(unused)}/{HAND_SIZE}"
+
+
+def sorted_out(hand: Cards, colour: Colour, voice: Voice) -> str:
+    """The cards of the word on one row, and the spare ones below."""
+    spare = without(hand, WORDS[colour])
+    return lines(in_a_line(without(hand, spare), voice), in_rows(spare, voice))
 
 
 def piles(game: View, voice: Voice) -> str:

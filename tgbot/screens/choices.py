@@ -12,7 +12,7 @@ from tgbot.screens.voice import Voice, phrase
 from tgbot.table.buttons import Do
 from tgbot.table.views import Label
 
-_CARDS_IN_A_ROW = 4
+_LONGEST_ON_A_QUARTER = 5  # letters, on a button a quarter of a phone wide
 _LABELS = {
     Verb.DRAW: phrase("🃏 Draw"),
     Verb.DRAW_TWO: phrase("🃏 Draw two"),
@@ -51,7 +51,8 @@ class Choices(NamedTuple):
             case Picking() | Busting():
                 done = [[self._move(action)] for action in actions if not action.card]
                 return self._cards([action for action in actions if action.card]) + done
-        return rows([self._move(action) for action in actions], 2 if len(actions) == 2 else 1)
+        side_by_side = all(action.card is not Card.WILD for action in actions)
+        return rows([self._move(action) for action in actions], 2 if side_by_side else 1)
 
     def targets(self, attacks: Sequence[Action]) -> Keyboard:
         keys = [
@@ -77,7 +78,9 @@ class Choices(NamedTuple):
         return [[primary(draw)], *rows(powers, 2), *rows(cards, 3), *rows(wild, 1)]
 
     def _cards(self, actions: Sequence[Action]) -> Keyboard:
-        return rows([self._move(action) for action in actions], _CARDS_IN_A_ROW)
+        keys = [self._move(action) for action in actions]
+        narrow = all(len(key["text"]) <= _LONGEST_ON_A_QUARTER for key in keys)
+        return rows(keys, 4 if narrow else 3)
 
     def _move(self, action: Action, text: str = "") -> Key:
         return game_key(text or self._text(action), self.label, Do.MOVE, str(action), self.prompt)

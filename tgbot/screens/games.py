@@ -37,5 +37,5 @@ def _state(game: GameSummary, voice: Voice) -> str:
 
 
 def _key(game: GameSummary, voice: Voice) -> Key:
-    text = f"{'🔔' if game.waiting else '🃏'} {place(game.label, voice)} · {game.label.game}"
-    return game_key(text, game.label, Do.SEND_HAND)
+    name = voice.say("{place} · game {n}", place=place(game.label, voice), n=game.label.game)
+    return game_key(f"{'🔔' if game.waiting else '🃏'} {name}", game.label, Do.SEND_HAND)

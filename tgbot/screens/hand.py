@@ -1,10 +1,10 @@
 """A player's private message: all that their turn needs, with the question next to its buttons."""
 
-from engine import Colour
-from engine.phases import Choosing, Defending, Discarding
+from engine import Colour, Did, Seat, View
+from engine.phases import Busting, Choosing, Defending, Discarding, Picking
 from engine.strategy.collecting import colour_to_collect, spares
 from tgbot.screens import prompts
-from tgbot.screens.cards import in_a_line, in_rows, piles, slots
+from tgbot.screens.cards import in_a_line, piles, slots, sorted_out
 from tgbot.screens.choices import Choices, aimed
 from tgbot.screens.headings import heading
 from tgbot.screens.keys import chat_key, game_key, primary, return_key, rows
@@ -15,7 +15,7 @@ from tgbot.screens.tips import tip
 from tgbot.screens.voice import Voice, phrase
 from tgbot.table.buttons import Do
 from tgbot.table.model import Pause, Tip
-from tgbot.table.views import Decision, HandView, Page
+from tgbot.table.views import Decision, HandView, Page, Turn
 
 _ROOM_FOR_EACH_STORY = 1100
 _PAUSES = {
@@ -38,19 +38,15 @@ def _deciding(
 ) -> Screen:
     game, prompt = decision.game, decision.prompt
     *past, current = view.turns
-    to_you = [turn for turn in past if attacks(turn, view.seat)]
-    others = [turn for turn in past if turn not in to_you]
+    if isinstance(game.phase, Picking | Busting):
+        past = []  # read before the attack was chosen
     aim = aimed(game, decision.aiming) if decision.aiming else []
-    cheater = ""
-    if game.cheater is not None and game.cheater != view.seat:
-        cheater = voice.say("🎭 {name} is the Cheater", name=narrator.names[game.cheater])
-    first_move = game.turn <= len(game.seats) and isinstance(game.phase, Choosing)
-    gained = bool(to_you) or isinstance(game.phase, Discarding)
+    first_move = game.turn <= len(game.seats) and isinstance(game.phase, Choosing) and not aim
+    gained = isinstance(game.phase, Discarding) or any(attacks(turn, view.seat) for turn in past)
     text = paragraphs(
         lines(_call(decision, voice), heading(view.label, voice)),
-        _titled(voice.say("Done to you"), narrator.tell_all(to_you, _ROOM_FOR_EACH_STORY)),
-        _titled(voice.say("Meanwhile"), narrator.tell_all(others, _ROOM_FOR_EACH_STORY)),
-        lines(piles(game, voice), cheater),
+        _news(past, view.seat, narrator, voice),
+        lines(piles(game, voice), _cheater(game, current, narrator, voice)),
         _cards(view, colour, gained, voice),
         narrator.tell(current),
         tip(decision.tip or (Tip.DRAW if first_move else None), voice),
@@ -101,6 +97,27 @@ def _call(decision: Decision, voice: Voice) -> str:
     return voice.say("🔔 <b>Your turn</b>")
 
 
+def _news(past: list[Turn], seat: Seat, narrator: Narrator, voice: Voice) -> str:
+    played = [turn for turn in past if turn.number]
+    if not played:  # at most the opening roll
+        return quoted(narrator.tell_all(past, _ROOM_FOR_EACH_STORY))
+    to_you = [turn for turn in played if attacks(turn, seat)]
+    others = [turn for turn in played if turn not in to_you]
+    return paragraphs(
+        _titled(voice.say("Done to you"), narrator.tell_all(to_you, _ROOM_FOR_EACH_STORY)),
+        _titled(voice.say("Meanwhile"), narrator.tell_all(others, _ROOM_FOR_EACH_STORY)),
+    )
+
+
+def _cheater(game: View, current: Turn, narrator: Narrator, voice: Voice) -> str:
+    just_told = any(event.did is Did.BECAME_CHEATER for event in current.events)
+    if game.cheater is None or just_told:
+        return ""
+    if game.cheater == game.seat:
+        return voice.say("🎭 You are the Cheater")
+    return voice.say("🎭 {name} is the Cheater", name=narrator.names[game.cheater])
+
+
 def _titled(title: str, story: str) -> str:
     return quoted(f"{bold(title)}\n{story}") if story else ""
 
@@ -109,7 +126,8 @@ def _cards(view: HandView, colour: Colour, gained: bool, voice: Voice) -> str:
     new = ""
     if gained and view.fresh:
         new = voice.say("✨ New: {cards}", cards=in_a_line(view.fresh, voice))
-    return lines(bold(slots(view.hand, colour)), in_rows(view.hand, voice), new)
+    word = voice.say("<b>Your hand: {word}</b>", word=slots(view.hand, colour))
+    return lines(word, sorted_out(view.hand, colour, voice), new)
 
 
 def _tools(view: HandView, voice: Voice) -> list[Key]:

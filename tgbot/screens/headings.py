@@ -9,7 +9,7 @@ from tgbot.table.views import Label
 def place(label: Label, voice: Voice) -> str:
     """Plain text."""
     if is_solo(label.room):
-        return voice.say("Computer")
+        return voice.say("Solo play")
     return label.title or voice.say("Your group")
 
 

@@ -34,20 +34,20 @@ def _turn(turn: Turn, narrator: Narrator) -> str:
         name=narrator.names[first.seat],
         dice="·".join(map(str, first.numbers)),
     )
-    return lines(title, narrator.tell(turn))
+    return lines(title, narrator.tell(turn) or narrator.voice.say("In play…"))
 
 
 def known(view: KnownView, voice: Voice) -> Screen:
-    nothing = voice.say("nothing seen")
     hands = [
         lines(bold(escape(view.names[seat])), in_rows(cards, voice))
-        if cards
-        else f"{bold(escape(view.names[seat]))}: {nothing}"
         for seat, cards in view.known
+        if cards
     ]
+    unseen = ", ".join(escape(view.names[seat]) for seat, cards in view.known if not cards)
     text = paragraphs(
         lines(voice.say("🔎 <b>Known cards</b>"), heading(view.label, voice)),
-        voice.say("Everyone has seen these cards, and they are still in these hands."),
+        voice.say("Cards that everyone has seen, and who still holds them."),
         *hands,
+        voice.say("Nothing known of {names}.", names=unseen) if unseen else "",
     )
     return Screen(text, [[back_key(view.label, voice)]])

@@ -12,8 +12,8 @@ from tgbot.table.views import LobbyView
 
 _PLAYERS_ON_THE_BOX = 4
 _LEVELS = {
-    Level.STEADY: phrase("🤖 Steady: collects its best colour"),
-    Level.SHARP: phrase("🧠 Sharp: remembers cards and attacks the leader"),
+    Level.STEADY: phrase("🤖 Steady computers: an easier game"),
+    Level.SHARP: phrase("🧠 Sharp computers: a harder game"),
 }
 
 
@@ -61,7 +61,7 @@ def _next_step(view: LobbyView, voice: Voice) -> str:
     if len(view.faces) < MIN_PLAYERS:
         if view.is_solo:
             return voice.say("<b>Add a computer to play against.</b>")
-        return voice.say("<b>One more player is needed.</b> Tap Join, or add a computer.")
+        return voice.say("<b>One more player is needed.</b>\nWait for a friend, or add a computer.")
     if view.is_solo or len(view.faces) == MAX_PLAYERS:
         return voice.say("<b>Tap Deal to begin.</b>")
     return voice.say("<b>Tap Deal when everyone is in.</b>")
@@ -77,7 +77,7 @@ def _keyboard(view: LobbyView, voice: Voice) -> Keyboard:
     if has_room and _has_person(view):
         computers.append(game_key(voice.say("🤖 Add computer"), label, Do.ADD_COMPUTER))
     if _has_computer(view):
-        computers.append(game_key(voice.say("➖ Remove one"), label, Do.REMOVE_COMPUTER))
+        computers.append(game_key(voice.say("➖ Remove computer"), label, Do.REMOVE_COMPUTER))
         if view.level is Level.STEADY:
             options.append(game_key(voice.say("🧠 Make it sharp"), label, Do.LEVEL, Level.SHARP))
         else:

@@ -12,6 +12,7 @@ from tgbot.screens.menus import commands
 from tgbot.screens.rules import rules
 from tgbot.screens.screen import Screen, lines, paragraphs
 from tgbot.screens.voice import Voice
+from tgbot.table import permissions
 from tgbot.table.buttons import Do
 from tgbot.table.views import Page
 
@@ -40,19 +41,23 @@ def _welcome(voice: Voice) -> Screen:
 
 def _help(voice: Voice) -> Screen:
     # With the bot's name, a command fills a line by itself.
-    gap = "\n" if voice.in_group else " · "
-    listed = [f"{voice.command(name)}{gap}{purpose}" for name, purpose in commands(voice)]
+    gap = "\n\N{EM SPACE}" if voice.in_group else " · "
+    listed = {name: f"{voice.command(name)}{gap}{purpose}" for name, purpose in commands(voice)}
     if voice.in_group:
-        notes = voice.say(
-            "Pausing, removing and ending are for the host and the admins.\n\n"
-            "To choose the clocks:\n<code>{new} live</code>\n<code>{new} turn=12h hide=30m</code>",
-            new=voice.command("new"),
+        hosts_only = [listed.pop(name) for name in tuple(listed) if name in permissions.COMMANDS]
+        notes = paragraphs(
+            lines(voice.say("<b>For the host and the admins</b>"), *hosts_only),
+            voice.say(
+                "<b>To choose the clocks</b>\n<code>{new} live</code>\n"
+                "<code>{new} turn=12h</code>\n<code>{new} hide=30m</code>",
+                new=voice.command("new"),
+            ),
         )
     else:
         notes = voice.say("/end stops a game against the computer.")
     text = paragraphs(
         voice.say("❓ <b>Commands</b>\nA game itself needs only the buttons."),
-        lines(*listed),
+        lines(*listed.values()),
         notes,
     )
     return Screen(text, [*ways_to_start(voice), [rules_key(voice), settings_key(voice)]])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine import Action, Card, Verb, View
+from engine import Action, Verb, View
 from engine.cards import HAND_SIZE
 from engine.phases import Busting, Defending, Discarding, Picking
 from tgbot.screens.screen import lines
@@ -19,7 +19,7 @@ _EFFECTS = {
     Verb.STEAL: phrase("Steal: see a hand, take a card"),
     Verb.TAKE: phrase("TAKE: see a hand, keep a card"),
     Verb.SHOW: phrase("SHOW: see a hand, then draw"),
-    Verb.BUST: phrase("BUST: see a hand, discard up to a die’s roll of it"),
+    Verb.BUST: phrase("BUST: see a hand, bust 1 to 6 cards"),
 }
 _TAKES_A_CARD = phrase("Otherwise everyone sees it, and {name} takes a card.")
 _THREATS = {
@@ -78,8 +78,8 @@ def in_private(game: View, names: Sequence[str], aim: Sequence[Action], voice: V
 
 
 def _opening(game: View, voice: Voice) -> str:
-    held = {action.verb: None for action in game.actions if action.card not in (None, Card.WILD)}
-    task = _OPENINGS[game.cheater == game.seat, bool(held) or Card.WILD in game.hand]
+    held = {action.verb: None for action in game.actions if action.card}
+    task = _OPENINGS[game.cheater == game.seat, bool(held)]
     return lines(
         voice.say("🎲 You rolled {dice}", dice=_dice(game)),
         voice.say(task),

@@ -3,7 +3,7 @@
 from engine import Action, Verb
 from engine.actions import ATTACK_CARDS
 from engine.cards import best_colour
-from tgbot.screens.cards import attack_name, card_name, in_a_line, in_rows, slots
+from tgbot.screens.cards import attack_name, card_name, in_a_line, slots, sorted_out
 from tgbot.screens.keys import help_key, private_chat_key, ways_to_start
 from tgbot.screens.sayings import SAYINGS
 from tgbot.screens.screen import Keyboard, Screen, Toast, escape, length
@@ -60,7 +60,8 @@ def reply(remark: Remark, voice: Voice) -> Screen:
 
 def _words(remark: Remark, voice: Voice) -> str:
     if remark.say is Say.YOUR_HAND:
-        return f"{slots(remark.cards, best_colour(remark.cards))}\n\n{in_rows(remark.cards, voice)}"
+        colour = best_colour(remark.cards)
+        return f"{slots(remark.cards, colour)}\n\n{sorted_out(remark.cards, colour, voice)}"
     return voice.say(
         SAYINGS[remark.say],
         name=remark.name,

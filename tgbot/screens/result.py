@@ -9,6 +9,7 @@ from tgbot.screens.picture import Trophy
 from tgbot.screens.screen import Screen, bold, escape, lines, paragraphs, quoted
 from tgbot.screens.story import Narrator
 from tgbot.screens.voice import Voice, phrase
+from tgbot.table.addresses import is_solo
 from tgbot.table.buttons import Do
 from tgbot.table.model import Ending
 from tgbot.table.views import ClosedView, Page, ResultView, Win
@@ -34,7 +35,7 @@ def title_name(title: Title, voice: Voice) -> str:
 
 
 def streak_length(wins: int, voice: Voice) -> str:
-    return voice.plural("🔥 {n} win in a row", "🔥 {n} wins in a row", wins)
+    return voice.plural("🔥 {n} win", "🔥 {n} wins in a row", wins)
 
 
 def how_it_ended(ending: Ending, voice: Voice) -> str:
@@ -44,10 +45,14 @@ def how_it_ended(ending: Ending, voice: Voice) -> str:
 def closed(view: ClosedView, voice: Voice) -> Screen:
     narrator = Narrator([escape(name) for name in view.names], view.seat, voice)
     last_turns = sorted(view.turns)[-_LAST_TURNS_TOLD:]
+    away_from_the_result = view.ending and not (voice.in_group or is_solo(view.label.room))
     text = paragraphs(
         heading(view.label, voice),
         quoted(narrator.tell_all(last_turns, _ROOM_FOR_THE_STORY)),
-        how_it_ended(view.ending, voice) if view.ending else voice.say("👋 You left the game"),
+        lines(
+            how_it_ended(view.ending, voice) if view.ending else voice.say("👋 You left the game"),
+            voice.say("Tap Rematch in the group to play again.") if away_from_the_result else "",
+        ),
     )
     return Screen(text, [])
 

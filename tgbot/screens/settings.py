@@ -87,7 +87,8 @@ def _hide(profile: Profile, voice: Voice) -> Screen:
         "🛡 <b>When should I hide your hand?</b>\n"
         "An order answers an attack at once, so nobody waits for you.\n\n"
         "“With 5+ letters” hides only when you hold 5 or more of the word. "
-        "An order spends HIDE, and WILD only if you allow it."
+        "An order spends HIDE, and WILD only if you allow it.\n\n"
+        "The others may notice an instant HIDE, and guess that you are close."
     )
     orders = [
         _option(voice.say(name), f"hide={order}", order is profile.hide)
@@ -105,10 +106,10 @@ def _autopilot(profile: Profile, voice: Voice) -> Screen:
     text = paragraphs(
         voice.say(
             "🤖 <b>Which turns should I play?</b>\n\n"
-            "<b>Routine turns:</b> those with nothing to do but draw and discard. "
+            "<b>Routine turns:</b> I draw and discard, or play a SHOW. "
             "I never give up a letter you need, and I call you for any real choice.\n\n"
             "<b>Everything:</b> for a holiday. I play your action cards too.\n\n"
-            "An instant move may tell the others that you had no card to attack with."
+            "An instant move may tell the others that you had no good attack."
         ),
         voice.say(
             "Colour to collect: <b>{colour}</b>\nI change if another gets two letters ahead.",
@@ -154,8 +155,8 @@ def _zone(view: SettingsView, voice: Voice) -> Screen:
         task = voice.say("That could be several places. Tap the one that keeps your time.")
     else:
         task = voice.say(
-            "Tap a city that keeps your time, or type your own city, your country or an offset "
-            "like <code>UTC-3</code>. A city follows daylight saving; an offset does not."
+            "Tap a city that keeps your time, or type your own city or country.\n\n"
+            "<code>UTC-3</code> and the like work too, but do not follow daylight saving."
         )
     zones = [
         _option(zone_label(zone, voice.language), f"zone={zone}", zone == quiet.zone)

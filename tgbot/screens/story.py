@@ -39,6 +39,10 @@ _TRIED_STEAL = _Telling(
 _DREW_TWO = _Telling(
     phrase("{name} drew two, discarded {cards}"), phrase("You drew two, discarded {cards}")
 )
+_SWAPPED = _Telling(
+    phrase("{name} picked up {taken}, discarded {cards}"),
+    phrase("You picked up {taken}, discarded {cards}"),
+)
 _OPENED = _Telling(phrase("🎲 {name} won the opening roll"), phrase("🎲 You won the opening roll"))
 _TELLINGS = {
     Did.BECAME_CHEATER: _Telling(
@@ -53,7 +57,9 @@ _TELLINGS = {
     Did.HID: _Telling(
         phrase("🛡 {name} blocked it with {cards}"), phrase("🛡 You blocked it with {cards}")
     ),
-    Did.REVEALED: _Telling(phrase("{name} showed:\n{cards}"), phrase("Everyone saw your hand")),
+    Did.REVEALED: _Telling(
+        phrase("👀 {name} showed:\n{cards}"), phrase("👀 Everyone saw your hand")
+    ),
     Did.TOOK: _Telling(
         phrase("{name} took {cards}"),
         phrase("You took {cards}"),
@@ -125,13 +131,19 @@ class Narrator(NamedTuple):
             return self._line(_TRIED_STEAL if Did.HID in turn else _STEALING, event)
         if event.did is Did.TOOK and Did.TRIED_STEAL in turn:
             return ""  # told in the steal's own line
+        if Did.TOOK_DISCARD in turn and Did.DISCARDED in turn:
+            if event.did is Did.TOOK_DISCARD:
+                return ""  # told with the discard
+            if event.did is Did.DISCARDED:
+                taken = in_a_line(turn[Did.TOOK_DISCARD].cards, self.voice)
+                return self._line(_SWAPPED, event, taken=taken)
         if event.did is Did.REVEALED:
             return self._line(_TELLINGS[event.did], event, in_rows(event.cards, self.voice))
         if event.did is Did.DISCARDED and Did.DREW in turn and _drew_two(turn):
             return self._line(_DREW_TWO, event)
         return self._line(_TELLINGS[event.did], event)
 
-    def _line(self, telling: _Telling, event: Event, cards: str = "") -> str:
+    def _line(self, telling: _Telling, event: Event, cards: str = "", taken: str = "") -> str:
         if event.seat == self.reader:
             english = telling.by_you
         elif telling.to_you and event.other == self.reader:
@@ -143,6 +155,7 @@ class Narrator(NamedTuple):
             name=self.names[event.seat],
             other="" if event.other is None else self.names[event.other],
             cards=cards or in_a_line(event.cards, self.voice),
+            taken=taken,
         )
 
 
