@@ -3,7 +3,7 @@
 const LABELS = {
   en: {
     title: "Cheater",
-    hint: "A demo on your own machine. Play every seat, or add computer players.",
+    hint: "A demo on your own machine. Add a computer, or play every seat by “Acting as”.",
     people: "People",
     language: "Language",
     offline: "The demo has stopped. Start it again and reload this page.",
@@ -21,7 +21,7 @@ const LABELS = {
   },
   es: {
     title: "Tramposo",
-    hint: "Una demo en tu propio equipo. Juega por todos o añade rivales automáticos.",
+    hint: "Una demo en tu propio equipo. Añade una máquina o juega por todos con «Juegas como».",
     people: "Personas",
     language: "Idioma",
     offline: "La demo se ha detenido. Iníciala de nuevo y recarga esta página.",

@@ -1,0 +1,69 @@
+"""The real demo process, played by clicks on a page as narrow as a phone."""
+
+import random
+import signal
+
+import pytest
+from playwright.async_api import expect
+
+from tests.demo.browser import CHROMIUM, PHONE, Visitor, chromium
+from tests.demo.process import PATIENCE, demo_process
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the demo page needs chromium on PATH")
+expect.set_options(timeout=PATIENCE * 1000)
+
+SHORT_GAME = "d"  # a seed
+
+
+@pytest.fixture
+async def visitor(tmp_path):
+    async with demo_process(tmp_path, seed=SHORT_GAME) as demo, chromium() as browser:
+        visitor = Visitor(await browser.new_page(viewport=PHONE, base_url=demo.url))
+        yield visitor
+        assert visitor.errors == []
+        assert await demo.stop(signal.SIGINT) == (0, "")
+        await expect(visitor.page.locator("[data-offline]")).to_be_visible()
+
+
+async def test_three_clicks_deal_a_game_and_more_clicks_finish_it(visitor):
+    await visitor.page.goto("/?language=en")
+    for label in ("New game", "Add computer", "Deal"):
+        await visitor.tap("group", label)
+    await expect(visitor.button("group", "My hand")).to_be_visible()
+    assert visitor.clicks == 3
+
+    dice = random.Random(0)
+    while decision := await visitor.next_decision():
+        await visitor.decide(*decision, dice)
+
+    await visitor.show("group")
+    result = visitor.chat("group").locator("[data-message]").last
+    await expect(result).to_contain_text("wins in")
+    await expect(result.locator("[data-photo]")).not_to_have_js_property("naturalWidth", 0)
+    await expect(visitor.button("group", "Rematch")).to_be_visible()
+
+
+async def test_one_person_plays_two_seats_in_spanish(visitor):
+    page, group = visitor.page, visitor.chat("group")
+    await page.goto("/?language=en")
+    await page.select_option("[data-language]", "es")
+    await expect(visitor.button("group", "Nueva partida")).to_be_visible()
+
+    await visitor.say("group", "<b>hola</b>")
+    await expect(group.locator("[data-text]").last).to_have_text("<b>hola</b>")
+    await visitor.say("group", "/nueva vivo")
+    for person in ("Ana", "Luis"):
+        await page.select_option("[data-actor]", person)
+        await visitor.tap("group", "Unirme")
+        await expect(group.locator("[data-text]").last).to_contain_text(person)
+    await expect(group.locator("[data-toast]")).to_contain_text("Ya estás en la partida")
+    await visitor.tap("group", "Repartir")
+    await expect(group.locator("time")).to_contain_text("segundos")
+
+    await visitor.tap("group", "Mi mano")
+    await expect(group.locator("[data-alert]")).to_contain_text("/7")
+    await visitor.click(group.locator("[data-alert-ok]"))
+    await visitor.tap("group", "Jugar en privado")
+    await expect(visitor.chat("Luis")).to_be_visible()
+    await expect(visitor.chat("Luis").locator("[data-text]").last).to_contain_text("Tu mano")
+    assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
