@@ -12,8 +12,10 @@ RUN pip install --no-cache-dir -c deploy/constraints.txt hatchling \
 
 FROM python:3.11-slim-bookworm
 # Redis is for running without REDIS_URL. tini reaps the children that a dead Redis leaves.
+# The fonts are for names in other scripts, in the picture of a result.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends redis-server tini \
+        libfribidi0 fonts-noto-core fonts-wqy-microhei \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin cheater \
     && install -d -o cheater -g cheater -m 700 /data

@@ -18,7 +18,7 @@ def automatic_move(table: Table, player: Player, view: View) -> Action | None:
         return answer
     if orders.autopilot is Autopilot.EVERYTHING:
         return steady(view, orders.colour)
-    # Only those who chose a holiday have agreed to their action cards being played.
+    # Whoever merely ran out of time has not agreed to their action cards being played.
     if player.away or (table.overdue_turn == view.turn and not defending):
         return autopilot(view, orders.colour)
     if orders.autopilot is Autopilot.ROUTINE and not defending and player.acted_in != view.turn:
