@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright
 
-from tests.players import Choice, choose
+from tests.players import Choice, sensibly
 from tgbot.table.buttons import Button, Do
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
@@ -86,5 +86,5 @@ class Visitor:
     async def decide(self, key, offered, dice):
         self._answered.append(offered[0].data)
         await self.show(key)
-        data = choose(offered, dice).data
+        data = sensibly(offered, dice).data
         await self.click(self.chat(key).locator(f'[data-callback="{data}"]').last)

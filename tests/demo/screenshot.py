@@ -1,4 +1,4 @@
-"""`python -m tests.demo.screenshot` plays the demo up to a steal, and saves docs/demo.png.
+"""`python -m tests.demo.screenshot` plays the demo up to an attack, and saves docs/demo.png.
 
 It looks best with Roboto and Noto Color Emoji installed, which the page then uses.
 """
@@ -8,7 +8,6 @@ import random
 import sys
 import tempfile
 from io import BytesIO
-from itertools import count
 from pathlib import Path
 
 from PIL import Image
@@ -18,7 +17,7 @@ from tests.demo.browser import CHROMIUM, Visitor, chromium
 from tests.demo.process import demo_process
 
 PICTURE = Path(__file__).parents[2] / "docs" / "demo.png"
-WINDOW = {"width": 1176, "height": 830}
+WINDOW = {"width": 1176, "height": 965}
 SEED = "friday"
 MOVES_FIRST = 16
 
@@ -33,14 +32,14 @@ async def deal(visitor):
 
 async def play_to_a_shown_hand(visitor):
     """Returns who is about to take a card from it."""
-    dice = random.Random(0)
-    for moves in count():
-        decision = await visitor.next_decision()
-        assert decision, "the game ended too soon: choose another SEED"
+    dice, moves = random.Random(0), 0
+    while decision := await visitor.next_decision():
         person, offered = decision
         if moves >= MOVES_FIRST and offered[0].button.value.startswith("pick"):
             return person
         await visitor.decide(person, offered, dice)
+        moves += 1
+    raise RuntimeError("The game ended too soon: choose another SEED")
 
 
 async def photograph():
@@ -63,6 +62,6 @@ if __name__ == "__main__":
     if not CHROMIUM:
         sys.exit("The screenshot needs chromium on PATH.")
     picture = Image.open(BytesIO(asyncio.run(photograph()))).convert("RGB")
-    # With a palette it is a third of the size.
+    # A palette keeps the file small.
     picture.quantize(method=Image.Quantize.FASTOCTREE).save(PICTURE, optimize=True)
     print(f"Saved {PICTURE}")

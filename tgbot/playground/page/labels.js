@@ -3,7 +3,7 @@
 const LABELS = {
   en: {
     title: "Cheater",
-    hint: "A demo on your own machine. Add a computer, or play every seat by “Acting as”.",
+    hint: "A demo on your own machine. Add a computer, or change “Acting as” to play every seat.",
     people: "People",
     language: "Language",
     offline: "The demo has stopped. Start it again and reload this page.",
@@ -21,7 +21,7 @@ const LABELS = {
   },
   es: {
     title: "Tramposo",
-    hint: "Una demo en tu propio equipo. Añade una máquina o juega por todos con «Juegas como».",
+    hint: "Una demo en tu propio equipo. Añade una máquina o cambia «Juegas como» para jugar por todos.",
     people: "Personas",
     language: "Idioma",
     offline: "La demo se ha detenido. Iníciala de nuevo y recarga esta página.",
