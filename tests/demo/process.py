@@ -26,14 +26,15 @@ class Demo(NamedTuple):
 
 
 @asynccontextmanager
-async def demo_process(folder, *arguments, seed=None, environment=None):
+async def demo_process(folder, *arguments, seed=None, redis=True, environment=None):
     """Runs in `folder`, which also takes its temporary files. A `seed` fixes the cards."""
-    program = ["-m", "tgbot"]
+    program = ["import os, sys", "from tgbot import cli"]
     if seed:
-        fixed = f"from tgbot import cli, decide; decide.new_seed = lambda: {seed!r}; cli.main()"
-        program = ["-c", fixed]
+        program += ["from tgbot import decide", f"decide.new_seed = lambda: {seed!r}"]
+    if not redis:  # a server is looked for on PATH and beside the interpreter
+        program += ["os.environ['PATH'] = os.getcwd()", "sys.executable = './python'"]
     process = await asyncio.create_subprocess_exec(
-        *[sys.executable, *program, "demo", *arguments],
+        *[sys.executable, "-c", "; ".join([*program, "cli.main()"]), "demo", *arguments],
         cwd=folder,
         env=os.environ | {"TMPDIR": str(folder)} | (environment or {}),
         stdout=asyncio.subprocess.PIPE,

@@ -48,6 +48,14 @@ async def test_a_stop_leaves_no_process_and_no_folder(tmp_path, number):
         os.kill(redis, 0)
 
 
+async def test_without_a_redis_it_says_so_and_still_stops_cleanly(tmp_path):
+    async with demo_process(tmp_path, redis=False) as demo:
+        assert "kept in memory, by fakeredis" in demo.greeting
+        assert "New game" in await welcome(demo)
+        assert contents(tmp_path) == []
+        assert await demo.stop(signal.SIGINT) == (0, "")
+
+
 async def test_the_operators_token_redis_and_data_are_left_alone(tmp_path):
     with RedisServer() as redis:
         async with Playground(token="1:the-operators-own") as telegram:

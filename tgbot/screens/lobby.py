@@ -77,7 +77,7 @@ def _keyboard(view: LobbyView, voice: Voice) -> Keyboard:
     if has_room and _has_person(view):
         computers.append(game_key(voice.say("🤖 Add computer"), label, Do.ADD_COMPUTER))
     if _has_computer(view):
-        computers.append(game_key(voice.say("➖ Remove computer"), label, Do.REMOVE_COMPUTER))
+        computers.append(game_key(voice.say("➖ Drop computer"), label, Do.REMOVE_COMPUTER))
         if view.level is Level.STEADY:
             options.append(game_key(voice.say("🧠 Make it sharp"), label, Do.LEVEL, Level.SHARP))
         else:
