@@ -14,19 +14,19 @@ from_conda_forge() {
     have micromamba &&
         micromamba create --yes --quiet --prefix "$PWD/.venv/redis" \
             --override-channels --channel conda-forge redis-server >/dev/null &&
-        ln -sf ../redis/bin/redis-server .venv/bin/redis-server
+        ln -sf ../redis/bin/redis-server ../redis/bin/redis-cli .venv/bin/
 }
 
 # The redis-server package would start a system service. All it adds to redis-tools, besides
 # that service, is this link: the one program acts by the name it is called by.
 from_apt() {
     have apt-get || return
-    if [ ! -x /usr/bin/redis-check-rdb ]; then
+    if ! have redis-check-rdb; then
         if [ "$(id -u)" = 0 ]; then sudo=; else sudo=sudo; fi
         $sudo apt-get update -qq
         $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq redis-tools >/dev/null || return
     fi
-    ln -sf /usr/bin/redis-check-rdb .venv/bin/redis-server
+    ln -sf "$(command -v redis-check-rdb)" .venv/bin/redis-server
 }
 
 from_brew() { have brew && brew install --quiet redis; }
