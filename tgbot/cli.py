@@ -72,7 +72,10 @@ async def _until_stopped(work: Coroutine[object, object, None]) -> None:
         if not task.cancelling():  # Ctrl-C under make arrives twice
             task.cancel()
 
-    for number in (signal.SIGINT, signal.SIGTERM):
+    stops = [signal.SIGINT, signal.SIGTERM]
+    if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # as it is under nohup
+        stops.append(signal.SIGHUP)  # or closing the terminal would leave the Redis running
+    for number in stops:
         asyncio.get_running_loop().add_signal_handler(number, stop)
     with suppress(asyncio.CancelledError):
         await task

@@ -12,13 +12,19 @@ from tests.servers import RedisServer, free_port
 from tgbot.store.embedded import running_server
 
 
+def started_with_hangup(disposition):
+    """Set outright, because the tests themselves may be running under nohup."""
+    setup = f"import signal; signal.signal(signal.SIGHUP, signal.{disposition})"
+    return sys.executable, "-c", f"{setup}; from tgbot.cli import main; main()"
+
+
 def dealt(people):
     return next((person for person in people if prompt_in(person.chat)), None)
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 async def test_a_game_in_the_embedded_redis_outlives_any_stop(telegram, how):
-    with BotProcess(telegram, **NO_LIMITS) as bot:
+    with BotProcess(telegram, program=started_with_hangup("SIG_DFL"), **NO_LIMITS) as bot:
         chat, people = new_group(telegram, 2)
         await open_game(telegram, chat, people)
         player = await telegram.until(lambda: dealt(people))
@@ -35,6 +41,18 @@ async def test_a_game_in_the_embedded_redis_outlives_any_stop(telegram, how):
         await telegram.until(lambda: "iscard" in player.chat.last.text.splitlines()[-3])
         assert "Traceback" not in bot.log
         assert telegram.token not in bot.log
+
+
+async def test_under_nohup_the_bot_outlives_its_terminal(telegram):
+    with BotProcess(telegram, program=started_with_hangup("SIG_IGN")) as bot:
+        _, [ana] = new_group(telegram, 1)
+        await telegram.until(lambda: ana.chat.bot_messages, 30)
+
+        bot.process.send_signal(signal.SIGHUP)
+        telegram.say(ana, ana.chat, "/new")
+
+        await telegram.until(lambda: ana.chat.with_button("Deal"))
+        assert bot.process.poll() is None
 
 
 @pytest.mark.parametrize(
