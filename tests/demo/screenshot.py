@@ -17,7 +17,7 @@ from tests.demo.browser import CHROMIUM, Visitor, chromium
 from tests.demo.process import demo_process
 
 PICTURE = Path(__file__).parents[2] / "docs" / "demo.png"
-WINDOW = {"width": 1176, "height": 965}
+WINDOW = {"width": 1176, "height": 985}
 SEED = "friday"
 MOVES_FIRST = 16
 

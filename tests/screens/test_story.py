@@ -34,6 +34,20 @@ def test_taking_the_discard_shares_a_line_with_what_replaced_it():
     assert told(ROLL, took, discard(Card.RED_C)) == ["Ana picked up 🟦H, discarded ❤️C"]
 
 
+def test_a_spanish_swap_is_broken_before_a_phone_would_break_it_inside_a_card():
+    events = ROLL, Event(Did.TOOK_DISCARD, ANA, cards=(Card.HIDE,)), discard(Card.RED_E)
+    assert told(*events, language="es") == ["Ana recogió OCULTAR", "y descartó ❤️E"]
+
+
+def test_a_long_turn_is_set_apart_and_short_ones_stay_together():
+    plain = Turn(1, (ROLL, discard(Card.RED_C)))
+    played = Event(Did.PLAYED_SHOW, ANA, LUIS, (Card.SHOW,))
+    attack = Turn(2, (ROLL, played, Event(Did.REVEALED, LUIS, cards=(Card.BLUE_H,))))
+    narrator = Narrator(("Ana", "Luis"), None, Voice("en", "bot", in_group=True))
+    story = narrator.tell_all([plain, plain, attack, attack, plain], room=1000)
+    assert [len(paragraph.splitlines()) for paragraph in story.split("\n\n")] == [2, 3, 3, 1]
+
+
 def test_a_steal_leads_with_what_was_stolen():
     events = (
         ROLL,

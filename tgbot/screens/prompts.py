@@ -50,7 +50,7 @@ def at_the_table(game: View, names: Sequence[str], aiming: bool, voice: Voice) -
         return lines(
             roll, voice.say("Use a Cheater power here, or play an action card in private.")
         )
-    return lines(roll, voice.say("Draw here, or play an action card in private."))
+    return lines(roll, voice.say("Draw here, or attack in private."))
 
 
 def in_private(game: View, names: Sequence[str], aim: Sequence[Action], voice: Voice) -> str:

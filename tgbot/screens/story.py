@@ -1,11 +1,12 @@
 """Turns, told as a player would tell them: what changed, without each roll and draw."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from engine import Did, Event, Seat, Verb
 from tgbot.screens.cards import attack_name, in_a_line, in_rows
-from tgbot.screens.screen import length
+from tgbot.screens.screen import length, lines, paragraphs
 from tgbot.screens.voice import Voice, phrase
 from tgbot.table.views import Turn
 
@@ -83,6 +84,7 @@ _CARD_ATTACKS = {Did.PLAYED_TAKE: Verb.TAKE, Did.PLAYED_SHOW: Verb.SHOW, Did.PLA
 _ATTACKS = {Did.TRIED_STEAL, *_CARD_ATTACKS}
 _TOLD = {*_TELLINGS, *_ATTACKS}
 _ONE_BY_ONE = {Did.DISCARDED, Did.BUSTED}
+_LINES_OF_A_LONG_TURN = 3
 
 
 def attacks(turn: Turn, seat: Seat) -> bool:
@@ -109,7 +111,10 @@ class Narrator(NamedTuple):
     voice: Voice
 
     def tell_all(self, turns: Iterable[Turn], room: int) -> str:
-        return "\n".join(latest_that_fit(map(self.tell, turns), room))
+        """A long turn is a paragraph of its own, or a round of attacks would run together."""
+        stories = latest_that_fit(map(self.tell, turns), room)
+        runs = groupby(stories, lambda story: len(story.splitlines()) >= _LINES_OF_A_LONG_TURN)
+        return paragraphs(*[paragraphs(*run) if long else lines(*run) for long, run in runs])
 
     def tell(self, turn: Turn) -> str:
         events = _gathered(turn.events)
