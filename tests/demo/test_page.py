@@ -13,6 +13,8 @@ pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the demo page needs chromi
 expect.set_options(timeout=PATIENCE * 1000)
 
 SHORT_GAME = "d"  # a seed
+CLIPPED_LABELS = """[...document.querySelectorAll("[data-button]")]
+  .filter((key) => key.scrollWidth > key.clientWidth).map((key) => key.textContent)"""
 
 
 @pytest.fixture
@@ -63,7 +65,21 @@ async def test_one_person_plays_two_seats_in_spanish(visitor):
     await visitor.tap("group", "Mi mano")
     await expect(group.locator("[data-alert]")).to_contain_text("/7")
     await visitor.click(group.locator("[data-alert-ok]"))
-    await visitor.tap("group", "Jugar en privado")
+    assert await page.evaluate(CLIPPED_LABELS) == []
+    await visitor.tap("group", "Ir al privado")
     await expect(visitor.chat("Luis")).to_be_visible()
     await expect(visitor.chat("Luis").locator("[data-text]").last).to_contain_text("Tu mano")
     assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+    await visitor.tap("Luis", "Órdenes")
+    await visitor.tap("Luis", "Cuándo ocultar")
+    await expect(visitor.button("Luis", "Pregúntame")).to_be_visible()
+    assert await page.evaluate(CLIPPED_LABELS) == []
+
+
+async def test_the_answer_to_a_tap_far_up_the_chat_comes_into_view(visitor):
+    await visitor.page.goto("/?language=en")
+    await visitor.say("Ana", "/rules")
+    await expect(visitor.chat("Ana")).to_contain_text("How to play")
+    await visitor.tap("Ana", "Settings")  # under the welcome, a long page further up
+    await expect(visitor.button("Ana", "Quiet hours")).to_be_in_viewport()

@@ -92,6 +92,7 @@ export class Phone {
       const target = event.target.closest("[data-callback], [data-url], [data-command]");
       if (!target) return;
       event.preventDefault();
+      if (this.list.lastElementChild.contains(target)) this.#following = true;
       if (target.dataset.command) say(target.dataset.command);
       else if (target.dataset.url) actions.open(this.person, target.dataset.url);
       else actions.tap(this, target);
@@ -152,6 +153,8 @@ export class Phone {
         else this.list.prepend(redrawn);
         if (old) this.#editedUnseen = true;
         else if (message.fromBot) this.#unread.add(message.id);
+        // It may answer a tap far up the chat, which would otherwise seem to have done nothing.
+        if (!old) this.#following = true;
       }
       previous = this.#drawn.get(message.id).node;
     }
