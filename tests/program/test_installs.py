@@ -4,8 +4,12 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from contextlib import suppress
+from importlib.metadata import PackageNotFoundError, requires
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from tests.players import play_out
 from tests.processes import NO_LIMITS, ROOT, BotProcess
@@ -59,3 +63,17 @@ async def test_an_install_plays_a_game_in_spanish_outside_the_checkout(telegram,
     assert "gana" in result.text
     assert result.photo
     assert (installed / "tgbot/playground/page/index.html").exists()
+
+
+def test_the_pins_cover_what_any_supported_python_installs():
+    lines = (ROOT / "deploy/constraints.txt").read_text().splitlines()
+    pins = [Requirement(text) for line in lines if (text := line.partition("#")[0].strip())]
+    assert all(str(pin.specifier).startswith("==") for pin in pins)  # which rules out a URL
+    pinned = {canonicalize_name(pin.name) for pin in pins}
+    oldest = {"python_full_version": "3.11.0", "python_version": "3.11"}
+
+    for name in ("cheater-bot", *pinned):
+        with suppress(PackageNotFoundError):  # needed only by another Python
+            for needed in map(Requirement, requires(name) or []):
+                if not needed.marker or needed.marker.evaluate() or needed.marker.evaluate(oldest):
+                    assert canonicalize_name(needed.name) in pinned
