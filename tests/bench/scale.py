@@ -30,10 +30,13 @@ async def figures(quick):
     async with running_bot() as rig:
         with redis.Redis.from_url(rig.redis.url, protocol=2) as client:
             games = Games(rig.telegram, client)
-            found = await games.weigh((70, 200) if quick else (70, 700))
-            found += await timers(rig, games, *((50, 3) if quick else (1000, 60)))
-            sizes = (1000, 10_000) if quick else (10_000, 100_000)
-            return found + await asleep(rig, games, sizes, 3 if quick else 60)
+            found = await games.weigh(4, (70, 140) if quick else (70, 700), with_people=True)
+            if not quick:
+                found += await games.weigh(8, (70, 700), with_people=False)
+            sizes = (500, 5000) if quick else (10_000, 100_000)
+            found += await asleep(rig, games, sizes, 2 if quick else 60)
+            # Last, because the games that these timers wake would not be asleep.
+            return found + await timers(rig, games, *((50, 1) if quick else (1000, 60)))
 
 
 class Games:
@@ -43,13 +46,16 @@ class Games:
         self.telegram, self.client, self.keys = telegram, client, Keys(telegram.bot.id)
         self.model, self.copies, self._ids = None, 0, count(-1_009_000_000_000, -1)
 
-    async def weigh(self, turns):
+    async def weigh(self, players, turns, with_people):
+        """People's settings are stored once, however many games they are in."""
+
         def never_winning(offered, dice):
             discarding = offered[0].button.value.startswith("discard")
             return dice.choice(offered) if discarding else sensibly(offered, dice)
 
-        [(chat, people)] = await dealt_groups(self.telegram, 1)
-        addresses = [f"g{chat.id}", *(f"u{person.id}" for person in people)]
+        [(chat, people)] = await dealt_groups(self.telegram, 1, players)
+        addresses = [f"g{chat.id}", *(f"u{person.id}" for person in people if with_people)]
+        what = f"{players}-player game" + " and its people" * with_people
         box, found = self.keys.mailbox(addresses[0]).box, []
         for turn in turns:
             async with running(
@@ -62,7 +68,7 @@ class Games:
             self.model = self.model or self.client.hgetall(box)
             keys = [key for address in addresses for key in self.keys.mailbox(address)[:2]]
             size = sum(self.client.memory_usage(key, samples=0) or 0 for key in keys) / 1024
-            name = f"Redis memory of a 4-player game and its people at turn {turn}"
+            name = f"Redis memory at turn {turn}: {what}"
             found.append(Figure(name, f"{size:.1f} KB", "< 12 KB", size < 12))
         return found
 

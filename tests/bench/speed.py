@@ -79,4 +79,5 @@ async def baseline(concurrency, crowd, seconds, delay=0, think=None):
                 await asyncio.sleep(0.5)
                 work = await measure(telegram, [bot.process], seconds)
             bot.kill()
+            await asyncio.sleep(2 * delay)  # aiohttp logs an error for a reply that races its stop
     return work
