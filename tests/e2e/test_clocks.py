@@ -49,6 +49,18 @@ async def test_time_during_which_the_bot_was_down_is_given_back(club):
     assert not prompt_in(ana.chat)
 
 
+async def test_a_pause_that_was_asked_for_while_the_bot_was_down_loses_no_time(club, telegram):
+    chat, table, (ana, _) = await club.game(RED, BLUE, pace="live")
+    await club.stop()
+    telegram.say(ana, chat, "/pause")
+    await club.restart(after=HOUR)
+
+    await club.say(ana, chat, "/resume")
+
+    assert "turn 1" in table.text
+    assert deadline_in(table) == pytest.approx(club.clock() + 90, abs=5)
+
+
 async def test_time_during_which_telegram_was_down_is_given_back(club, telegram):
     _, table, (ana, _) = await club.game(RED, BLUE, pace="live")
     await club.wait(30)

@@ -76,7 +76,7 @@ async def test_a_wrong_tap_changes_nothing_costs_no_message_and_says_why(club, t
         (ana, f"move|show SHOW 0|{room}|{game}|{prompt}", "not possible"),
         (ana, f"aim|show SHOW|{room}|{game}|{prompt}", "not possible"),  # it would show a card
         (ana, f"move|draw|{room}|9|{prompt}", "game is over"),
-        (ana, f"move|draw|g-1|{game}|{prompt}", "game is over"),
+        (ana, f"move|draw|g-1|{game}|{prompt}", "moved on"),
         (vera, f"forget||u{ana.id}|0|0", "no longer works"),
         (vera, f"deal||s{ana.id}|1|0", "no longer works"),
         (vera, f"join||{room}|{game}|0", "a game here already"),

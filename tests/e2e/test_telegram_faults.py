@@ -1,3 +1,6 @@
+import asyncio
+import threading
+
 import pytest
 
 from tests.e2e.club import ATTACKER, DAY, DEFENDER, ONE_SHORT, hand_of
@@ -5,6 +8,7 @@ from tests.engine.tables import BLUE, RED
 from tests.players import prompt_in
 from tgbot.errors import StartupError
 from tgbot.playground import Fault
+from tgbot.telegram import writes
 
 
 async def test_a_long_429_in_one_chat_holds_up_no_other_chat_and_no_answer(club, telegram):
@@ -297,3 +301,23 @@ async def test_a_result_arrives_as_text_where_photos_are_not_allowed(club):
     result = chat.with_button("Rematch")
     assert "Ana wins" in result.text
     assert not result.photo
+
+
+async def test_drawing_a_picture_holds_up_no_other_game(club, telegram, monkeypatch):
+    chat, _, (ana, _) = await club.game(ONE_SHORT, BLUE, draws="rR")
+    _, other_table, (marta, _) = await club.game(RED, BLUE)
+    drawing, may_finish, draw = threading.Event(), threading.Event(), writes.draw
+
+    def slow_draw(trophy):
+        drawing.set()
+        assert may_finish.wait(5)
+        return draw(trophy)
+
+    monkeypatch.setattr(writes, "draw", slow_draw)
+    await telegram.tap(ana, hand_of(ana), "Draw")
+    await asyncio.to_thread(drawing.wait, 5)
+
+    assert "You got" in (await telegram.tap(marta, other_table, "Draw")).text
+    may_finish.set()
+    await club.settle()
+    assert chat.with_button("Rematch").photo

@@ -5,9 +5,9 @@ from tgbot.table.buttons import Button, Do
 from tgbot.table.endings import end
 from tgbot.table.inputs import Command, Request, Tap
 from tgbot.table.lobby import PACES
-from tgbot.table.looks import label, pause_of
+from tgbot.table.looks import label
 from tgbot.table.model import Ending, Pause, Room, Table
-from tgbot.table.moves import PAUSED_BECAUSE
+from tgbot.table.moves import why_paused
 from tgbot.table.permissions import require_authority
 from tgbot.table.profile import LANGUAGES
 from tgbot.table.remarks import Refused, Remark, Say, chosen
@@ -53,7 +53,6 @@ def _pause(step: Step, table: Table) -> Remark:
         raise Refused(Say.NOT_DEALT)
     if Pause.ASKED in table.pauses:
         raise Refused(Say.IS_PAUSED)
-    table.touched = step.now
     turns.set_pause(step, table, Pause.ASKED, True)
     return Remark(Say.PAUSED)
 
@@ -64,12 +63,10 @@ def _resume(step: Step, room: Room, table: Table, request: Request) -> Remark:
         require_authority(room, table, request)
         turns.set_pause(step, table, Pause.ASKED, False)
     elif not (player and player.away):
-        pause = pause_of(table)
-        raise Refused(PAUSED_BECAUSE[pause] if pause else Say.NOT_PAUSED)
-    table.touched = step.now
+        raise Refused(why_paused(table) or Say.NOT_PAUSED)
     if not (player and seats.welcome_back(step, room, table, player)):
         turns.advance(step, room, table)
-    return Remark(Say.RESUMED)
+    return Remark(why_paused(table) or Say.RESUMED)
 
 
 def change_setting(step: Step, room: Room, tap: Tap, button: Button) -> Remark:

@@ -27,9 +27,9 @@ def open_table(step: Step, room: Room, topic: int, pace: Pace, host: int | None)
     return room.tables[-1]
 
 
-def new_game(step: Step, room: Room, tap: Tap) -> Remark:
+def new_game(step: Step, room: Room, tap: Tap, topic: int) -> Remark:
     """New game, when there is a lobby already, joins it."""
-    table = room.table_in(tap.topic) or open_table(step, room, tap.topic, room.pace, None)
+    table = room.table_in(topic) or open_table(step, room, topic, room.pace, None)
     if table.game:
         raise Refused(Say.GAME_RUNNING)
     return join(step, table, tap)
@@ -37,15 +37,17 @@ def new_game(step: Step, room: Room, tap: Tap) -> Remark:
 
 def rematch(step: Step, room: Room, tap: Tap, number: int) -> Remark | None:
     """Seats only those who tap it: the first opens the lobby, and the others join."""
-    last = room.last_games.get(tap.topic)
-    if last is None or last.number != number:
+    # Not the tap's topic, which is unknown if its message has become inaccessible.
+    topic = next((at for at, last in room.last_games.items() if last.number == number), None)
+    if topic is None:
         raise Refused(Say.GAME_OVER)
-    if room.table_in(tap.topic):
-        return new_game(step, room, tap)
-    table = open_table(step, room, tap.topic, last.pace, None)
+    if room.table_in(topic):
+        return new_game(step, room, tap, topic)
+    last = room.last_games[topic]
+    table = open_table(step, room, topic, last.pace, None)
     joined = join(step, table, tap)
     table.level = last.level
-    for _ in range(min(last.computers, engine.MAX_PLAYERS - 1)):
+    for _ in range(last.computers):
         seats.seat_computer(table)
     if room.is_solo and last.computers:
         deal(step, room, table)
@@ -72,6 +74,7 @@ def on_tap(step: Step, room: Room, table: Table, tap: Tap, button: Button) -> Re
     if button.do is Do.PACE:
         require_authority(room, table, tap)
         table.pace = chosen(PACES.get(button.value), table.pace)
+        table.touched = step.now
         return None
     if player is None:
         raise Refused(Say.NOT_SEATED if button.do is Do.LEAVE else Say.JOIN_FIRST)

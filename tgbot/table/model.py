@@ -73,6 +73,11 @@ class Player(Struct, omit_defaults=True):
     def close_menus(self) -> None:
         self.aiming, self.history_to, self.shows_known = "", None, False
 
+    def send_anew(self) -> None:
+        """A new private message, which opens on the hand and its question."""
+        self.edition += 1
+        self.close_menus()
+
 
 class Table(Struct, omit_defaults=True):
     """One game, from its lobby to its end."""
@@ -81,7 +86,7 @@ class Table(Struct, omit_defaults=True):
     topic: int
     pace: Pace
     host: int | None
-    touched: float  # when a person last did something here
+    touched: float  # when a person last did something here, or a pause began
     players: list[Player] = []  # by seat
     level: Level = Level.STEADY
     game: Game | None = None
@@ -182,7 +187,7 @@ class Person(Struct, omit_defaults=True):
     id: int
     profile: Profile | None = None  # None until we meet, and once they are forgotten
     rooms: dict[Address, bool] = {}  # those that remember them: True where they are playing
-    typing: bool = False  # a settings page has asked for a city or for hours
+    typing_until: float = 0  # a settings page has asked for a city or for hours
     allowance: Allowance = field(default_factory=Allowance)
 
     @property

@@ -12,7 +12,7 @@ from tgbot.table.model import Pause, Player, Room, Table
 from tgbot.table.remarks import Refused, Remark, Say
 from tgbot.table.step import Step
 
-PAUSED_BECAUSE = {
+_PAUSED_BECAUSE = {
     Pause.ASKED: Say.IS_PAUSED,
     Pause.CUT_OFF: Say.IS_CUT_OFF,
     Pause.UNATTENDED: Say.IS_UNATTENDED,
@@ -74,9 +74,14 @@ def on_tap(step: Step, room: Room, table: Table, tap: Tap, button: Button) -> Re
     return None
 
 
+def why_paused(table: Table) -> Say | None:
+    pause = pause_of(table)
+    return _PAUSED_BECAUSE[pause] if pause and not table.ending else None
+
+
 def _require_play(table: Table) -> None:
-    if pause := pause_of(table):
-        raise Refused(PAUSED_BECAUSE[pause])
+    if reason := why_paused(table):
+        raise Refused(reason)
 
 
 def _decision(table: Table, player: Player, button: Button) -> View:
@@ -132,6 +137,6 @@ def _more_time(step: Step, table: Table, button: Button) -> Remark:
     if clock.extended:
         raise Refused(Say.ALREADY_EXTENDED)
     player = table.players[clock.seat]
-    clock.extended = True
+    clock.extended, clock.reminded = True, False
     clock.add(clock.length, step.now, turns.quiet_hours(table, player))
     return Remark(Say.TIME_ADDED, player.name)

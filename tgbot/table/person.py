@@ -28,6 +28,7 @@ from tgbot.table.views import Page, SettingsView
 
 KEEP_SETTINGS_FOR = 365 * 24 * 3600
 HANDS_SENT_AT_ONCE = 3
+TYPING_SECONDS = 15 * 60  # after which a greeting is no longer read as the name of a city
 _PLAIN_PAGES = {Page.WELCOME, Page.HELP, Page.RULES, Page.FORGET}
 
 
@@ -87,7 +88,7 @@ def _on_request(step: Step, person: Person, request: Request, rooms: Sequence[Ro
     try:
         if isinstance(request, Tap):
             remark = _on_tap(step, person, request, rooms)
-        elif person.allowance.spend(person.id, MESSAGE, step.moment.writes_per_minute, step.now):
+        elif _may_send(step, person):
             remark = _on_command(step, person, request, rooms)
         else:
             remark = Remark(Say.TOO_FAST) if person.allowance.warn_once(person.id) else None
@@ -96,12 +97,16 @@ def _on_request(step: Step, person: Person, request: Request, rooms: Sequence[Ro
     step.tell(request, remark, (person.profile or profile).language)
 
 
+def _may_send(step: Step, person: Person) -> bool:
+    return person.allowance.spend(person.id, MESSAGE, step.moment.writes_per_minute, step.now)
+
+
 def _on_command(
     step: Step, person: Person, command: Command, rooms: Sequence[Room]
 ) -> Remark | None:
     solo = solo_address(person.id)
     if not command.name:
-        if not person.typing:
+        if step.now >= person.typing_until:
             raise Refused(Say.UNKNOWN_COMMAND)
         _show(step, person, command, preferences.on_typed(person, command.text))
     elif command.name == "start":
@@ -146,14 +151,14 @@ def _send_hands(step: Step, person: Person, command: Command, rooms: Sequence[Ro
 def _on_tap(step: Step, person: Person, tap: Tap, rooms: Sequence[Room]) -> Remark | None:
     assert person.profile
     match tap.button:
+        case (Do.SEND | Do.NEW_GAME, *_) if not _may_send(step, person):
+            raise Refused(Say.TOO_FAST)
         case (Do.SEND, page, *_):
             _show(step, person, tap, _page(person, page, rooms, Say.UNKNOWN_BUTTON))
         case (Do.OPEN, page, *_):
-            view = _page(person, page, rooms, Say.UNKNOWN_BUTTON)
-            step.rewrite(tap, view, person.profile.language)
+            _show_in_place(step, person, tap, _page(person, page, rooms, Say.UNKNOWN_BUTTON))
         case (Do.SET, setting, *_):
-            view = preferences.on_set(person, setting)
-            step.rewrite(tap, view, person.profile.language)
+            _show_in_place(step, person, tap, preferences.on_set(person, setting))
             return Remark(Say.SAVED)
         case (Do.NEW_GAME, *_):
             new = Command(tap.sender, tap.chat_id, 0, "", None, tap.profile, name="new", text="")
@@ -162,7 +167,7 @@ def _on_tap(step: Step, person: Person, tap: Tap, rooms: Sequence[Room]) -> Rema
             step.rewrite(tap, Remark(Say.FORGOTTEN), person.profile.language)
             everywhere = {*person.rooms, solo_address(person.id)}
             step.letters += [(room, Forget(person.id)) for room in everywhere]
-            person.profile, person.rooms, person.typing = None, {}, False
+            person.profile, person.rooms, person.typing_until = None, {}, 0
         case _:
             raise Refused(Say.UNKNOWN_BUTTON)
     return None
@@ -173,7 +178,6 @@ def _page(person: Person, name: str, rooms: Sequence[Room], otherwise: Say) -> o
     if name not in tuple(Page):
         raise Refused(otherwise)
     page = Page(name)
-    person.typing = page in (Page.QUIET, Page.ZONE)
     if page is Page.GAMES:
         return games_of(person.id, rooms)
     if page is Page.STATS:
@@ -183,4 +187,16 @@ def _page(person: Person, name: str, rooms: Sequence[Room], otherwise: Say) -> o
 
 def _show(step: Step, person: Person, request: Request, view: object) -> None:
     assert person.profile
-    step.reply(request, view, person.profile.language)
+    _listen(step, person, view)
+    step.reply(request, view, person.profile.language, person.profile.quiet.zone)
+
+
+def _show_in_place(step: Step, person: Person, tap: Tap, view: object) -> None:
+    assert person.profile
+    _listen(step, person, view)
+    step.rewrite(tap, view, person.profile.language)
+
+
+def _listen(step: Step, person: Person, view: object) -> None:
+    asks = isinstance(view, SettingsView) and view.page in (Page.QUIET, Page.ZONE)
+    person.typing_until = step.now + TYPING_SECONDS if asks else 0

@@ -38,13 +38,18 @@ def _wanted(step: Step, room: Room, table: Table) -> Iterator[Post]:
         yield _table(step, room, table)
     if table.game:
         for player in table.players:
-            if player.id > NOBODY and (not player.blocked or table.waits_for(player)):
+            # The last post is made even to one who blocks the bot, since it frees their surface.
+            needed = table.waits_for(player) or player.left or table.ending
+            if player.id > NOBODY and (needed or not player.blocked):
                 yield _hand(step, room, table, player)
 
 
-def _is_discarding(table: Table) -> bool:
-    phase = table.game.phase if table.game else None
-    return isinstance(phase, Discarding) and phase.victim is None
+def _has_just_drawn(table: Table) -> bool:
+    """By a tap: after a standing order's draw, the table has a new turn to show."""
+    match table.game and table.game.phase:
+        case Discarding(seat, victim=None):
+            return table.players[seat].acted_in == table.dealt.turn
+    return False
 
 
 def _table(step: Step, room: Room, table: Table) -> Post:
@@ -61,7 +66,7 @@ def _table(step: Step, room: Room, table: Table) -> Post:
         last=table.ending is not None,
         lasting=True,
         urgent=not table.game or cut_off,
-        delay=DISCARD_DELAY if step.only_drew and _is_discarding(table) else 0,
+        delay=DISCARD_DELAY if step.only_drew and _has_just_drawn(table) else step.table_delay,
         receipt=None if table.ending else Receipt(table.number, None, table.edition, turn),
         receipt_wait=0 if cut_off else RECEIPT_WAIT,
     )

@@ -32,7 +32,6 @@ def on_set(person: Person, setting: str) -> SettingsView:
         person.profile, page = _with_zone(person.profile, zones[0]), Page.QUIET
     else:
         raise Refused(Say.UNKNOWN_BUTTON)
-    person.typing = page is Page.QUIET
     return SettingsView(page, person.profile)
 
 

@@ -12,6 +12,7 @@ from tgbot.table.zones import tzinfo_of
 
 _MINUTES_A_DAY = 24 * 60
 _DAY = 60 * _MINUTES_A_DAY
+_LONGEST = 16 * 60  # minutes; with no limit, one turn could be made to last for years
 
 
 class QuietHours(msgspec.Struct, frozen=True):
@@ -92,17 +93,18 @@ _HOURS = regex.compile(
 
 
 def parse_hours(text: str) -> tuple[int, int] | None:
-    """`start` and `end` for a span such as `23-8` or `11pm to 7am`; None if it is no span."""
+    """`start` and `end` for a span such as `23-8` or `11pm to 7am`; None for none that fits."""
     text = regex.sub("midnight|medianoche", "12am", " ".join(text.lower().split()))
     found = _HOURS.fullmatch(regex.sub("noon|mediod[ií]a", "12pm", text))
     if not found:
         return None
     twelve_hour = bool(found[3] or found[6])
+    from_evening = twelve_hour or 12 >= int(found[1]) > int(found[4])  # as in `11-7`
     spans = [
         (start, end)
-        for start in _readings(found[1], found[2], found[3], twelve_hour)
+        for start in _readings(found[1], found[2], found[3], from_evening)
         for end in _readings(found[4], found[5], found[6], twelve_hour)
-        if start != end
+        if 0 < (end - start) % _MINUTES_A_DAY <= _LONGEST
     ]
     # In `11-7am` the shorter night is the one meant.
     return min(spans, key=lambda span: (span[1] - span[0]) % _MINUTES_A_DAY, default=None)

@@ -18,9 +18,9 @@ KEEP_SETTINGS_FOR = 180 * 24 * 3600
 KEEP_SOLO_ROOM_FOR = 7 * 24 * 3600
 # What a tap in the group counts against its sender's allowance. Playing is always free.
 _COSTS = {
-    **dict.fromkeys(lobby.TAPS - {Do.DEAL}, EDIT),
-    **dict.fromkeys((Do.BACK, Do.SET, Do.NEW_GAME, Do.REMATCH), EDIT),
-    Do.SEND: MESSAGE,
+    **dict.fromkeys((*lobby.TAPS - {Do.DEAL}, *hosting.TAPS, Do.SET), EDIT),
+    **dict.fromkeys((Do.SEND, Do.NEW_GAME, Do.REMATCH), MESSAGE),
+    Do.BACK: 2 * EDIT,  # with the Steal that it undoes
 }
 
 
@@ -66,7 +66,8 @@ def _on_request(step: Step, room: Room, request: Request) -> None:
         room.language = room.language or request.sender.language
         if room.is_solo and request.profile:
             room.language = request.profile.language
-        if (table := room.table_in(request.topic)) and Pause.CUT_OFF in table.pauses:
+        table = room.table_in(request.topic)
+        if table and Pause.CUT_OFF in table.pauses and _may_spend(step, room, request, MESSAGE):
             turns.repost(table)  # not every return of the right to write is announced
     try:
         remark = _carry_out(step, room, request)
@@ -82,6 +83,8 @@ def _carry_out(step: Step, room: Room, request: Request) -> Remark | None:
         return commands.on_command(step, room, request)
     if (button := request.button) is None:
         raise Refused(Say.UNKNOWN_BUTTON)
+    if not (request.is_private or request.chat_id == room.chat_id):
+        raise Refused(Say.STALE)  # forged, or in the chat that the group has moved from
     if button.do in _COSTS and not _may_spend(step, room, request, _COSTS[button.do]):
         raise Refused(Say.TOO_FAST)
     return _on_tap(step, room, request, button)
@@ -96,7 +99,7 @@ def _on_tap(step: Step, room: Room, tap: Tap, button: Button) -> Remark | None:
     if tap.chat_id == room.chat_id:
         match button.do:
             case Do.NEW_GAME if not room.is_solo:
-                return lobby.new_game(step, room, tap)
+                return lobby.new_game(step, room, tap, tap.topic)
             case Do.REMATCH:
                 return lobby.rematch(step, room, tap, button.game)
             case Do.SET:

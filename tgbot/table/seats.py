@@ -1,10 +1,13 @@
 """People sitting down, getting up, and changing while they sit."""
 
+from msgspec.structs import replace
+
 import engine
 from engine import MAX_PLAYERS
 from tgbot.table import turns
+from tgbot.table.endings import end
 from tgbot.table.inputs import Sender
-from tgbot.table.model import Player, Room, Table
+from tgbot.table.model import Ending, Player, Room, Table
 from tgbot.table.names import distinct
 from tgbot.table.profile import Profile
 from tgbot.table.remarks import Refused, Say
@@ -12,6 +15,8 @@ from tgbot.table.step import Step
 
 NAMELESS = "👤"  # for an invisible name or a forgotten person, in any language
 COMPUTER_NAMES = ("Ace", "Bit", "Chip", "Dot", "Echo", "Fizz", "Gizmo", "Hex")
+# Quiet hours are set in private, beyond the group's allowance, yet move the deadline at the table.
+MOVED_DEADLINE_DELAY = 5.0
 
 
 def seat_person(table: Table, sender: Sender, profile: Profile) -> Player:
@@ -23,8 +28,8 @@ def seat_person(table: Table, sender: Sender, profile: Profile) -> Player:
 
 
 def seat_computer(table: Table) -> None:
-    number = next(n for n in range(1, MAX_PLAYERS + 2) if not table.player(-n))
-    _seat(table, -number, f"🤖{COMPUTER_NAMES[(number - 1) % len(COMPUTER_NAMES)]}")
+    number = next(n for n in range(1, MAX_PLAYERS + 1) if not table.player(-n))
+    _seat(table, -number, f"🤖{COMPUTER_NAMES[number - 1]}")
 
 
 def _seat(table: Table, user: int, name: str) -> Player:
@@ -38,6 +43,8 @@ def _seat(table: Table, user: int, name: str) -> Player:
 def unseat(step: Step, room: Room, table: Table, player: Player) -> None:
     if table.game is None:
         table.players.remove(player)
+        if room.is_solo:
+            end(step, room, table, Ending.CANCELLED)
     else:
         turns.take_in(table, *engine.leave(table.game, table.seat_of(player)))
         # The action that had to be finished first may have won them the game.
@@ -52,13 +59,13 @@ def pass_host(table: Table, departed: int | None) -> None:
 
 
 def update_profile(step: Step, room: Room, table: Table, player: Player, new: Profile) -> None:
-    clock = table.clock
-    running = clock and clock.since is not None and table.waits_for(player)
-    if clock and running:
-        clock.stop(step.now, turns.quiet_hours(table, player))
-    player.profile = new
-    if clock and running:
+    old, clock = player.profile, table.clock
+    if clock and clock.since is not None and table.waits_for(player) and new.quiet != old.quiet:
+        turns.stop_clock(step, table, clock)
+        player.profile = new
         clock.start(step.now, turns.quiet_hours(table, player))
+        step.table_delay = MOVED_DEADLINE_DELAY
+    player.profile = new
     if new.reachable:
         player.awaited = False
         if player.blocked:
@@ -66,13 +73,14 @@ def update_profile(step: Step, room: Room, table: Table, player: Player, new: Pr
     player.blocked = not new.reachable and not player.awaited
     if room.is_solo:
         room.language = new.language
-    turns.advance(step, room, table)
+    changed_a_setting = replace(new, reachable=old.reachable) != old
+    if not (changed_a_setting and welcome_back(step, room, table, player)):
+        turns.advance(step, room, table)
 
 
 def send_hand(player: Player) -> None:
-    player.edition += 1
     player.blocked = False
-    player.close_menus()
+    player.send_anew()
 
 
 def welcome_back(step: Step, room: Room, table: Table, player: Player) -> bool:

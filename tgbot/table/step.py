@@ -55,6 +55,7 @@ class Step:
     letters: list[tuple[Address, Input]] = field(default_factory=list)
     timed_out: bool = False
     only_drew: bool = False  # no input but a move in the middle of a turn
+    table_delay: float = 0  # the table's edit may wait this long, to merge with the next
     wake_at: float | None = None
     keep_for: int | None = None  # seconds; None is for ever
 
@@ -62,8 +63,8 @@ class Step:
     def now(self) -> float:
         return self.moment.now
 
-    def reply(self, request: Request, view: object, language: str) -> None:
-        self.posts.append(Post(None, request.chat_id, view, language, request.topic))
+    def reply(self, request: Request, view: object, language: str, zone: str = "UTC") -> None:
+        self.posts.append(Post(None, request.chat_id, view, language, request.topic, zone))
 
     def rewrite(self, tap: Tap, view: object, language: str) -> None:
         """Change the message that was tapped."""

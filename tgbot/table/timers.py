@@ -45,8 +45,7 @@ def _timers(step: Step, room: Room, table: Table) -> Iterator[tuple[float, Calla
 
         def remind() -> None:
             clock.reminded = True
-            player.edition += 1
-            player.close_menus()
+            player.send_anew()
 
         yield clock.ends_at(quiet), lambda: turns.time_out(step, room, table, clock)
         if not (clock.reminded or table.pace.live or clock.length < SHORTEST_REMINDED):

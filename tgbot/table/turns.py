@@ -64,7 +64,9 @@ def advance(step: Step, room: Room, table: Table) -> None:
         if action is None:
             _ask(step, room, table)
             return
-        table.clock = None
+        # An attacker's clock, and their message, outlast an answer that took no time.
+        if not isinstance(game.phase, Defending) or table.waits_for(table.players[seat]):
+            table.clock = None
         if game.turn >= breather_turn and isinstance(game.phase, Choosing):
             table.carry_on_at = step.now + BREATHER_SECONDS
             return
@@ -96,10 +98,11 @@ def _ask(step: Step, room: Room, table: Table) -> None:
         downtime=step.moment.downtime.total,
     )
     table.clock.announce(step.now, quiet_hours(table, player))
-    player.close_menus()
     if room.is_solo:
+        player.close_menus()
         return  # nobody else is waiting: the clock never starts, and the message is edited
-    table.clock.edition = player.edition = player.edition + 1
+    player.send_anew()
+    table.clock.edition = player.edition
     round_is_over = game.turn >= table.posted_in + len(game.seats)
     if table.pinned is False and not table.pace.live and round_is_over:
         repost(table)
@@ -124,20 +127,27 @@ def start_clock(table: Table, at: float) -> None:
             clock.start(at, quiet_hours(table, table.players[clock.seat]))
 
 
+def stop_clock(step: Step, table: Table, clock: Clock) -> None:
+    # Not at `now`: the backlog of an outage is played before the outage is given back.
+    clock.stop(step.moment.heard_until, quiet_hours(table, table.players[clock.seat]))
+
+
 def set_pause(step: Step, table: Table, reason: Pause, paused: bool) -> None:
     if paused == (reason in table.pauses):
         return
     table.pauses ^= {reason}
+    table.touched = step.now
     if not (clock := table.clock):
         return
-    player = table.players[clock.seat]
     if table.pauses:
-        clock.stop(step.now, quiet_hours(table, player))
+        stop_clock(step, table, clock)
     else:
         # They may have put the phone down, so ask again; delivery restarts the clock.
+        player = table.players[clock.seat]
         clock.delivered, clock.downtime = False, step.moment.downtime.total
         clock.announce(step.now, quiet_hours(table, player))
-        clock.edition = player.edition = player.edition + 1
+        player.send_anew()
+        clock.edition = player.edition
 
 
 def time_out(step: Step, room: Room, table: Table, clock: Clock) -> None:

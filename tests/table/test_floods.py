@@ -1,0 +1,79 @@
+"""One person, tapping to and fro for a minute, never takes a chat's whole write budget."""
+
+import pytest
+
+from tests.engine.tables import BLUE, RED, YELLOW
+from tests.table.town import ANA, CHAT, GROUP, LUIS, MINUTE, OMAR, Town
+from tgbot.table.addresses import group_address
+from tgbot.table.buttons import Button, Do
+from tgbot.table.inputs import WritingChanged
+from tgbot.table.remarks import Say
+
+BUDGET = 19
+
+
+def flood(town, user, chat, *deeds):
+    """The most writes to the chat that follow, with a table's pin and unpin."""
+    town.wait(MINUTE)
+    town.writes_per_minute, first = BUDGET, len(town.posts)
+    for deed in deeds * 30:
+        town.say(user, chat, deed) if deed.startswith("/") else town.press(user, chat, deed)
+    known = {(post.surface, post.edition) for post in town.posts[:first]}
+    posts = [post for post in town.posts[first:] if post.chat_id == chat]
+    pins = {(post.surface, post.edition) for post in posts if post.pin} - known
+    return (
+        len(posts) + len(pins) + sum(post.last and "table" in str(post.surface) for post in posts)
+    )
+
+
+@pytest.mark.parametrize(
+    "deeds", [("Steal", "Back"), ("/table",), ("/pause", "Resume"), ("/kick", "Nobody", "Nobody")]
+)
+def test_in_a_game(deeds):
+    town = Town().game(RED, BLUE, YELLOW, cheater=0)
+    assert flood(town, ANA, CHAT, *deeds) < BUDGET - 3
+
+
+@pytest.mark.parametrize(
+    "deeds", [("Rematch", "/end", "End the game"), ("Rematch", "Leave"), ("/new", "Join", "Leave")]
+)
+def test_between_games(deeds):
+    town = Town().game(RED, BLUE)
+    town.say(LUIS, CHAT, "/leave")
+    assert flood(town, ANA, CHAT, *deeds) < BUDGET - 3
+
+
+def test_at_a_table_that_cannot_be_written_to():
+    town = Town().game(RED, BLUE)
+    town.shut.add((CHAT, 0))
+    town.step(GROUP, WritingChanged(allowed=False))
+    town.paints_at_once = False
+
+    assert flood(town, OMAR, CHAT, "My hand") <= 2 * 6
+
+
+@pytest.mark.parametrize("label", ["Rules", "Play the computer"])
+def test_in_private(label):
+    town = Town()
+    town.say(ANA, ANA, "/start")
+    assert flood(town, ANA, ANA, label) < BUDGET - 3
+
+
+def test_by_moving_a_deadline_with_quiet_hours():
+    town = Town().game(RED, BLUE)
+    first = len(town.posts)
+
+    for hours in ("23-8", "off"):
+        town.step(*town.tap(ANA, ANA, Button(Do.SET, f"hours={hours}")))
+
+    delays = [post.delay for post in town.posts[first:] if post.chat_id == CHAT]
+    assert MINUTE / min(delays) < BUDGET - 3
+
+
+def test_a_button_that_names_another_group_leaves_nothing_there():
+    town, elsewhere = Town(), group_address(-1)
+
+    step = town.step(*town.tap(ANA, CHAT, Button(Do.JOIN, room=elsewhere, game=1)))
+
+    assert step.answers[0].remark.say is Say.STALE
+    assert town.state(elsewhere) == Town().state(elsewhere)
