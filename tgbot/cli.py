@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import signal
 import sys
 from collections.abc import Coroutine
@@ -61,6 +62,9 @@ def _run(arguments: argparse.Namespace) -> int:
         return 0 if uvloop.run(doctor(settings)) else 1
     from tgbot.app import run_bot
 
+    # By default the collector takes a fifth of a busy bot's CPU, in pauses of up to 0.1 s.
+    gc.freeze()
+    gc.set_threshold(10_000)
     uvloop.run(_until_stopped(run_bot(settings)))
     return 0
 

@@ -1,9 +1,7 @@
 """`cheater-bot demo`: the real bot, the playground in place of Telegram, and a page to play on."""
 
-import asyncio
 import logging
 import os
-import signal
 import tempfile
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -26,10 +24,6 @@ async def run_demo(port: int | None) -> None:
     telegram = Playground(flood_limits=False)
     configure_logging(telegram.token)
     logging.getLogger("tgbot").setLevel(logging.WARNING)
-    if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
-        # Closing the terminal would otherwise leave the Redis running, with nobody to adopt it.
-        loop = asyncio.get_running_loop()
-        loop.add_signal_handler(signal.SIGHUP, signal.raise_signal, signal.SIGTERM)
     await serve_demo(telegram, port)
 
 

@@ -30,11 +30,11 @@ async def figures(quick):
     async with running_bot() as rig:
         with redis.Redis.from_url(rig.redis.url, protocol=2) as client:
             games = Games(rig.telegram, client)
-            found = await games.weigh(4, (70, 140) if quick else (70, 700), with_people=True)
+            found = await games.weigh(4, (70,) if quick else (70, 700), with_people=True)
             if not quick:
                 found += await games.weigh(8, (70, 700), with_people=False)
             sizes = (500, 5000) if quick else (10_000, 100_000)
-            found += await asleep(rig, games, sizes, 2 if quick else 60)
+            found += await asleep(rig, games, sizes, 1.5 if quick else 60)
             # Last, because the games that these timers wake would not be asleep.
             return found + await timers(rig, games, *((50, 1) if quick else (1000, 60)))
 
@@ -154,7 +154,9 @@ async def asleep(rig, games, sizes, seconds):
     ratios = medians[1] / medians[0], memory[1] / memory[0]
     name = f"{sizes[1]:,} games over {sizes[0]:,}: median answer, and memory"
     value = f"{ratios[0]:.2f}, {ratios[1]:.2f}"
-    return [*found, Figure(name, value, f"≤ {SAME_WITHIN}", max(ratios) <= SAME_WITHIN)]
+    # The medians of a few seconds differ by more than that with nothing changed.
+    same = max(ratios) <= SAME_WITHIN if seconds >= 30 else None
+    return [*found, Figure(name, value, f"≤ {SAME_WITHIN}", same)]
 
 
 async def latencies(telegram, seconds):

@@ -21,7 +21,7 @@ BASELINE = (sys.executable, Path(__file__).with_name("baseline.py"))
 
 
 async def figures(quick):
-    seconds, crowd = (2, 60) if quick else (20, 100)
+    seconds, crowd = (2, 100) if quick else (20, 250)
     async with running_bot() as (telegram, redis, bot):
         groups = await dealt_groups(telegram, crowd)
         beat = Metronome(30)
@@ -79,5 +79,4 @@ async def baseline(concurrency, crowd, seconds, delay=0, think=None):
                 await asyncio.sleep(0.5)
                 work = await measure(telegram, [bot.process], seconds)
             bot.kill()
-            await asyncio.sleep(2 * delay)  # aiohttp logs an error for a reply that races its stop
     return work

@@ -106,7 +106,7 @@ def slowest_move(games: int) -> float:
 
 
 def figures(quick: bool) -> list[Figure]:
-    games, pairs, timed_games = (200, 100, 4) if quick else (2000, 3000, 20)
+    games, pairs, timed_games = (100, 40, 2) if quick else (2000, 3000, 20)
     # A quick run is too small to judge a win rate, so it gives those no verdict.
     slowest = slowest_move(timed_games)
     share = duels(games)

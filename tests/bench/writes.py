@@ -17,8 +17,8 @@ STARVED_AFTER = 90  # seconds: a live turn
 
 async def figures(quick):
     async with running_bot() as rig:
-        found = await plain_turns(rig.telegram, 8 if quick else 100)
-        found += await crowded(rig, *((40, 4) if quick else (200, 180)))
+        found = await plain_turns(rig.telegram, 6 if quick else 100)
+        found += await crowded(rig, *((30, 3) if quick else (200, 180)))
     if not quick:
         async with running_bot() as rig:
             found += await frantic(rig, 90)

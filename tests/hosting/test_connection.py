@@ -7,7 +7,7 @@ from redis.exceptions import ResponseError
 
 from tests.servers import RedisServer, free_port, wait_until
 from tgbot.errors import StartupError
-from tgbot.store import connection
+from tgbot.store import clients
 from tgbot.store.connection import OUTAGES, connect
 
 INCREMENT = "return redis.call('INCR', KEYS[1])"
@@ -34,10 +34,35 @@ async def test_a_burst_of_commands_queues_for_a_few_connections(url):
         assert (await client.info("clients"))["connected_clients"] < 100
 
 
+async def test_each_command_of_a_burst_gets_its_own_reply_or_error(url):
+    async with connect(url) as client:
+        await client.set("own", "a")
+        burst = client.incr("own"), client.get("own"), client.strlen("own")
+        refused, value, length = await asyncio.gather(*burst, return_exceptions=True)
+    assert isinstance(refused, ResponseError)
+    assert (value, length) == (b"a", 1)
+
+
+async def test_the_reply_to_a_cancelled_command_goes_to_nobody_else(server):
+    async with connect(server.url) as client:
+        abandoned = asyncio.create_task(client.blpop(["nothing"], 0.05))
+        kept = asyncio.create_task(client.echo("mine"))
+        await asyncio.sleep(0.01)
+        abandoned.cancel()
+        assert (await kept, await client.echo("next")) == (b"mine", b"next")
+
+
+async def test_a_restart_between_two_commands_goes_unnoticed(server):
+    async with connect(server.url) as client:
+        server.kill()
+        await asyncio.to_thread(server.start)
+        assert await client.ping()
+
+
 async def test_a_command_whose_reply_is_late_fails_and_ran_once(server, monkeypatch):
     async with connect(server.url) as client:
         with monkeypatch.context() as patch:
-            patch.setattr(connection, "REPLY_SECONDS", 0.05)
+            patch.setattr(clients, "REPLY_SECONDS", 0.05)
             server.process.send_signal(signal.SIGSTOP)
             with pytest.raises(OUTAGES):
                 await client.incr("moves")
@@ -48,7 +73,7 @@ async def test_a_command_whose_reply_is_late_fails_and_ran_once(server, monkeypa
 
 async def test_a_blocking_read_cannot_outlast_the_deadline(url, monkeypatch):
     async with connect(url) as client:
-        monkeypatch.setattr(connection, "REPLY_SECONDS", 0.05)
+        monkeypatch.setattr(clients, "REPLY_SECONDS", 0.05)
         with pytest.raises(OUTAGES, match="No reply"):
             await client.blpop(["nothing"], 5)
 

@@ -5,8 +5,10 @@ import json
 import time
 from collections.abc import Callable
 from typing import Self
+from weakref import WeakSet
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from tgbot.playground.errors import ApiError
 from tgbot.playground.methods import perform
@@ -35,8 +37,8 @@ class Playground(People):
         app.router.add_route("*", "/bot{token}/{method}", self._handle)
         if self.extend_app:
             self.extend_app(app)
-        # No access log, since paths hold the token; no waiting for long polls at a stop.
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.01)
+        _drop_requests_at_a_stop(app)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)  # paths hold the token
         await runner.setup()
         try:
             await web.TCPSite(runner, HOST, port or self.port, backlog=1024).start()
@@ -96,6 +98,23 @@ class Playground(People):
         self.calls.append(call)
         self.counts[call.method, call.status] += 1
         self.changes.announce()
+
+
+def _drop_requests_at_a_stop(app: web.Application) -> None:
+    """aiohttp would wait for long polls, and logs an error if one ends just as it gives up."""
+    handlers: WeakSet[asyncio.Task[None]] = WeakSet()
+
+    @web.middleware
+    async def track(request: web.Request, handler: Handler) -> web.StreamResponse:
+        handlers.add(request.task)
+        return await handler(request)
+
+    async def drop(_: web.Application) -> None:
+        for task in list(handlers):
+            task.cancel()
+
+    app.middlewares.append(track)
+    app.on_shutdown.append(drop)
 
 
 def _respond(body: object, status: int) -> web.Response:

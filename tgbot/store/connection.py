@@ -1,34 +1,24 @@
-"""The connection to one Redis or to a Redis Cluster.
-
-No command is ever sent twice: after one of OUTAGES it may or may not have run, and the caller
-decides. A reply must come within REPLY_SECONDS, so a blocking read has to be shorter.
-"""
+"""Connecting to Redis, what counts as an outage, and what to say if it cannot be used."""
 
 import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
 from urllib.parse import urlsplit
 
 from redis import exceptions
 from redis._parsers import BaseParser
-from redis.asyncio import ConnectionPool, Redis, RedisCluster
-from redis.asyncio.connection import AbstractConnection
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
+from redis.asyncio import Redis, RedisCluster
 
 from tgbot.errors import StartupError
+from tgbot.store.clients import cluster_client, single_server_client
 
 log = logging.getLogger(__name__)
 
 Client = Redis | RedisCluster
 
-REPLY_SECONDS = 10.0
-_CONNECT_SECONDS = 5.0
 _CLUSTER_FORMING_SECONDS = 5.0
-_COMMANDS_IN_FLIGHT = 64
 
 
 class UnavailableError(exceptions.ResponseError):
@@ -53,50 +43,11 @@ OUTAGES: tuple[type[Exception], ...] = (
 )
 
 
-class _ReplyDeadline(AbstractConnection):
-    """Stands in for socket_timeout, which sends through asyncio.wait_for.
-
-    On Python 3.11 that can swallow a cancellation, and a loop would then outlive a shutdown.
-    """
-
-    async def read_response(self, *args: Any, **kwargs: Any) -> Any:
-        if kwargs.get("timeout") is not None:  # a subscriber chooses its own wait
-            return await super().read_response(*args, **kwargs)
-        try:
-            async with asyncio.timeout(REPLY_SECONDS):
-                return await super().read_response(*args, **kwargs)
-        except TimeoutError:
-            raise exceptions.TimeoutError(f"No reply in {REPLY_SECONDS:g} s") from None
-
-
-class _Queueing:
-    """Commands wait their turn for a connection. Pipelines do not, and are never refused.
-
-    redis-py's blocking pool costs a third more CPU a command, and a cluster cannot use it.
-    """
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-        self._turns = asyncio.Semaphore(_COMMANDS_IN_FLIGHT)
-
-    async def execute_command(self, *args: Any, **kwargs: Any) -> Any:
-        async with self._turns:
-            return await super().execute_command(*args, **kwargs)  # type: ignore[misc]
-
-
-class _QueueingRedis(_Queueing, Redis):  # type: ignore[misc]  # redis-py's own bases clash
-    pass
-
-
-class _QueueingCluster(_Queueing, RedisCluster):  # type: ignore[misc]  # redis-py's own bases clash
-    pass
-
-
 @asynccontextmanager
 async def connect(url: str) -> AsyncIterator[Client]:
     """Yield a client once Redis is ready. It reconnects by itself after an outage."""
     try:
-        client = _cluster_client(url) if _is_cluster(url) else single_server_client(url)
+        client = cluster_client(url) if _is_cluster(url) else single_server_client(url)
     except (ValueError, TypeError, exceptions.RedisError, exceptions.RedisClusterException):
         raise StartupError(
             "REDIS_URL cannot be used. Write it like redis://:password@host:6379/0, or "
@@ -113,37 +64,6 @@ def address(url: str) -> str:
     """Where the URL points, without its credentials."""
     parts = urlsplit(url)
     return parts.path if parts.scheme == "unix" else parts.netloc.rpartition("@")[2]
-
-
-def single_server_client(url: str) -> Redis:
-    pool = ConnectionPool.from_url(url, **_options())
-    pool.connection_class = _with_reply_deadline(pool.connection_class)
-    pool.connection_class(**pool.connection_kwargs)  # rejects an unknown option in the URL now
-    return _QueueingRedis.from_pool(pool)
-
-
-def _cluster_client(url: str) -> RedisCluster:
-    client = _QueueingCluster.from_url(url.replace("+cluster", "", 1), **_options())
-    connection_class = _with_reply_deadline(client.connection_kwargs["connection_class"])
-    client.connection_kwargs["connection_class"] = connection_class
-    for node in client.startup_nodes:
-        node.connection_class = connection_class
-    return client
-
-
-def _options() -> dict[str, Any]:
-    return {
-        "protocol": 2,  # RESP3 brings only maintenance notifications, checked on each command
-        "driver_info": None,
-        "max_connections": 2**31,  # a full pool would raise; _Queueing sets the limit
-        "retry": Retry(NoBackoff(), 0),
-        "socket_timeout": None,
-        "socket_connect_timeout": _CONNECT_SECONDS,
-    }
-
-
-def _with_reply_deadline(transport: type) -> type[Any]:
-    return type(transport.__name__, (_ReplyDeadline, transport), {})
 
 
 def _is_cluster(url: str) -> bool:

@@ -24,7 +24,7 @@ from redis.asyncio import Redis
 from redis.exceptions import BusyLoadingError, RedisError
 
 from tgbot.errors import StartupError
-from tgbot.store.connection import single_server_client
+from tgbot.store.clients import single_server_client
 
 log = logging.getLogger(__name__)
 
