@@ -20,7 +20,7 @@ demo: .venv/.installed
 
 test: .venv/.installed-dev
 	@sh deploy/provide-redis.sh
-	@exec $(BIN)/pytest -n 4
+	@exec $(BIN)/pytest -n 4 --dist worksteal
 
 bench: .venv/.installed-dev
 	@sh deploy/provide-redis.sh
