@@ -16,7 +16,7 @@ from tgbot.play import PlayLoop
 from tgbot.poll import PollLoop
 from tgbot.settings import Settings
 from tgbot.store import open_store
-from tgbot.store.connection import OUTAGES, Client, address, connect
+from tgbot.store.connection import Client, address, connect
 from tgbot.store.embedded import embedded_redis
 from tgbot.sweep import SweepLoop
 from tgbot.telegram.api import Api, open_api
@@ -40,11 +40,7 @@ async def run_bot(
                 embedded_redis(settings.data_dir)
             )
             client = await stack.enter_async_context(connect(url))
-        try:
-            store = await open_store(client, settings)
-        except OUTAGES as error:
-            raise StartupError(f"Cannot write to Redis: {error}. Check REDIS_URL.") from None
-        context = Context(settings, api, store, username, clock)
+        context = Context(settings, api, await open_store(client, settings), username, clock)
 
         painter = PaintLoop(context)
         player = PlayLoop(context, painter.request)
@@ -62,8 +58,10 @@ async def run_bot(
             async with asyncio.TaskGroup() as loops:
                 for loop in (sweeper.run(), poller.run(), painter.run(), publish_menus(api)):
                     loops.create_task(loop)
-        except* StartupError as refusals:
-            raise refusals.exceptions[0] from None
+        except ExceptionGroup as failures:  # before Python 3.11.4, except* would wrap it again
+            if isinstance(refusal := failures.exceptions[0], StartupError):
+                raise refusal from None
+            raise
         finally:
             await sweeper.stand_down()
             await context.background.finish(STOP_SECONDS)

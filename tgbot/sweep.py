@@ -25,7 +25,7 @@ class SweepLoop:
         self._context, self._poller, self._player, self._painter = context, poller, player, painter
         self._swept_at = time.monotonic()
         self._failing = False
-        metrics.POLLING.set_function(lambda: context.pulse.may_poll)
+        metrics.POLLING.set_function(poller.may_poll.is_set)
         metrics.DEAF.set_function(self._unheard_for)
 
     def problem(self) -> str | None:
@@ -43,6 +43,7 @@ class SweepLoop:
                 if not self._failing:
                     log.warning("Redis is away, and the games wait for it: %s", error)
                 self._failing = True
+                self._poller.may_poll.clear()  # the lease cannot be renewed
             else:
                 if self._failing:
                     log.info("Redis is back")

@@ -96,6 +96,7 @@ async def test_a_killed_server_comes_back_with_every_write(tmp_path):
     async with embedded_redis(tmp_path) as url, connect(url) as client, asyncio.timeout(10):
         await client.set("game", "on")
         killed = await server_pid(client)
+        (tmp_path / "redis/redis.log").write_text("why it died")
         os.kill(killed, signal.SIGKILL)
         while True:
             try:
@@ -104,6 +105,7 @@ async def test_a_killed_server_comes_back_with_every_write(tmp_path):
             except OUTAGES:
                 await asyncio.sleep(0.02)
         assert await server_pid(client) != killed
+    assert (tmp_path / "redis/redis.previous.log").read_text() == "why it died"
 
 
 async def test_a_copy_of_the_append_only_folder_restores_the_games(tmp_path):

@@ -53,6 +53,18 @@ async def test_one_process_polls_and_another_takes_over_within_15_seconds(telegr
         assert not [bot.log for bot in bots if "Traceback" in bot.log]
 
 
+async def test_a_poller_that_loses_redis_leaves_the_polling_to_the_others(telegram):
+    with RedisServer() as redis, bots_on(redis.url, telegram, 1) as bots:
+        await telegram.until(lambda: telegram.count("getUpdates"), 30)
+        assert await pollers(bots)
+
+        redis.kill()
+
+        async with asyncio.timeout(15):
+            while await pollers(bots):
+                await asyncio.sleep(0.1)
+
+
 async def test_processes_share_the_default_budgets_and_the_fastest_taps_cause_no_429(telegram):
     telegram.flood_limits = True
     with RedisServer() as redis, bots_on(redis.url, telegram, 2) as bots:

@@ -75,6 +75,16 @@ async def test_a_bad_start_gives_the_remedy_and_no_traceback_or_secret(telegram,
     assert not [secret for secret in (telegram.token, "is-rejected", "hunter2") if secret in line]
 
 
+async def test_a_redis_that_forbids_scripts_is_explained(telegram):
+    with RedisServer() as redis:
+        redis.call("ACL", "SETUSER", "default", "-@scripting")
+        with BotProcess(telegram, REDIS_URL=redis.url) as bot:
+            assert await bot.exit_code() == 1
+            [line] = bot.log.splitlines()
+
+    assert "Cannot write to Redis with a script" in line
+
+
 async def test_health_and_metrics_are_served(telegram):
     port = free_port()
     with RedisServer() as redis, BotProcess(telegram, REDIS_URL=redis.url, METRICS_PORT=port):

@@ -1,7 +1,14 @@
-from tgbot.store import mailboxes, open_store
+from types import SimpleNamespace
+
+import pytest
+from redis.exceptions import ResponseError
+
+from tgbot.store import mailboxes, open_store, schedule
+from tgbot.store.connection import OUTAGES
 from tgbot.store.mailboxes import Change, Letter, Outcome
 from tgbot.store.posters import Poster
 from tgbot.store.schedule import Hearing
+from tgbot.store.scripts import Script
 from tgbot.store.surfaces import LEASE_SECONDS, Surface
 from tgbot.table.inputs import MemberLeft
 
@@ -119,3 +126,20 @@ async def test_a_poll_that_hung_counts_as_downtime_from_its_start(store):
         pulse = await store.schedule.pulse(Hearing(True, *hearing))
 
     assert pulse.downtime.total == 20
+
+
+async def test_a_redis_that_hung_counts_as_downtime(store, monkeypatch):
+    """The report that was sent as it froze is run when it wakes, just before the next one."""
+    for at in (NOW, NOW + 0.5, NOW + 25):
+        monkeypatch.setattr(schedule, "time", SimpleNamespace(time=lambda at=at: at))
+        pulse = await store.schedule.pulse(Hearing(True, True, at))
+
+    assert pulse.downtime.total == 24.5
+
+
+async def test_a_refusal_that_an_old_redis_quotes_inside_a_script_error_is_an_outage():
+    async def as_redis_6(*_):
+        raise ResponseError("Error running script: @user_script:3: -OOM command not allowed")
+
+    with pytest.raises(OUTAGES):
+        await Script("format")(SimpleNamespace(execute_command=as_redis_6), ["key"], 1)

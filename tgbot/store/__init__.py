@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from redis.exceptions import RedisClusterException, RedisError
+
 from tgbot.errors import StartupError
 from tgbot.settings import Settings
 from tgbot.store import codec
@@ -10,7 +12,10 @@ from tgbot.store.connection import Client
 from tgbot.store.keys import Keys
 from tgbot.store.mailboxes import Mailboxes
 from tgbot.store.schedule import Schedule
+from tgbot.store.scripts import Script
 from tgbot.store.surfaces import Surfaces
+
+_CLAIM_FORMAT = Script("format")
 
 
 class Store(NamedTuple):
@@ -22,12 +27,18 @@ class Store(NamedTuple):
 
 async def open_store(client: Client, settings: Settings) -> Store:
     keys = Keys(settings.bot_id)
-    if (newest := int(await client.get(keys.format) or 0)) > codec.FORMAT:
+    try:
+        newest = await _CLAIM_FORMAT(client, [keys.format], codec.FORMAT)
+    except (RedisError, RedisClusterException) as error:
+        raise StartupError(
+            f"Cannot write to Redis with a script: {str(error).rstrip('.')}. "
+            "Check REDIS_URL, or run cheater-bot doctor."
+        ) from None
+    if newest > codec.FORMAT:
         raise StartupError(
             f"The stored games are in format {newest}, and this release reads up to format "
             f"{codec.FORMAT}. Nothing was changed. Run the newer release, or restore a backup."
         )
-    await client.set(keys.format, codec.FORMAT)
     return Store(
         Mailboxes(client, keys),
         Surfaces(client, keys),

@@ -156,6 +156,8 @@ class _Server:
         # Redis refuses to start under a locale that is not installed.
         environment = os.environ | {"LC_ALL": "C"}
         environment.pop("BOT_TOKEN", None)
+        with suppress(FileNotFoundError):  # it may say why the last server died
+            self._log.replace(self._folder / "redis.previous.log")
         with (self._folder / _SERVER_LOCK).open("ab") as lock, self._log.open("wb") as output:
             fcntl.flock(lock, fcntl.LOCK_EX)
             self._child = subprocess.Popen(

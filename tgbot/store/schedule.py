@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from typing import NamedTuple
 
 from tgbot.store.connection import OUTAGES, Client
@@ -42,8 +43,9 @@ class Schedule:
 
     async def pulse(self, hearing: Hearing) -> Pulse:
         report = int(hearing.wants_to_poll), int(hearing.caught_up), hearing.until or ""
-        may_poll, times = await _PULSE(self._client, [self._keys.pulse], self._process, *report)
-        heard, downtime, ended = (float(time or 0) for time in times)
+        keys = [self._keys.pulse]
+        may_poll, times = await _PULSE(self._client, keys, self._process, *report, time.time())
+        heard, downtime, ended = (float(at or 0) for at in times)
         return Pulse(bool(may_poll), heard, Downtime(downtime, ended))
 
     async def due(self, heard_until: float, now: float) -> Due:

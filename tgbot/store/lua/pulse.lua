@@ -1,6 +1,6 @@
 -- Settle which process polls, and keep account of the time in which none could hear Telegram.
 local pulse, me, wants_to_poll = KEYS[1], ARGV[1], ARGV[2] == '1'
-local caught_up, reported = ARGV[3] == '1', tonumber(ARGV[4])
+local caught_up, reported, sent = ARGV[3] == '1', tonumber(ARGV[4]), tonumber(ARGV[5])
 local LEASE_SECONDS, LONGEST_UNBROKEN_GAP = 3, 2
 local time = redis.call('TIME')
 local now = time[1] + time[2] / 1000000
@@ -13,11 +13,12 @@ local mine = redis.call('HGET', pulse, 'poller') == me
 local heard = number_in('heard')
 
 if mine and reported then
-  local unbroken = now - number_in('advanced') <= LONGEST_UNBROKEN_GAP
+  -- By the sender's clock, since a report can wait in the socket of a Redis that hangs.
+  local unbroken = sent - number_in('advanced') <= LONGEST_UNBROKEN_GAP
   if reported > heard and heard > 0 and not unbroken then
     redis.call('HSET', pulse, 'downtime', number_in('downtime') + reported - heard, 'ended', reported)
   end
-  local advanced = reported > heard and now or number_in('advanced')
+  local advanced = reported > heard and sent or number_in('advanced')
   -- `reported` is the earlier time if a poll turned out to have hung.
   redis.call('HSET', pulse, 'heard', reported, 'advanced', caught_up and advanced or 0)
 end
