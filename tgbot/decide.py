@@ -94,10 +94,11 @@ def _step(
     in_group = isinstance(state, Room) and not state.is_solo
     moment = Moment(
         now,
-        min(now, context.pulse.heard_until) if mail.is_whole else 0,
+        min(now, context.pulse.heard_until),
         context.pulse.downtime,
         new_seed(),
         settings.group_writes_per_minute if in_group else settings.private_writes_per_minute,
+        more_waiting=not mail.is_whole,
     )
     blank = codec.encode(state) if mail.state is None else None
     if isinstance(state, Room):

@@ -7,10 +7,11 @@ from telegram.error import TelegramError
 
 from tgbot.context import Context
 from tgbot.store.states import State
-from tgbot.table import lobby, permissions, person
+from tgbot.table import permissions, person
 from tgbot.table.addresses import person_address
 from tgbot.table.inputs import Command, Input, Tap
 from tgbot.table.model import Person, Room
+from tgbot.table.room import needs_profile
 
 ADMINS_PATIENCE = 3.0  # the room's other taps wait behind the answer
 
@@ -25,7 +26,7 @@ async def look_up(context: Context, state: State, inputs: Sequence[Input]) -> li
         return [room for room in rooms if isinstance(room, Room)]
 
     for tap in inputs:
-        if isinstance(tap, Tap) and tap.button and tap.button.do in lobby.SEATING:
+        if isinstance(tap, Tap) and needs_profile(state, tap):
             tapper = await mailboxes.peek(person_address(tap.sender.id))
             tap.profile = tapper.profile if isinstance(tapper, Person) else None
     requests = (item for item in inputs if isinstance(item, Tap | Command))

@@ -30,7 +30,7 @@ async def test_a_player_can_leave_at_any_step(club, telegram, step, who):
     else:
         await club.say(leaver := people.pop(0), chat, "/leave")
 
-    assert "You left" in leaver.chat.last.text
+    assert "no longer in this game" in leaver.chat.last.text
     assert not hand_of(leaver)
     assert (await club.table(chat)).host == people[0].id
     await club.finish_turn(club.on_turn(people))
@@ -46,7 +46,7 @@ async def test_rejoining_gives_no_new_hand(club, telegram):
     telegram.leave(people[2], chat)
     telegram.join(people[2], chat)
 
-    assert "a game here already" in (await club.tap_data(people[2], table, join)).text
+    assert "nobody can join" in (await club.tap_data(people[2], table, join)).text
     assert "not in this game" in (await club.say(people[2], chat, "/hand")).text
 
 

@@ -79,7 +79,7 @@ async def test_a_wrong_tap_changes_nothing_costs_no_message_and_says_why(club, t
         (ana, f"move|draw|g-1|{game}|{prompt}", "moved on"),
         (vera, f"forget||u{ana.id}|0|0", "no longer works"),
         (vera, f"deal||s{ana.id}|1|0", "no longer works"),
-        (vera, f"join||{room}|{game}|0", "a game here already"),
+        (vera, f"join||{room}|{game}|0", "nobody can join"),
         (ana, "", "no longer works"),
         (ana, "💥|" * 4, "no longer works"),
         (ana, f"move|draw|{room}|{game}|{'9' * 30}", "no longer works"),

@@ -9,10 +9,9 @@ from tests.screens.club import BOT, GROUP, NAMES, Club, buttons, keys, labels
 from tests.screens.limits import checked
 from tgbot.screens import LANGUAGES, Voice, render, toast
 from tgbot.screens.cards import slots, sorted_out
-from tgbot.table.buttons import Do
+from tgbot.table.buttons import Do, hand_link
 from tgbot.table.log import is_against
 from tgbot.table.model import Pause, Tip
-from tgbot.table.moves import hand_link
 from tgbot.table.remarks import Say
 
 PRIVATE = Voice("en", BOT, in_group=False)
@@ -60,7 +59,7 @@ def test_a_hand_names_its_group_and_the_table_links_to_it():
     club = Club().deal()
     assert all("Friday club" in club.screen(user).text for user in club.people)
     (link,) = [key["url"] for key in keys(club.screen(GROUP)) if "url" in key]
-    assert link == f"https://t.me/{BOT}?start={hand_link(club.room, club.table)}"
+    assert link == f"https://t.me/{BOT}?start={hand_link(club.room.address, club.table.number)}"
 
 
 def test_spare_cards_come_first_among_the_discards():

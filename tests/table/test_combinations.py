@@ -18,10 +18,6 @@ DEFENDER = "bC bH bE bA yR pR HIDE"
 ONE_SHORT = "rC rH rE rA rT rE TAKE"  # of the red R, which BLUE holds
 
 
-def order(town, user, setting):
-    town.step(*town.tap(user, user, Button(Do.SET, setting)))
-
-
 def forget(town, user):
     town.step(*town.tap(user, user, Button(Do.FORGET)))
 
@@ -45,7 +41,7 @@ def test_an_outage_is_given_back_whatever_was_sent_during_it(backlog):
 
     town.go_deaf(2 * DAY)
     if backlog == "quiet hours":
-        order(town, ANA, "hours=1-2")
+        town.order(ANA, "hours=1-2")
     elif backlog == "a mute":
         town.step(GROUP, WritingChanged(allowed=False))
     else:
@@ -58,7 +54,7 @@ def test_an_outage_is_given_back_whatever_was_sent_during_it(backlog):
 
 def test_an_outage_that_ends_in_quiet_hours_costs_no_waking_time():
     town = Town().game(RED, BLUE, pace="turn=2h")
-    order(town, ANA, "hours=12-20")
+    town.order(ANA, "hours=12-20")
     town.wait(HOUR)
 
     town.go_deaf(3 * HOUR)  # from 10:00 to 13:00
@@ -106,7 +102,7 @@ def test_resume_does_not_claim_that_a_game_goes_on_while_everyone_is_on_holiday(
     town = Town().game(RED, BLUE)
     town.say(ANA, CHAT, "/pause")
     for user in (ANA, LUIS):
-        order(town, user, "autopilot=everything")
+        town.order(user, "autopilot=everything")
 
     town.say(ANA, CHAT, "/resume")
 
@@ -122,6 +118,24 @@ def test_a_short_mute_does_not_close_a_game_whose_turns_are_long():
     town.wait(MINUTE)
 
     assert town.table.pauses == {Pause.CUT_OFF}
+
+
+def test_a_pause_at_the_head_of_a_long_inbox_refunds_no_time():
+    town = Town().game(RED, BLUE)
+    town.wait(23 * HOUR)
+
+    town.step(*town.command(ANA, CHAT, "/pause"), more_waiting=True)
+    town.say(ANA, CHAT, "/resume")
+
+    assert seconds_left(town) == HOUR
+
+
+def test_no_deadline_passes_while_inputs_wait():
+    town = Town().game(RED, BLUE, pace="live")
+    town.now = town.heard_until = town.now + HOUR
+
+    assert not town.step(GROUP, more_waiting=True).timed_out
+    assert town.step(GROUP).timed_out
 
 
 def test_an_old_lobby_that_is_switched_to_live_stays_open():
@@ -150,7 +164,7 @@ def test_more_time_ends_the_warning_and_earns_a_reminder_of_its_own():
 
 def test_an_order_that_lets_an_attacker_look_gives_them_no_new_clock_or_message():
     town = Town().game(ATTACKER, DEFENDER)
-    order(town, LUIS, "hide=never")
+    town.order(LUIS, "hide=never")
     town.wait(HOUR)
     edition = town.table.player(ANA).edition
 
@@ -164,7 +178,7 @@ def test_an_order_that_is_given_during_a_hide_wait_answers_it():
     town = Town().game(ATTACKER, DEFENDER)
     town.press(ANA, ANA, "SHOW")
 
-    order(town, LUIS, "hide=always")
+    town.order(LUIS, "hide=always")
 
     assert Did.HID in [event.did for event in town.table.log]
 
@@ -172,12 +186,23 @@ def test_an_order_that_is_given_during_a_hide_wait_answers_it():
 @pytest.mark.parametrize(("hide", "hides"), [("ask", True), ("never", False)])
 def test_a_hide_order_holds_on_holiday(hide, hides):
     town = Town().game(ATTACKER, DEFENDER)
-    order(town, LUIS, f"hide={hide}")
-    order(town, LUIS, "autopilot=everything")
+    town.order(LUIS, f"hide={hide}")
+    town.order(LUIS, "autopilot=everything")
 
     town.press(ANA, ANA, "SHOW")
 
     assert (Did.HID in [event.did for event in town.table.log]) == hides
+
+
+@pytest.mark.parametrize("spend", [False, True])
+def test_a_holiday_hides_with_wild_only_if_that_is_allowed(spend):
+    town = Town().game(ATTACKER, "bC bH bE bA yR pR WILD")
+    town.order(LUIS, f"spend_wild={spend}".lower())
+    town.order(LUIS, "autopilot=everything")
+
+    town.press(ANA, ANA, "SHOW")
+
+    assert (Did.HID in [event.did for event in town.table.log]) == spend
 
 
 def test_changing_an_order_ends_a_holiday_for_timeouts_but_a_block_does_not():
@@ -188,16 +213,16 @@ def test_changing_an_order_ends_a_holiday_for_timeouts_but_a_block_does_not():
         town.step(person_address(ANA), WritingChanged(allowed))
     assert town.table.player(ANA).away
 
-    order(town, ANA, "hide=always")
+    town.order(ANA, "hide=always")
     assert not town.table.player(ANA).away
 
 
 @pytest.mark.parametrize(("colour", "discarded"), [("r", "b"), ("b", "r")])
 def test_the_autopilot_collects_the_colour_that_it_is_given(colour, discarded):
     town = Town().game("rC rH rE bC bH bE HIDE", RED, draws="HIDE")
-    order(town, ANA, f"colour={colour}")
+    town.order(ANA, f"colour={colour}")
 
-    order(town, ANA, "autopilot=everything")
+    town.order(ANA, "autopilot=everything")
 
     assert town.table.game.discards[-1].colour == discarded
 
@@ -213,7 +238,7 @@ def test_a_hint_is_given_at_every_step_and_changes_nothing():
 
 def test_the_table_waits_for_a_discard_only_when_a_person_has_just_drawn():
     town = Town().game(RED, "bC bH bE bA bT HIDE HIDE", draws="yC HIDE")
-    order(town, LUIS, "autopilot=routine")
+    town.order(LUIS, "autopilot=routine")
     town.press(ANA, ANA, "Draw")
     assert [post.delay for post in town.posts if post.chat_id == CHAT][-1]
 
@@ -225,7 +250,7 @@ def test_the_table_waits_for_a_discard_only_when_a_person_has_just_drawn():
 
 def test_the_list_of_games_gives_deadlines_in_its_readers_zone():
     town = Town().game(RED, BLUE)
-    order(town, ANA, "zone=Tokyo")
+    town.order(ANA, "zone=Tokyo")
 
     assert "18:00" in town.say(ANA, ANA, "/games")
 

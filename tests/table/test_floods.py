@@ -4,7 +4,7 @@ import pytest
 
 from tests.engine.tables import BLUE, RED, YELLOW
 from tests.table.town import ANA, CHAT, GROUP, LUIS, MINUTE, OMAR, Town
-from tgbot.table.addresses import group_address
+from tgbot.table.addresses import group_address, person_address
 from tgbot.table.buttons import Button, Do
 from tgbot.table.inputs import WritingChanged
 from tgbot.table.remarks import Say
@@ -59,15 +59,31 @@ def test_in_private(label):
     assert flood(town, ANA, ANA, label) < BUDGET - 3
 
 
-def test_by_moving_a_deadline_with_quiet_hours():
+@pytest.mark.parametrize(
+    "to_and_fro",
+    [("hours=23-8", "hours=off"), ("autopilot=everything", "autopilot=off"), (False, True)],
+    ids=["quiet hours", "a pause", "a block"],
+)
+def test_by_private_settings_that_change_the_table(to_and_fro):
     town = Town().game(RED, BLUE)
-    first = len(town.posts)
+    town.order(LUIS, "autopilot=everything")
+    town.wait(MINUTE)
+    town.writes_per_minute, first = BUDGET, len(town.posts)
 
-    for hours in ("23-8", "off"):
-        town.step(*town.tap(ANA, ANA, Button(Do.SET, f"hours={hours}")))
+    for change in to_and_fro * 30:
+        if isinstance(change, str):
+            town.order(ANA, change)
+        else:
+            town.step(person_address(ANA), WritingChanged(allowed=change))
 
     delays = [post.delay for post in town.posts[first:] if post.chat_id == CHAT]
-    assert MINUTE / min(delays) < BUDGET - 3
+    assert delays.count(0) + MINUTE / min(filter(None, delays)) < BUDGET - 3
+
+
+def test_from_the_list_of_games():
+    town = Town().game(RED, BLUE)
+    town.say(ANA, ANA, "/games")
+    assert flood(town, ANA, ANA, "Club") < BUDGET - 3
 
 
 def test_a_button_that_names_another_group_leaves_nothing_there():

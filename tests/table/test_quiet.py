@@ -90,6 +90,7 @@ def test_the_clock_agrees_with_a_count_minute_by_minute(
         ("11-7", 23, 7),
         ("de 12 a 8", 0, 8),
         ("9-17", 9, 17),
+        ("08:00-00:00", 8, 0),
         ("1-7am", 1, 7),
         ("12am–12pm", 0, 12),
         ("midnight to 8", 0, 8),
@@ -106,8 +107,3 @@ def test_hours_are_read_as_people_type_them(text: str, start: float, end: float)
 @pytest.mark.parametrize("text", ["", "23", "238", "8-8", "25-8", "23:60-8", "13am-7", "1-2-3"])
 def test_what_is_no_span_of_hours_is_refused(text: str) -> None:
     assert parse_hours(text) is None
-
-
-def test_quiet_hours_leave_at_least_eight_to_play_in() -> None:
-    assert parse_hours("18-10")
-    assert not parse_hours("18-10:01")

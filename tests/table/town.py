@@ -9,13 +9,12 @@ from tests.engine.tables import position
 from tgbot.screens import Voice, render, toast
 from tgbot.store import codec
 from tgbot.store.states import read_state
-from tgbot.table import lobby
 from tgbot.table.addresses import group_address, is_person, person_address
-from tgbot.table.buttons import Button
+from tgbot.table.buttons import Button, Do
 from tgbot.table.clock import Downtime
 from tgbot.table.inputs import Command, Sender, Tap
 from tgbot.table.person import step_person
-from tgbot.table.room import step_room
+from tgbot.table.room import needs_profile, step_room
 from tgbot.table.step import Moment
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
@@ -50,16 +49,16 @@ class Town:
 
     # The loops
 
-    def step(self, address, *inputs):
+    def step(self, address, *inputs, more_waiting=False):
         state = self.state(address)
         moment = Moment(
             self.now, self.heard_until, self.downtime, str(self.seed), self.writes_per_minute
-        )
+        )._replace(more_waiting=more_waiting)
         if is_person(address):
             step = step_person(state, inputs, moment, [self.state(room) for room in state.rooms])
         else:
             for tap in inputs:
-                if isinstance(tap, Tap) and tap.button.do in lobby.SEATING:
+                if isinstance(tap, Tap) and needs_profile(state, tap):
                     tap.profile = self.state(person_address(tap.sender.id)).profile
             step = step_room(state, inputs, moment)
         self.stored[address] = codec.encode(state)
@@ -127,21 +126,31 @@ class Town:
         """Tap the newest button with that label. Returns the remark that answers it."""
         return self.step(*self.tap(user, chat, self.button(chat, label))).answers[0].remark
 
+    def order(self, user, setting):
+        self.step(*self.tap(user, user, Button(Do.SET, setting)))
+
     def button(self, chat, label):
         shown = (screen for post, screen in reversed(self.painted) if post.chat_id == chat)
         keys = (key for screen in shown for row in screen.keyboard for key in row)
         return Button.decode(next(key for key in keys if label in key["text"])["callback_data"])
 
+    def labels(self, chat):
+        """Of the buttons that were last shown there."""
+        screen = next(screen for post, screen in self.painted[::-1] if post.chat_id == chat)
+        return [key["text"] for row in screen.keyboard for key in row]
+
     def last(self, chat):
         """The text that was last written there."""
         return next(screen.text for post, screen in self.painted[::-1] if post.chat_id == chat)
 
-    def game(self, *hands, pace="", **rest):
+    def game(self, *hands, pace="", computers=0, **rest):
         """Deal to the first people, and put a position on the table with Ana to move."""
         self.say(ANA, CHAT, f"/new {pace}")
-        for user in list(NAMES)[: len(hands)]:
+        for user in list(NAMES)[: len(hands) - computers]:
             self.say(user, user, "/start")
             self.press(user, CHAT, "Join")
+        for _ in range(computers):
+            self.press(ANA, CHAT, "Add computer")
         self.press(ANA, CHAT, "Deal")
         room = self.state()
         table = room.tables[0]

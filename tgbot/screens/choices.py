@@ -9,7 +9,7 @@ from tgbot.screens.cards import attack_name, card_name
 from tgbot.screens.keys import back_key, game_key, primary, rows
 from tgbot.screens.screen import Key, Keyboard
 from tgbot.screens.voice import Voice, phrase
-from tgbot.table.buttons import Do
+from tgbot.table.buttons import Do, aim_of
 from tgbot.table.views import Label
 
 _LONGEST_ON_A_QUARTER = 5  # letters, on a button a quarter of a phone wide
@@ -25,11 +25,7 @@ _LABELS = {
 
 def aimed(game: View, aim: str) -> list[Action]:
     """The actions that an Aim button stands for: one attack, at each opponent."""
-    return [a for a in game.actions if a.target is not None and str(_untargeted(a)) == aim]
-
-
-def _untargeted(action: Action) -> Action:
-    return Action(action.verb, action.card)
+    return [a for a in game.actions if a.target is not None and aim_of(a) == aim]
 
 
 class Choices(NamedTuple):
@@ -71,7 +67,7 @@ class Choices(NamedTuple):
             if action.target is None or lone_opponent:
                 key = self._move(action)
             else:
-                aim = str(_untargeted(action))
+                aim = aim_of(action)
                 key = game_key(self._text(action), self.label, Do.AIM, aim, self.prompt)
             (wild if action.card is Card.WILD else cards if action.card else free).append(key)
         draw, *powers = free

@@ -9,11 +9,12 @@ from tgbot.screens.choices import Choices, aimed
 from tgbot.screens.headings import heading
 from tgbot.screens.keys import chat_key, game_key, primary, return_key, rows
 from tgbot.screens.screen import Key, Screen, bold, escape, lines, paragraphs, quoted
-from tgbot.screens.story import Narrator, attacks, awaits_defence
+from tgbot.screens.story import Narrator, awaits_defence
 from tgbot.screens.times import deadline
 from tgbot.screens.tips import tip
 from tgbot.screens.voice import Voice, phrase
 from tgbot.table.buttons import Do
+from tgbot.table.log import is_against
 from tgbot.table.model import Pause, Tip
 from tgbot.table.views import Decision, HandView, Page, Turn
 
@@ -42,7 +43,7 @@ def _deciding(
         past = []  # read before the attack was chosen
     aim = aimed(game, decision.aiming) if decision.aiming else []
     first_move = game.turn <= len(game.seats) and isinstance(game.phase, Choosing) and not aim
-    gained = isinstance(game.phase, Discarding) or any(attacks(turn, view.seat) for turn in past)
+    gained = isinstance(game.phase, Discarding) or any(is_against(turn, view.seat) for turn in past)
     text = paragraphs(
         lines(_call(decision, voice), heading(view.label, voice)),
         _news(past, view.seat, narrator, voice),
@@ -75,6 +76,8 @@ def _waiting(view: HandView, narrator: Narrator, colour: Colour, voice: Voice) -
         keyboard.insert(0, [primary(return_key(view.label, voice))])
     elif view.on_holiday:
         status = voice.say("🏖 The autopilot is playing all your turns.")
+        if view.pause is Pause.UNATTENDED:
+            status = voice.say("To play, turn your autopilot off.")
         keyboard.insert(0, [chat_key(voice.say("🤖 Autopilot"), Do.SEND, Page.AUTOPILOT)])
     elif target is not None and not view.pause:
         status = voice.say("Waiting for {name} to answer.", name=narrator.names[target])
@@ -101,7 +104,7 @@ def _news(past: list[Turn], seat: Seat, narrator: Narrator, voice: Voice) -> str
     played = [turn for turn in past if turn.number]
     if not played:  # at most the opening roll
         return quoted(narrator.tell_all(past, _ROOM_FOR_EACH_STORY))
-    to_you = [turn for turn in played if attacks(turn, seat)]
+    to_you = [turn for turn in played if is_against(turn, seat)]
     others = [turn for turn in played if turn not in to_you]
     return paragraphs(
         _titled(voice.say("Done to you"), narrator.tell_all(to_you, _ROOM_FOR_EACH_STORY)),

@@ -46,11 +46,12 @@ def closed(view: ClosedView, voice: Voice) -> Screen:
     narrator = Narrator([escape(name) for name in view.names], view.seat, voice)
     last_turns = sorted(view.turns)[-_LAST_TURNS_TOLD:]
     away_from_the_result = view.ending and not (voice.in_group or is_solo(view.label.room))
+    gone = voice.say("👋 You are no longer in this game.")
     text = paragraphs(
         heading(view.label, voice),
         quoted(narrator.tell_all(last_turns, _ROOM_FOR_THE_STORY)),
         lines(
-            how_it_ended(view.ending, voice) if view.ending else voice.say("👋 You left the game"),
+            how_it_ended(view.ending, voice) if view.ending else gone,
             voice.say("Tap Rematch in the group to play again.") if away_from_the_result else "",
         ),
     )

@@ -32,6 +32,9 @@ SAYINGS: dict[Say | PaceProblem, str] = {
     Say.FAILED: phrase("Something went wrong on my side, and nothing changed. Please try again."),
     Say.NO_GAME: phrase("There is no game here yet. Shall we start one?"),
     Say.NO_GAMES: phrase("You are not in any game yet."),
+    Say.NO_SOLO_GAME: phrase(
+        "You have no game against the computer. For a group’s game, send that in the group."
+    ),
     Say.GAME_OVER: phrase("That game is over. Start another with {new}"),
     Say.GAME_RUNNING: phrase("There is a game here already. A new one can start when it ends."),
     Say.TOO_MANY_TABLES: phrase(
@@ -39,6 +42,7 @@ SAYINGS: dict[Say | PaceProblem, str] = {
     ),
     Say.NOT_DEALT: phrase("The cards are not dealt yet. Tap Deal first."),
     Say.ALREADY_DEALT: phrase("The cards are already dealt. Yours are in our private chat."),
+    Say.TOO_LATE: phrase("The cards are dealt, so nobody can join until the next game."),
     Say.ALREADY_SEATED: phrase("You’re already in. Tap Deal when everyone has joined."),
     Say.ALREADY_SO: phrase("That is already so."),
     Say.NOT_SEATED: phrase("You are not in this game. You can join any game before its deal."),
@@ -61,10 +65,12 @@ SAYINGS: dict[Say | PaceProblem, str] = {
     ),
     Say.IS_UNATTENDED: phrase(
         "The game is paused because everyone is on holiday. "
-        "To go on, turn your autopilot off in your private settings."
+        "It goes on when a player returns or turns their autopilot off."
     ),
     Say.NOT_PAUSED: phrase("The game is not paused. See it with {table}"),
-    Say.ALREADY_EXTENDED: phrase("More time can be given only once a turn."),
+    Say.ALREADY_EXTENDED: phrase(
+        "This clock has had more time already. It can be given only once."
+    ),
     Say.HOST_ONLY: phrase("Only the game’s host or a group admin can do that."),
     Say.ADMINS_UNKNOWN: phrase(
         "Telegram did not tell me whether you are an admin. Try again, or ask the game’s host."
@@ -76,6 +82,7 @@ SAYINGS: dict[Say | PaceProblem, str] = {
         "I don’t know “{text}”. Type a large city near you, an offset like UTC-3, "
         "or hours like 23-8."
     ),
+    Say.QUIET_TOO_LONG: phrase("Quiet hours can last 16 hours at most. Type fewer, like 23-8."),
     PaceProblem.UNKNOWN_WORD: phrase(
         "I don’t know “{text}”. Use live, slow, turn= or hide=, as in:\n{new} turn=12h hide=30m"
     ),

@@ -8,6 +8,7 @@ from engine import Did, Event, Seat, Verb
 from tgbot.screens.cards import attack_name, in_a_line, in_rows
 from tgbot.screens.screen import length, lines, paragraphs
 from tgbot.screens.voice import Voice, phrase
+from tgbot.table.log import ATTACKS
 from tgbot.table.views import Turn
 
 
@@ -81,20 +82,15 @@ _TELLINGS = {
     Did.WON: _Telling(phrase("🏆 {name} spelt CHEATER!"), phrase("🏆 You spelt CHEATER!")),
 }
 _CARD_ATTACKS = {Did.PLAYED_TAKE: Verb.TAKE, Did.PLAYED_SHOW: Verb.SHOW, Did.PLAYED_BUST: Verb.BUST}
-_ATTACKS = {Did.TRIED_STEAL, *_CARD_ATTACKS}
-_TOLD = {*_TELLINGS, *_ATTACKS}
+_TOLD = {*_TELLINGS, *ATTACKS}
 _ONE_BY_ONE = {Did.DISCARDED, Did.BUSTED}
 _LINES_OF_A_LONG_TURN = 3
-
-
-def attacks(turn: Turn, seat: Seat) -> bool:
-    return any(event.other == seat and event.did in _ATTACKS for event in turn.events)
 
 
 def awaits_defence(turn: Turn) -> Seat | None:
     """The target of an attack that has yet to be answered."""
     last = turn.events[-1]
-    return last.other if last.did in _ATTACKS else None
+    return last.other if last.did in ATTACKS else None
 
 
 def latest_that_fit(stories: Iterable[str], room: int) -> list[str]:

@@ -11,7 +11,7 @@ from tgbot.screens.screen import Keyboard, Screen, bold, escape, lines, paragrap
 from tgbot.screens.story import Narrator
 from tgbot.screens.times import deadline
 from tgbot.screens.voice import Voice
-from tgbot.table.buttons import Do
+from tgbot.table.buttons import Do, hand_link
 from tgbot.table.model import Pause
 from tgbot.table.views import TableView
 
@@ -83,7 +83,7 @@ def _keyboard(view: TableView, voice: Voice) -> Keyboard:
         extras.append(return_key(label, voice))
     peek = game_key(voice.say("👁 My hand"), label, Do.PEEK)
     private = link_key(
-        voice.say("💬 Play in private"), voice.link(f"hand_{label.room}_{label.game}")
+        voice.say("💬 Play in private"), voice.link(hand_link(label.room, label.game))
     )
     keyboard.append([peek, private])
     return [*keyboard, extras] if extras else keyboard

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple, Self
 
+from engine import Action
 from tgbot.table.addresses import Address, is_address
 
 
@@ -60,3 +61,13 @@ class Button(NamedTuple):
             return None
         in_range = 0 <= button.game < 2**31 and 0 <= button.prompt < 2**31
         return button if in_range and (not room or is_address(room)) else None
+
+
+def aim_of(action: Action) -> str:
+    """An attack without its target, as an Aim button carries it."""
+    return str(Action(action.verb, action.card))
+
+
+def hand_link(room: Address, game: int) -> str:
+    """The argument of /start that asks for a hand."""
+    return f"hand_{room}_{game}"

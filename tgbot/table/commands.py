@@ -1,9 +1,9 @@
 """Commands typed in a group, and those that a person's own game borrows."""
 
 from tgbot.table import hosting, lobby, permissions, seats, turns
+from tgbot.table.buttons import hand_link
 from tgbot.table.inputs import Command, Request
 from tgbot.table.model import Player, Room, Table
-from tgbot.table.moves import hand_link
 from tgbot.table.pace import PaceError, parse_pace
 from tgbot.table.remarks import Refused, Remark, Say
 from tgbot.table.step import Step
@@ -42,7 +42,9 @@ def on_command(step: Step, room: Room, command: Command) -> Remark | None:
     seats.welcome_back(step, room, table, player)
     seats.send_hand(player)
     return (
-        Remark(Say.UNREACHABLE, player.name, start=hand_link(room, table)) if was_blocked else None
+        Remark(Say.UNREACHABLE, player.name, start=hand_link(room.address, table.number))
+        if was_blocked
+        else None
     )
 
 

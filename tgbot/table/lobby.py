@@ -68,7 +68,7 @@ def join(step: Step, table: Table, request: Request) -> Remark:
 def on_tap(step: Step, room: Room, table: Table, tap: Tap, button: Button) -> Remark | None:
     player = table.player(tap.sender.id)
     if table.game:
-        raise Refused(Say.ALREADY_DEALT if player else Say.GAME_RUNNING)
+        raise Refused(Say.ALREADY_DEALT if player else Say.TOO_LATE)
     if button.do is Do.JOIN:
         return join(step, table, tap)
     if button.do is Do.PACE:

@@ -6,7 +6,7 @@ from tgbot.table.views import Turn
 
 EVENTS_KEPT = 160
 TURNS_TOLD = 10  # keeps a message within Telegram's size, whatever the names
-_ATTACKS = {Did.TRIED_STEAL, Did.PLAYED_TAKE, Did.PLAYED_SHOW, Did.PLAYED_BUST}
+ATTACKS = {Did.TRIED_STEAL, Did.PLAYED_TAKE, Did.PLAYED_SHOW, Did.PLAYED_BUST}
 
 
 def record(table: Table, events: tuple[Event, ...]) -> None:
@@ -30,7 +30,7 @@ def turns_from(table: Table, first: int) -> list[Turn]:
 
 
 def attack_in(turn: Turn) -> Event | None:
-    return next((event for event in turn.events if event.did in _ATTACKS), None)
+    return next((event for event in turn.events if event.did in ATTACKS), None)
 
 
 def is_against(turn: Turn, seat: Seat) -> bool:
@@ -50,11 +50,15 @@ def for_the_table(table: Table) -> tuple[Turn, ...]:
 def catching_up(table: Table, seat: Seat, acted_in: int) -> tuple[Turn, ...]:
     """What was done to a player since they last acted, then the rest, then the turn in play."""
     *past, current = turns_from(table, acted_in)
-    # Their own plain turn is no news, but how their attack ended may be.
-    past = [turn for turn in past if turn.number > acted_in or not acted_in or attack_in(turn)]
+    past = [turn for turn in past if turn.number > acted_in or not acted_in or _ended_unseen(turn)]
     against = [turn for turn in past if is_against(turn, seat)][-TURNS_TOLD // 2 :]
     others = [turn for turn in past if not is_against(turn, seat)]
     return (*against, *others[len(against) - TURNS_TOLD :], current)
+
+
+def _ended_unseen(turn: Turn) -> bool:
+    """A player's own turn is no news to them, unless an attack or their clock finished it."""
+    return any(event.did in ATTACKS or event.did is Did.RAN_OUT_OF_TIME for event in turn.events)
 
 
 def last_part(table: Table, seat: Seat) -> tuple[Turn, ...]:

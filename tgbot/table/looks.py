@@ -82,10 +82,9 @@ def in_private(
     if player.shows_known:
         known = tuple((other, game.known[other]) for other in game.seats if other != seat)
         return KnownView(label(room, table), names(table), known)
-    decision = None
+    view, decision = engine.view(game, seat), None
     clock, prompt = table.clock, _prompt(room, table)
     if clock and prompt and clock.seat == seat and not table.pauses:
-        view = engine.view(game, seat)
         decision = Decision(view, prompt, player.aiming, clock.reminded, table.tip)
         turns = log.catching_up(table, seat, clock.news_after)
     else:
@@ -94,8 +93,8 @@ def in_private(
         label(room, table),
         names(table),
         seat,
-        game.hands[seat],
-        game.fresh[seat],
+        view.hand,
+        view.fresh,
         player.profile.colour,
         turns,
         decision,

@@ -1,11 +1,11 @@
 """A player's taps during a game."""
 
 import engine
-from engine import Action, Verb, View
+from engine import Verb, View
 from engine.phases import Discarding
 from engine.strategy import sharp
 from tgbot.table import seats, turns
-from tgbot.table.buttons import Button, Do
+from tgbot.table.buttons import Button, Do, aim_of, hand_link
 from tgbot.table.inputs import Tap
 from tgbot.table.looks import pause_of
 from tgbot.table.model import Pause, Player, Room, Table
@@ -17,15 +17,6 @@ _PAUSED_BECAUSE = {
     Pause.CUT_OFF: Say.IS_CUT_OFF,
     Pause.UNATTENDED: Say.IS_UNATTENDED,
 }
-
-
-def aim_of(action: Action) -> str:
-    """An attack without its target, as an Aim button carries it."""
-    return str(Action(action.verb, action.card))
-
-
-def hand_link(room: Room, table: Table) -> str:
-    return f"hand_{room.address}_{table.number}"
 
 
 def on_tap(step: Step, room: Room, table: Table, tap: Tap, button: Button) -> Remark | None:
@@ -125,7 +116,9 @@ def _move(
     must_discard = isinstance(game.phase, Discarding) and table.waits_for(player)
     if must_discard and not tap.is_private:
         fresh = game.fresh[game.phase.seat]
-        return Remark(Say.DISCARD_IN_PRIVATE, cards=fresh, start=hand_link(room, table))
+        return Remark(
+            Say.DISCARD_IN_PRIVATE, cards=fresh, start=hand_link(room.address, table.number)
+        )
     return None
 
 

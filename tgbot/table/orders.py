@@ -1,7 +1,7 @@
 """Moves that need nobody's tap: a computer's, a standing order's or the autopilot's."""
 
 from engine import Action, View
-from engine.orders import defend
+from engine.orders import HideOrder, defend
 from engine.phases import Defending
 from engine.strategy import autopilot, routine, sharp, steady
 from tgbot.table.model import Level, Player, Table
@@ -17,6 +17,8 @@ def automatic_move(table: Table, player: Player, view: View) -> Action | None:
     if defending and (answer := defend(view, orders.hide, spend_wild=orders.spend_wild)):
         return answer
     if orders.autopilot is Autopilot.EVERYTHING:
+        if defending:
+            return defend(view, HideOrder.ALWAYS, spend_wild=orders.spend_wild)
         return steady(view, orders.colour)
     # Whoever merely ran out of time has not agreed to their action cards being played.
     if player.away or (table.overdue_turn == view.turn and not defending):

@@ -22,6 +22,7 @@ from tgbot.table.inputs import (
 from tgbot.table.model import Person, Room
 from tgbot.table.overview import games_of, stats_of
 from tgbot.table.profile import Profile
+from tgbot.table.quiet import parse_hours
 from tgbot.table.remarks import Refused, Remark, Say
 from tgbot.table.step import KEEP_NOTHING_FOR, Moment, Step
 from tgbot.table.views import Page, SettingsView
@@ -106,7 +107,7 @@ def _on_command(
 ) -> Remark | None:
     solo = solo_address(person.id)
     if not command.name:
-        if step.now >= person.typing_until:
+        if step.now >= person.typing_until and not parse_hours(command.text):
             raise Refused(Say.UNKNOWN_COMMAND)
         _show(step, person, command, preferences.on_typed(person, command.text))
     elif command.name == "start":
@@ -115,7 +116,9 @@ def _on_command(
         _send_hands(step, person, command, rooms)
     elif command.name == "new" or (command.name in ("end", "leave") and solo in person.playing_in):
         step.letters.append((solo, command))
-    elif command.name in ("table", "end", "leave", "kick", "pause", "resume"):
+    elif command.name in ("end", "leave"):
+        raise Refused(Say.NO_SOLO_GAME)
+    elif command.name in ("table", "kick", "pause", "resume"):
         raise Refused(Say.GROUPS_ONLY)
     else:
         _show(step, person, command, _page(person, command.name, rooms, Say.UNKNOWN_COMMAND))

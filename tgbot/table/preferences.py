@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tgbot.table.model import Person
 from tgbot.table.profile import LANGUAGES, Profile
-from tgbot.table.quiet import parse_hours
+from tgbot.table.quiet import LONGEST_QUIET_HOURS, minutes_in, parse_hours
 from tgbot.table.remarks import Refused, Say
 from tgbot.table.views import Page, SettingsView
 from tgbot.table.zones import find_zones
@@ -57,6 +57,8 @@ def _with_order(profile: Profile, name: str, value: str) -> Profile:
 
 
 def _with_hours(profile: Profile, hours: tuple[int, int]) -> Profile:
+    if minutes_in(hours) > 60 * LONGEST_QUIET_HOURS:
+        raise Refused(Say.QUIET_TOO_LONG)
     return replace(profile, quiet=replace(profile.quiet, start=hours[0], end=hours[1]))
 
 

@@ -12,7 +12,7 @@ from tgbot.table.zones import tzinfo_of
 
 _MINUTES_A_DAY = 24 * 60
 _DAY = 60 * _MINUTES_A_DAY
-_LONGEST = 16 * 60  # minutes; with no limit, one turn could be made to last for years
+LONGEST_QUIET_HOURS = 16  # with no limit, one turn could be made to last for years
 
 
 class QuietHours(msgspec.Struct, frozen=True):
@@ -93,21 +93,25 @@ _HOURS = regex.compile(
 
 
 def parse_hours(text: str) -> tuple[int, int] | None:
-    """`start` and `end` for a span such as `23-8` or `11pm to 7am`; None for none that fits."""
+    """`start` and `end` for a span such as `23-8` or `11pm to 7am`; None if it is no span."""
     text = regex.sub("midnight|medianoche", "12am", " ".join(text.lower().split()))
     found = _HOURS.fullmatch(regex.sub("noon|mediod[ií]a", "12pm", text))
     if not found:
         return None
     twelve_hour = bool(found[3] or found[6])
-    from_evening = twelve_hour or 12 >= int(found[1]) > int(found[4])  # as in `11-7`
+    overnight = 12 >= int(found[1]) > int(found[4]) and found[1][0] != "0"  # `11-7`, not `08-00`
     spans = [
         (start, end)
-        for start in _readings(found[1], found[2], found[3], from_evening)
+        for start in _readings(found[1], found[2], found[3], twelve_hour or overnight)
         for end in _readings(found[4], found[5], found[6], twelve_hour)
-        if 0 < (end - start) % _MINUTES_A_DAY <= _LONGEST
+        if start != end
     ]
     # In `11-7am` the shorter night is the one meant.
-    return min(spans, key=lambda span: (span[1] - span[0]) % _MINUTES_A_DAY, default=None)
+    return min(spans, key=minutes_in, default=None)
+
+
+def minutes_in(span: tuple[int, int]) -> int:
+    return (span[1] - span[0]) % _MINUTES_A_DAY
 
 
 def _readings(hours: str, minutes: str | None, half: str | None, twelve_hour: bool) -> list[int]:

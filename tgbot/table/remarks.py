@@ -38,11 +38,13 @@ class Say(Enum):
     FAILED = auto()
     NO_GAME = auto()
     NO_GAMES = auto()
+    NO_SOLO_GAME = auto()
     GAME_OVER = auto()
     GAME_RUNNING = auto()
     TOO_MANY_TABLES = auto()
     NOT_DEALT = auto()
     ALREADY_DEALT = auto()
+    TOO_LATE = auto()
     ALREADY_SEATED = auto()
     ALREADY_SO = auto()
     NOT_SEATED = auto()
@@ -64,6 +66,7 @@ class Say(Enum):
     ADMINS_UNKNOWN = auto()
     UNREACHABLE = auto()
     UNKNOWN_PLACE = auto()
+    QUIET_TOO_LONG = auto()
 
 
 class Remark(NamedTuple):

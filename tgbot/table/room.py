@@ -16,9 +16,9 @@ from tgbot.table.step import KEEP_NOTHING_FOR, Moment, Step
 
 KEEP_SETTINGS_FOR = 180 * 24 * 3600
 KEEP_SOLO_ROOM_FOR = 7 * 24 * 3600
-# What a tap in the group counts against its sender's allowance. Playing is always free.
+# What a tap counts against its sender's allowance. Playing is always free.
 _COSTS = {
-    **dict.fromkeys((*lobby.TAPS - {Do.DEAL}, *hosting.TAPS, Do.SET), EDIT),
+    **dict.fromkeys((*lobby.TAPS - {Do.DEAL}, *hosting.TAPS, Do.SET, Do.SEND_HAND), EDIT),
     **dict.fromkeys((Do.SEND, Do.NEW_GAME, Do.REMATCH), MESSAGE),
     Do.BACK: 2 * EDIT,  # with the Steal that it undoes
 }
@@ -38,12 +38,19 @@ def step_room(room: Room, inputs: Sequence[Input], moment: Moment) -> Step:
         else:
             on_news(step, room, item)
     timers.give_back_downtime(step, room)
-    timers.fire(step, room)
+    if not moment.more_waiting:
+        timers.fire(step, room)
     post_changes(step, room)
     _tell_people(step, room, before)
     step.wake_at = timers.next_time(step, room)
     step.keep_for = _keep_for(room)
     return step
+
+
+def needs_profile(room: Room, tap: Tap) -> bool:
+    """To seat its sender, or to answer them in their own language when they have no seat."""
+    seating = tap.button is not None and tap.button.do in lobby.SEATING
+    return seating or not any(table.player(tap.sender.id) for table in room.tables)
 
 
 def _keep_for(room: Room) -> int | None:
@@ -91,8 +98,12 @@ def _carry_out(step: Step, room: Room, request: Request) -> Remark | None:
 
 
 def _may_spend(step: Step, room: Room, request: Request, cost: int) -> bool:
+    """In private, only a tap that asks for a new message is counted."""
+    sends = isinstance(request, Tap) and request.button and request.button.do is Do.SEND_HAND
+    if request.is_private and not sends:
+        return True
     budget = step.moment.writes_per_minute
-    return request.is_private or room.allowance.spend(request.sender.id, cost, budget, step.now)
+    return room.allowance.spend(request.sender.id, cost, budget, step.now)
 
 
 def _on_tap(step: Step, room: Room, tap: Tap, button: Button) -> Remark | None:

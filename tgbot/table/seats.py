@@ -5,6 +5,7 @@ from msgspec.structs import replace
 import engine
 from engine import MAX_PLAYERS
 from tgbot.table import turns
+from tgbot.table.allowance import EDIT
 from tgbot.table.endings import end
 from tgbot.table.inputs import Sender
 from tgbot.table.model import Ending, Player, Room, Table
@@ -15,8 +16,8 @@ from tgbot.table.step import Step
 
 NAMELESS = "👤"  # for an invisible name or a forgotten person, in any language
 COMPUTER_NAMES = ("Ace", "Bit", "Chip", "Dot", "Echo", "Fizz", "Gizmo", "Hex")
-# Quiet hours are set in private, beyond the group's allowance, yet move the deadline at the table.
-MOVED_DEADLINE_DELAY = 5.0
+# A setting cannot be refused, so beyond a person's allowance the table's edit waits instead.
+OVERSPENT_DELAY = 30.0
 
 
 def seat_person(table: Table, sender: Sender, profile: Profile) -> Player:
@@ -60,11 +61,13 @@ def pass_host(table: Table, departed: int | None) -> None:
 
 def update_profile(step: Step, room: Room, table: Table, player: Player, new: Profile) -> None:
     old, clock = player.profile, table.clock
+    budget = step.moment.writes_per_minute
+    if new != old and not room.allowance.spend(player.id, EDIT, budget, step.now):
+        step.table_delay = OVERSPENT_DELAY
     if clock and clock.since is not None and table.waits_for(player) and new.quiet != old.quiet:
         turns.stop_clock(step, table, clock)
         player.profile = new
         clock.start(step.now, turns.quiet_hours(table, player))
-        step.table_delay = MOVED_DEADLINE_DELAY
     player.profile = new
     if new.reachable:
         player.awaited = False

@@ -17,6 +17,7 @@ class Moment(NamedTuple):
     downtime: Downtime
     seed: str  # secret, for any game that is dealt
     writes_per_minute: int  # the budget of this mailbox's chat
+    more_waiting: bool = False  # inputs that this step does not see, and which beat any deadline
 
 
 class Post(NamedTuple):
