@@ -52,4 +52,5 @@ def main():
     sys.exit(any(figure.met is False for figure in figures))
 
 
-main()
+if __name__ == "__main__":  # the workers of a process pool may import this file
+    main()

@@ -118,3 +118,18 @@ def peak_megabytes(process):
 
 def percentile(values, percent):
     return sorted(values)[min(len(values) - 1, len(values) * percent // 100)]
+
+
+class Steal:
+    """CPU time that the host of a virtual machine keeps from it, which is charged to latencies."""
+
+    def __init__(self):
+        self._before = self._ticks()
+
+    def percent(self):
+        *spent, stolen = (now - then for now, then in zip(self._ticks(), self._before, strict=True))
+        return 100 * stolen / (sum(spent) + stolen)
+
+    @staticmethod
+    def _ticks():
+        return [int(ticks) for ticks in Path("/proc/stat").read_text().split()[1:9]]

@@ -10,6 +10,7 @@ import redis
 from tests.bench.report import Figure
 from tests.bench.rig import (
     Metronome,
+    Steal,
     cpu_seconds,
     dealt_groups,
     peak_megabytes,
@@ -133,7 +134,9 @@ async def asleep(rig, games, sizes, seconds):
     for size in sizes:
         await asyncio.to_thread(games.fill_to, size)
         start_up = await rig.restart()
+        steal = Steal()
         answers, edits = await latencies(rig.telegram, seconds)
+        stolen = steal.percent()
         await asyncio.sleep(0.2)
         before = cpu_seconds(rig.bot.process)
         await asyncio.sleep(seconds / 2)
@@ -145,6 +148,7 @@ async def asleep(rig, games, sizes, seconds):
             name = f"{size:,} games: tap to {what}, p50 and p99"
             found.append(Figure(name, f"{p50:.1f}, {p99:.1f} ms", f"p99 < {limit} ms", p99 < limit))
         found += [
+            Figure(f"{size:,} games: CPU stolen by the host meanwhile", f"{stolen:.1f}%", "", None),
             Figure(
                 f"{size:,} games: peak memory", f"{memory[-1]:.0f} MB", "< 120 MB", memory[-1] < 120
             ),

@@ -1,7 +1,9 @@
 """How well the computer players play, and how much sleep the standing orders buy."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
@@ -15,39 +17,33 @@ from tests.bench.report import Figure
 Strategy = Callable[[View], Action]
 
 
-class Person:
-    """Stands in for a person at a table: `strategy` decides whatever no standing order does."""
+class Orders(NamedTuple):
+    routine: bool = False
+    hide: HideOrder = HideOrder.ASK
 
-    def __init__(self, strategy: Strategy, hide: HideOrder | None) -> None:
-        """With a `hide` order they also use routine autopilot; with None, they do it all."""
-        self.strategy = strategy
-        self.hide = hide
+
+class Person:
+    """Stands in for a person at a table: sharp decides whatever no standing order does."""
+
+    def __init__(self, orders: Orders) -> None:
+        self.orders = orders
         self.woken_in: set[int] = set()  # turns: one visit covers all the taps of a turn
 
     def __call__(self, seen: View) -> Action:
-        if self.hide and seen.turn not in self.woken_in:
-            if isinstance(seen.phase, Defending):
-                action = defend(seen, self.hide, spend_wild=True)
-            else:
-                action = routine(seen)
-            if action:
-                return action
+        if seen.turn not in self.woken_in and (action := self._by_order(seen)):
+            return action
         self.woken_in.add(seen.turn)
-        return self.strategy(seen)
+        return sharp(seen)
+
+    def _by_order(self, seen: View) -> Action | None:
+        if isinstance(seen.phase, Defending):
+            return defend(seen, self.orders.hide, spend_wild=False)  # as the bot does by default
+        return routine(seen) if self.orders.routine else None
 
 
 class Estimate(NamedTuple):
     mean: float
     margin: float  # of the 95% confidence interval
-
-
-class Comparison(NamedTuple):
-    """The same deals, played with standing orders and without."""
-
-    wakes_with: float
-    wakes_without: float
-    win_rate_without: float
-    win_rate_change: Estimate
 
 
 def estimate(samples: Sequence[float]) -> Estimate:
@@ -73,19 +69,39 @@ def duels(games: int, series: str = "duel") -> Estimate:
     return estimate([wins(sharp, 2, series, number) for number in range(games)])
 
 
-def compare_orders(
-    pairs: int, person: Strategy = sharp, hide: HideOrder = HideOrder.ALWAYS, series: str = "orders"
-) -> Comparison:
-    rested = [Person(person, hide) for _ in range(pairs)]
-    sleepless = [Person(person, None) for _ in range(pairs)]
-    won_with = [wins(player, 4, series, number) for number, player in enumerate(rested)]
-    won_without = [wins(player, 4, series, number) for number, player in enumerate(sleepless)]
-    return Comparison(
-        wakes_with=fmean(len(player.woken_in) for player in rested),
-        wakes_without=fmean(len(player.woken_in) for player in sleepless),
-        win_rate_without=fmean(won_without),
-        win_rate_change=estimate([a - b for a, b in zip(won_with, won_without, strict=True)]),
-    )
+def live_through(orders: Orders, number: int) -> tuple[bool, int]:
+    """Whether a person wins this four-player deal, and how often they are woken."""
+    person = Person(orders)
+    return wins(person, 4, "orders", number), len(person.woken_in)
+
+
+def standing_orders(deals: int, quick: bool) -> Iterator[Figure]:
+    def play(orders: Orders) -> tuple[list[bool], float]:
+        with ProcessPoolExecutor() as pool:
+            games = list(pool.map(partial(live_through, orders), range(deals), chunksize=20))
+        return [won for won, _ in games], fmean(wakes for _, wakes in games)
+
+    won_without, wakes_without = play(Orders())
+    kinds = {"Routine and Always hide": Orders(True, HideOrder.ALWAYS)}
+    if not quick:
+        kinds["Routine alone"] = Orders(True)
+    for name, orders in kinds.items():
+        won, wakes = play(orders)
+        share, judged = wakes / wakes_without, orders.hide is not HideOrder.ASK
+        yield Figure(
+            f"{name}: wakes in {deals:,} four-player deals",
+            f"{share:.0%} ({wakes:.1f} a game against {wakes_without:.1f})",
+            "≤ 50%, aim 33%" * judged,
+            share <= 0.5 if judged else None,
+        )
+        if not quick:  # a few deals say nothing about a win rate
+            change = estimate([a - b for a, b in zip(won, won_without, strict=True)])
+            yield Figure(
+                f"{name}: change in a win rate of {fmean(won_without):.1%}",
+                f"{100 * change.mean:+.1f} ± {100 * change.margin:.1f} points",
+                "≥ -2" * judged,
+                change.mean >= -0.02 if judged else None,
+            )
 
 
 def slowest_move(games: int) -> float:
@@ -106,36 +122,20 @@ def slowest_move(games: int) -> float:
 
 
 def figures(quick: bool) -> list[Figure]:
-    games, pairs, timed_games = (100, 40, 2) if quick else (2000, 3000, 20)
-    # A quick run is too small to judge a win rate, so it gives those no verdict.
-    slowest = slowest_move(timed_games)
-    share = duels(games)
-    orders = compare_orders(pairs)
-    ratio = orders.wakes_with / orders.wakes_without
-    change = orders.win_rate_change
+    games, deals, timed_games = (100, 60, 2) if quick else (2000, 20_000, 20)
+    slowest, share = slowest_move(timed_games), duels(games)
     return [
-        Figure(
-            f"Wakes with standing orders, {pairs:,} four-player deals",
-            f"{ratio:.0%} ({orders.wakes_with:.1f} a game against {orders.wakes_without:.1f})",
-            "at most 50%, aim 33%",
-            ratio <= 0.5,
-        ),
-        Figure(
-            "Change in that player's win rate",
-            f"{100 * change.mean:+.1f} ± {100 * change.margin:.1f} points",
-            "-2 points or better",
-            None if quick else change.mean >= -0.02,
-        ),
+        *standing_orders(deals, quick),
         Figure(
             f"Sharp beats steady, {games:,} two-player games",
             f"{share.mean:.1%} ± {100 * share.margin:.1f}",
-            "at least 60%",
+            "≥ 60%",
             None if quick else share.mean >= 0.6,
         ),
         Figure(
             "Slowest computer move",
             f"{1000 * slowest:.1f} ms of CPU",
-            "at most 50 ms",
+            "≤ 50 ms",
             slowest <= 0.05,
         ),
     ]
