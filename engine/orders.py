@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from engine.actions import Action, Verb
 from engine.cards import Card, best_progress
+from engine.phases import Defending
 from engine.view import View
 
 CLOSE_TO_WINNING = 5
@@ -16,10 +17,14 @@ class HideOrder(StrEnum):
     NEVER = "never"
 
 
-def defend(view: View, order: HideOrder, *, spend_wild: bool) -> Action | None:
+def defend(
+    view: View, order: HideOrder, *, spend_wild: bool, allow_show: bool = False
+) -> Action | None:
     """The order's answer to an attack, or None if the player must be asked."""
     if order is HideOrder.ASK:
         return None
+    if allow_show and isinstance(view.phase, Defending) and view.phase.attack is Verb.SHOW:
+        return Action(Verb.ALLOW)
     close = best_progress(view.hand) >= CLOSE_TO_WINNING
     if order is HideOrder.ALWAYS or (order is HideOrder.WHEN_CLOSE and close):
         for card in (Card.HIDE, Card.WILD) if spend_wild else (Card.HIDE,):

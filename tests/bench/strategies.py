@@ -20,6 +20,7 @@ Strategy = Callable[[View], Action]
 class Orders(NamedTuple):
     routine: bool = False
     hide: HideOrder = HideOrder.ASK
+    allow_show: bool = False
 
 
 class Person:
@@ -37,7 +38,9 @@ class Person:
 
     def _by_order(self, seen: View) -> Action | None:
         if isinstance(seen.phase, Defending):
-            return defend(seen, self.orders.hide, spend_wild=False)  # as the bot does by default
+            return defend(
+                seen, self.orders.hide, spend_wild=False, allow_show=self.orders.allow_show
+            )
         return routine(seen) if self.orders.routine else None
 
 
@@ -82,12 +85,12 @@ def standing_orders(deals: int, quick: bool) -> Iterator[Figure]:
         return [won for won, _ in games], fmean(wakes for _, wakes in games)
 
     won_without, wakes_without = play(Orders())
-    kinds = {"Routine and Always hide": Orders(True, HideOrder.ALWAYS)}
+    kinds = {"Routine, Always, Allow SHOW": Orders(True, HideOrder.ALWAYS, allow_show=True)}
     if not quick:
-        kinds["Routine alone"] = Orders(True)
+        kinds["Routine, Always, Block SHOW"] = Orders(True, HideOrder.ALWAYS)
     for name, orders in kinds.items():
         won, wakes = play(orders)
-        share, judged = wakes / wakes_without, orders.hide is not HideOrder.ASK
+        share, judged = wakes / wakes_without, orders.allow_show
         yield Figure(
             f"{name}: wakes in {deals:,} four-player deals",
             f"{share:.0%} ({wakes:.1f} a game against {wakes_without:.1f})",

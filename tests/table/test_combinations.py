@@ -205,6 +205,22 @@ def test_a_holiday_hides_with_wild_only_if_that_is_allowed(spend):
     assert (Did.HID in [event.did for event in town.table.log]) == spend
 
 
+@pytest.mark.parametrize(
+    ("option", "attack", "hides"),
+    [("Block SHOW", "SHOW", True), ("Allow SHOW", "SHOW", False), ("Allow SHOW", "TAKE", True)],
+)
+def test_an_order_can_keep_hide_for_an_attack_that_takes_cards(option, attack, hides):
+    town = Town().game(ATTACKER, DEFENDER)
+    town.say(LUIS, LUIS, "/settings")
+    for label in ("Hiding", "Always", option):
+        town.press(LUIS, LUIS, label)
+
+    town.press(ANA, ANA, attack)
+
+    assert not town.table.clock.defending
+    assert (Did.HID in [event.did for event in town.table.log]) == hides
+
+
 def test_changing_an_order_ends_a_holiday_for_timeouts_but_a_block_does_not():
     town = Town().game(RED, BLUE, pace="live")
     send_on_holiday(town, ANA)

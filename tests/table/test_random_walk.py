@@ -20,7 +20,7 @@ IN_THE_GROUP = "new|new live|table|hand|leave|kick|end|pause|resume|resume|stats
 IN_PRIVATE = "/start|/start|/new|/hand|/games|/stats|/leave|/end|/quiet|Tokyo|8-20"
 SETTINGS = (
     "hide=ask|hide=always|hide=close|hide=never|spend_wild=true|colour=r|language=es|hours=23-8|"
-    "autopilot=off|autopilot=off|autopilot=routine|autopilot=everything"
+    "allow_show=true|autopilot=off|autopilot=off|autopilot=routine|autopilot=everything"
 )
 SECRET_VIEWS = (views.HandView, views.HistoryView, views.KnownView, views.SettingsView)
 

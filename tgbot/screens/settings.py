@@ -88,6 +88,7 @@ def _hide(profile: Profile, voice: Voice) -> Screen:
         "An order answers an attack at once, so nobody waits for you.\n\n"
         "“With 5+ letters” hides only when you hold 5 or more of the word. "
         "An order spends HIDE, and WILD only if you allow it.\n\n"
+        "SHOW takes no card. Allow it, and an order keeps your HIDE for a worse attack.\n\n"
         "The others may notice an instant HIDE, and guess that you are close."
     )
     orders = [
@@ -98,7 +99,11 @@ def _hide(profile: Profile, voice: Voice) -> Screen:
         _option(voice.say("Keep WILD"), "spend_wild=false", not profile.spend_wild),
         _option(voice.say("Spend WILD"), "spend_wild=true", profile.spend_wild),
     ]
-    return Screen(text, [*rows(orders, 2), wild, _back(voice)])
+    show = [
+        _option(voice.say("Block SHOW"), "allow_show=false", not profile.allow_show),
+        _option(voice.say("Allow SHOW"), "allow_show=true", profile.allow_show),
+    ]
+    return Screen(text, [*rows(orders, 2), wild, show, _back(voice)])
 
 
 def _autopilot(profile: Profile, voice: Voice) -> Screen:

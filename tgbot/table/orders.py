@@ -5,7 +5,7 @@ from engine.orders import HideOrder, defend
 from engine.phases import Defending
 from engine.strategy import autopilot, routine, sharp, steady
 from tgbot.table.model import Level, Player, Table
-from tgbot.table.profile import Autopilot
+from tgbot.table.profile import Autopilot, Profile
 
 
 def automatic_move(table: Table, player: Player, view: View) -> Action | None:
@@ -14,11 +14,9 @@ def automatic_move(table: Table, player: Player, view: View) -> Action | None:
         return sharp(view) if table.level is Level.SHARP else steady(view)
     orders = player.profile
     defending = isinstance(view.phase, Defending)
-    if defending and (answer := defend(view, orders.hide, spend_wild=orders.spend_wild)):
+    if defending and (answer := _defence(view, orders)):
         return answer
     if orders.autopilot is Autopilot.EVERYTHING:
-        if defending:
-            return defend(view, HideOrder.ALWAYS, spend_wild=orders.spend_wild)
         return steady(view, orders.colour)
     # Whoever merely ran out of time has not agreed to their action cards being played.
     if player.away or (table.overdue_turn == view.turn and not defending):
@@ -26,3 +24,10 @@ def automatic_move(table: Table, player: Player, view: View) -> Action | None:
     if orders.autopilot is Autopilot.ROUTINE and not defending and player.acted_in != view.turn:
         return routine(view, orders.colour)
     return None
+
+
+def _defence(view: View, orders: Profile) -> Action | None:
+    hide = orders.hide
+    if hide is HideOrder.ASK and orders.autopilot is Autopilot.EVERYTHING:
+        hide = HideOrder.ALWAYS  # there is nobody to ask
+    return defend(view, hide, spend_wild=orders.spend_wild, allow_show=orders.allow_show)

@@ -13,6 +13,7 @@ from tgbot.table.zones import find_zones
 _ORDERS = {
     "hide": Page.HIDE,
     "spend_wild": Page.HIDE,
+    "allow_show": Page.HIDE,
     "autopilot": Page.AUTOPILOT,
     "colour": Page.AUTOPILOT,
 }

@@ -22,6 +22,7 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     reachable: bool = False  # a bot cannot write first, nor once it is blocked
     hide: HideOrder = HideOrder.ASK
     spend_wild: bool = False
+    allow_show: bool = False  # SHOW takes no card, so HIDE may be worth keeping for a thief
     autopilot: Autopilot = Autopilot.OFF
     colour: Colour | None = None
     quiet: QuietHours = QuietHours()
