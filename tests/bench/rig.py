@@ -80,13 +80,15 @@ async def play_on(telegram, chat, people, pace="", **style):
 
 
 class Metronome:
-    """Lets one waiting player through at each beat."""
+    """Lets one waiting player through at each beat. It can rest in even (0) or odd (1) seconds."""
 
-    def __init__(self, per_second):
-        self._gap, self._last = 1 / per_second, 0
+    def __init__(self, per_second, rest=None):
+        self._gap, self._last, self._rest = 1 / per_second, 0, rest
 
     async def __call__(self):
         self._last = max(time.monotonic(), self._last + self._gap)
+        if int(self._last) % 2 == self._rest:
+            self._last = int(self._last) + 1
         await asyncio.sleep(self._last - time.monotonic())
 
 

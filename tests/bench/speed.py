@@ -2,6 +2,8 @@
 
 import asyncio
 import sys
+from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 from tests.bench.report import Figure
@@ -24,21 +26,28 @@ async def figures(quick):
     seconds, crowd = (2, 100) if quick else (20, 250)
     async with running_bot() as (telegram, redis, bot):
         groups = await dealt_groups(telegram, crowd)
-        beat = Metronome(30)
-        async with running(*(play_on(telegram, *group, think=beat) for group in groups[:3])):
-            paced = await measure(telegram, [bot.process, redis.process], seconds * 1.5)
+        # In alternate seconds, since a virtual machine's speed drifts by half within minutes.
+        beat = Metronome(30, rest=0)
+        async with (
+            baseline(1, 3, think=Metronome(30, rest=1)) as measure_baseline,
+            running(*(play_on(telegram, *group, think=beat) for group in groups[:3])),
+        ):
+            paced, stock = await asyncio.gather(
+                measure(telegram, [bot.process, redis.process], seconds * 3),
+                measure_baseline(seconds * 3),
+            )
         telegram.delay = API_DELAY
         async with running(*(play_on(telegram, *group) for group in groups[3:])):
             await asyncio.sleep(seconds / 4)
             flat_out = await measure(telegram, [bot.process], seconds)
 
-    [stock_cpu] = (await baseline(1, 3, seconds, think=Metronome(30))).milliseconds_per_tap
-    settings = (24,) if quick else (8, 16, 24, 32, 64, 256)
-    rates = {
-        n: (await baseline(n, crowd, seconds / 2, API_DELAY)).taps_per_second for n in settings
-    }
+    rates = {}
+    for concurrency in (24,) if quick else (8, 16, 24, 32, 64, 256):
+        async with baseline(concurrency, crowd, API_DELAY) as measure_baseline:
+            rates[concurrency] = (await measure_baseline(seconds / 2)).taps_per_second
     best = max(rates, key=rates.get)
     cpu, redis_cpu = paced.milliseconds_per_tap
+    [stock_cpu] = stock.milliseconds_per_tap
     rate = flat_out.taps_per_second
     return [
         Figure(
@@ -58,7 +67,10 @@ async def figures(quick):
     ]
 
 
-async def baseline(concurrency, crowd, seconds, delay=0, think=None):
+@asynccontextmanager
+async def baseline(concurrency, crowd, delay=0, think=None):
+    """Keeps the baseline tapped, and yields a function that measures it for some seconds."""
+
     async def keep_tapping(person):
         while True:
             if think:
@@ -77,6 +89,5 @@ async def baseline(concurrency, crowd, seconds, delay=0, think=None):
             telegram.delay = delay
             async with running(*map(keep_tapping, people)):
                 await asyncio.sleep(0.5)
-                work = await measure(telegram, [bot.process], seconds)
+                yield partial(measure, telegram, [bot.process])
             bot.kill()
-    return work
