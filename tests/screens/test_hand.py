@@ -41,6 +41,17 @@ def test_hiding_with_wild_has_a_whole_row_for_its_long_label():
     assert [key["text"] for key in screen.keyboard[0]] == ["🛡 Hide with WILD"]
 
 
+@pytest.mark.parametrize(("language", "lengths"), [("en", [3]), ("es", [2, 1])])
+def test_three_attacks_share_a_row_only_where_their_names_fit(language, lengths):
+    club = Club().deal()
+    view = club.latest[club.mover].view
+    attacks = [Action(Verb[card.name], card, 1) for card in (Card.TAKE, Card.SHOW, Card.BUST)]
+    game = replace(view.decision.game, actions=(Action(Verb.DRAW), *attacks))
+    voice = Voice(language, BOT, in_group=False)
+    screen = render(view._replace(decision=view.decision._replace(game=game)), voice)
+    assert [len(row) for row in screen.keyboard if "⚔" in row[0]["text"]] == lengths
+
+
 def test_the_opening_roll_is_not_told_as_something_that_was_missed():
     club = Club().deal()
     text = club.screen(club.mover).text

@@ -12,7 +12,7 @@ from tgbot.screens.voice import Voice, phrase
 from tgbot.table.buttons import Do, aim_of
 from tgbot.table.views import Label
 
-_LONGEST_ON_A_QUARTER = 5  # letters, on a button a quarter of a phone wide
+_LONGEST_LABEL = {4: 5, 3: 9}  # the letters that a phone shows, by the buttons in a row
 _LABELS = {
     Verb.DRAW: phrase("🃏 Draw"),
     Verb.DRAW_TWO: phrase("🃏 Draw two"),
@@ -26,6 +26,11 @@ _LABELS = {
 def aimed(game: View, aim: str) -> list[Action]:
     """The actions that an Aim button stands for: one attack, at each opponent."""
     return [a for a in game.actions if a.target is not None and aim_of(a) == aim]
+
+
+def _fitted(keys: list[Key]) -> Keyboard:
+    longest = max((len(key["text"]) for key in keys), default=0)
+    return rows(keys, next((n for n, room in _LONGEST_LABEL.items() if longest <= room), 2))
 
 
 class Choices(NamedTuple):
@@ -71,12 +76,10 @@ class Choices(NamedTuple):
                 key = game_key(self._text(action), self.label, Do.AIM, aim, self.prompt)
             (wild if action.card is Card.WILD else cards if action.card else free).append(key)
         draw, *powers = free
-        return [[primary(draw)], *rows(powers, 2), *rows(cards, 3), *rows(wild, 1)]
+        return [[primary(draw)], *rows(powers, 2), *_fitted(cards), *rows(wild, 1)]
 
     def _cards(self, actions: Sequence[Action]) -> Keyboard:
-        keys = [self._move(action) for action in actions]
-        narrow = all(len(key["text"]) <= _LONGEST_ON_A_QUARTER for key in keys)
-        return rows(keys, 4 if narrow else 3)
+        return _fitted([self._move(action) for action in actions])
 
     def _move(self, action: Action, text: str = "") -> Key:
         return game_key(text or self._text(action), self.label, Do.MOVE, str(action), self.prompt)
