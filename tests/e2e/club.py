@@ -3,14 +3,12 @@
 import asyncio
 import time
 from contextlib import suppress
-from dataclasses import replace
 
 from pydantic import SecretStr
 
-from engine import Did, Event
-from tests.engine.tables import position
 from tests.players import NAMES, choices, prompt_in
 from tests.processes import NO_LIMITS
+from tests.rigging import set_position
 from tgbot.app import run_bot
 from tgbot.settings import Settings
 from tgbot.store import codec
@@ -19,10 +17,6 @@ from tgbot.store.surfaces import LEASE_SECONDS
 from tgbot.table.model import Room
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
-NO_DOUBLES = "calm-36"  # a seed whose first twenty rolls make nobody the Cheater
-# Hands for rigged games.
-ATTACKER = "rC rH rE rA TAKE SHOW BUST"
-DEFENDER = "bC bH bE bA yR pR HIDE"
 ONE_SHORT = "rC rH rE rA rT rE pT"  # of the red R
 _WORK_LEFT = """
 local left = 0
@@ -183,8 +177,7 @@ class Club:
         """Put a position on the table, with the first seat to move."""
         room = await self.room(chat)
         table = room.tables[0]
-        table.game, table.clock = replace(position(*hands, **rest), seed=NO_DOUBLES), None
-        table.log = [Event(Did.ROLLED, 0, numbers=table.game.dice)]
+        set_position(table, *hands, **rest)
         table.prompt, table.carry_on_at = table.prompt + 1, 0
         for player in table.players:
             player.acted_in = 0

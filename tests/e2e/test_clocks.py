@@ -2,9 +2,10 @@ import asyncio
 
 import pytest
 
-from tests.e2e.club import ATTACKER, DAY, DEFENDER, HOUR, MINUTE, deadline_in, hand_of
+from tests.e2e.club import DAY, HOUR, MINUTE, deadline_in, hand_of
 from tests.engine.tables import BLUE, RED, YELLOW
 from tests.players import play_out, prompt_in
+from tests.rigging import ATTACKER, DEFENDER
 from tgbot.playground import Fault
 
 

@@ -3,9 +3,10 @@ import threading
 
 import pytest
 
-from tests.e2e.club import ATTACKER, DAY, DEFENDER, ONE_SHORT, hand_of
+from tests.e2e.club import DAY, ONE_SHORT, hand_of
 from tests.engine.tables import BLUE, RED
 from tests.players import prompt_in
+from tests.rigging import ATTACKER, DEFENDER
 from tgbot.errors import StartupError
 from tgbot.playground import Fault
 from tgbot.telegram import writes

@@ -4,9 +4,10 @@ import asyncio
 import json
 from pathlib import Path
 
-from tests.e2e.club import ATTACKER, DEFENDER, ONE_SHORT, Clock, Club
+from tests.e2e.club import ONE_SHORT, Clock, Club
 from tests.engine.tables import BLUE, YELLOW
 from tests.players import choices, prompt_in
+from tests.rigging import ATTACKER, DEFENDER
 from tests.servers import RedisServer
 from tgbot.playground import Fault, Playground
 from tgbot.store import codec

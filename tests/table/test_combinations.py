@@ -4,6 +4,7 @@ import pytest
 
 from engine import Did
 from tests.engine.tables import BLUE, RED, YELLOW
+from tests.rigging import ATTACKER, DEFENDER
 from tests.table.town import ANA, CHAT, DAY, GROUP, HOUR, LUIS, MARTA, MINUTE, OMAR, Town
 from tgbot.screens.picture import draw
 from tgbot.table.addresses import person_address, solo_address
@@ -13,8 +14,6 @@ from tgbot.table.model import Pause
 from tgbot.table.remarks import Say
 from tgbot.table.step import KEEP_NOTHING_FOR
 
-ATTACKER = "rC rH rE rA TAKE SHOW BUST"
-DEFENDER = "bC bH bE bA yR pR HIDE"
 ONE_SHORT = "rC rH rE rA rT rE TAKE"  # of the red R, which BLUE holds
 
 

@@ -1,11 +1,9 @@
 """Every mailbox of a small world, stepped in memory, with a painter that does as it is told."""
 
-from dataclasses import replace as changed
-
 from msgspec.structs import replace
 
-from engine import Did, Event
-from tests.engine.tables import position
+from tests.rigging import set_position
+from tests.screens.club import keys, labels
 from tgbot.screens import Voice, render, toast
 from tgbot.store import codec
 from tgbot.store.states import read_state
@@ -130,18 +128,16 @@ class Town:
         self.step(*self.tap(user, user, Button(Do.SET, setting)))
 
     def button(self, chat, label):
-        shown = (screen for post, screen in reversed(self.painted) if post.chat_id == chat)
-        keys = (key for screen in shown for row in screen.keyboard for key in row)
-        return Button.decode(next(key for key in keys if label in key["text"])["callback_data"])
+        shown = (key for screen in self._newest_first(chat) for key in keys(screen))
+        return Button.decode(next(key for key in shown if label in key["text"])["callback_data"])
 
     def labels(self, chat):
         """Of the buttons that were last shown there."""
-        screen = next(screen for post, screen in self.painted[::-1] if post.chat_id == chat)
-        return [key["text"] for row in screen.keyboard for key in row]
+        return labels(next(self._newest_first(chat)))
 
     def last(self, chat):
         """The text that was last written there."""
-        return next(screen.text for post, screen in self.painted[::-1] if post.chat_id == chat)
+        return next(self._newest_first(chat)).text
 
     def game(self, *hands, pace="", computers=0, **rest):
         """Deal to the first people, and put a position on the table with Ana to move."""
@@ -154,12 +150,14 @@ class Town:
         self.press(ANA, CHAT, "Deal")
         room = self.state()
         table = room.tables[0]
-        table.game, table.clock = changed(position(*hands, **rest), seed="calm-36"), None
-        table.log = [Event(Did.ROLLED, 0, numbers=table.game.dice)]
+        set_position(table, *hands, **rest)
         table.carry_on_at = self.now
         self.stored[GROUP] = codec.encode(room)
         self.step(GROUP)
         return self
+
+    def _newest_first(self, chat):
+        return (screen for post, screen in reversed(self.painted) if post.chat_id == chat)
 
     def _request(self, user, chat, topic):
         sender = Sender(user, NAMES[user], "es" if user == OMAR else "en")
