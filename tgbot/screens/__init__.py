@@ -1,5 +1,6 @@
 """What people see: a view and a language go in, text and buttons come out."""
 
+from tgbot.screens.headings import replaced
 from tgbot.screens.menus import command_menus, descriptions
 from tgbot.screens.remarks import toast
 from tgbot.screens.rendering import render
@@ -15,5 +16,6 @@ __all__ = [
     "command_menus",
     "descriptions",
     "render",
+    "replaced",
     "toast",
 ]

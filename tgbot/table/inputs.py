@@ -27,6 +27,8 @@ class _Request(_Input):
     # Looked up just before the step, for the requests that need them:
     is_admin: bool | None = None
     profile: Profile | None = None
+    thread: int = 0  # the post whose comments it is among: a thread, but no topic
+    direct_topic: int = 0  # in a channel's direct-messages chat
 
     @property
     def is_private(self) -> bool:
@@ -43,6 +45,7 @@ class Command(_Request, kw_only=True):
     name: str  # empty for plain text in private
     text: str
     is_anonymous: bool = False  # sent as the group or as a channel
+    sent_at: float = 0  # by Telegram's clock; long ago if it waited out an outage
 
 
 Request = Tap | Command
@@ -88,6 +91,8 @@ class Receipt(_Input):
     at: float = 0
     delivered: bool = True
     pinned: bool | None = None  # None: not tried
+    prompt: int | None = None  # the decision that the message asks for
+    gone: bool = False  # the account has been deleted
 
 
 class Damaged(_Input):

@@ -40,6 +40,9 @@ class Post(NamedTuple):
     receipt: Receipt | None = None
     # Good news can wait this long for the next input, which saves a step. None: it is not needed.
     receipt_wait: float | None = None
+    thread: int = 0  # sent as a reply to this post, to stay among its comments
+    direct_topic: int = 0
+    delete: bool = False  # `message_id` is to be deleted, and there is no view
 
 
 class Answer(NamedTuple):
