@@ -49,6 +49,22 @@ def check_can_send(chat: Chat, thread_id: int | None, *, photo: bool) -> None:
         raise bad_request("TOPIC_CLOSED")
 
 
+def direct_topic(chat: Chat, params: Params) -> int | None:
+    if not chat.is_direct_messages:
+        return None
+    topic = params.integer("direct_messages_topic_id")
+    if not topic:
+        raise bad_request("channel direct messages topic must be specified")
+    if topic not in chat.members:
+        raise bad_request("topic not found")
+    return topic
+
+
+def can_delete_any(chat: Chat) -> bool:
+    """Without this a bot deletes only what it wrote, which leaves out the notices of its pins."""
+    return chat.kind == "private" or (chat.bot_status == "administrator" and chat.bot_can_delete)
+
+
 def check_can_pin(chat: Chat) -> None:
     if not chat.bot_can_pin or chat.bot_status == "restricted":
         raise bad_request("not enough rights to manage pinned messages in the chat")

@@ -17,6 +17,18 @@ class ApiError(Exception):
         return body | {"parameters": self.parameters} if self.parameters else body
 
 
+class ProxyError(ApiError):
+    """A page from something between the bot and Telegram."""
+
+    def to_html(self) -> str:
+        title = f"{self.status} {self.description}"
+        return (
+            f"<html>\r\n<head><title>{title}</title></head>\r\n<body>\r\n"
+            f"<center><h1>{title}</h1></center>\r\n<hr><center>nginx</center>\r\n"
+            "</body>\r\n</html>\r\n"
+        )
+
+
 def bad_request(reason: str, **parameters: int) -> ApiError:
     return ApiError(400, f"Bad Request: {reason}", **parameters)
 

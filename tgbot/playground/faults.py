@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from http import HTTPStatus
 
-from tgbot.playground.errors import ApiError, too_many_requests
+from tgbot.playground.errors import ApiError, ProxyError, too_many_requests
 
 
 @dataclass(eq=False, kw_only=True)
@@ -20,6 +20,7 @@ class Fault:
     slow: float = 0.0
     retry_after: int | None = None
     status: int | None = None
+    html: bool = False  # `status`, or else 502, comes with a proxy's page in place of JSON
     drop: bool = False
     after_effect: bool = False  # the call takes effect first, though its caller cannot tell
 
@@ -43,6 +44,9 @@ class Fault:
     def error(self) -> ApiError | None:
         if self.drop:
             return ApiError(0, "Connection dropped")
+        if self.html:
+            status = HTTPStatus(self.status or HTTPStatus.BAD_GATEWAY)
+            return ProxyError(status.value, status.phrase)
         if self.retry_after is not None:
             return too_many_requests(self.retry_after)
         return ApiError(self.status, HTTPStatus(self.status).phrase) if self.status else None

@@ -6,8 +6,9 @@ from itertools import count
 from typing import Literal
 
 from tgbot.playground.changes import Changes
+from tgbot.playground.errors import Json
 from tgbot.playground.model import BotStatus, Chat, User
-from tgbot.playground.wire import chat_json, envelope_json, member_json, user_json
+from tgbot.playground.wire import bot_member_json, chat_json, envelope_json, member_json, user_json
 from tgbot.playground.world import World
 
 _FIRST_USER_ID = 5_000_000_001  # real ids no longer fit 32 bits
@@ -40,17 +41,19 @@ class Groups(World):
         members: Iterable[User],
         *,
         admins: Iterable[User] | None = None,
-        kind: Literal["group", "supergroup", "forum"] = "supergroup",
+        kind: Literal["group", "supergroup", "forum", "direct"] = "supergroup",
         with_bot: bool = False,
     ) -> Chat:
         """A new group, owned by its first member unless `admins` says otherwise.
 
         `with_bot` makes the bot a member without telling it; `add_bot` tells it.
+        The kind "direct" is a channel's direct-messages chat.
         """
         if kind == "group":
             chat = Chat(self._free_id(_FIRST_GROUP_ID), "group", title)
         else:
             chat = Chat(self._free_id(_FIRST_SUPERGROUP_ID), "supergroup", title, kind == "forum")
+        chat.is_direct_messages = kind == "direct"
         people = list(members)
         chat.admins = people[:1] if admins is None else list(admins)
         chat.members = {user.id: user for user in people + chat.admins}
@@ -58,11 +61,35 @@ class Groups(World):
         self.chats[chat.id] = chat
         return chat
 
-    def add_bot(self, chat: Chat, by: User | None = None, *, admin: bool = False) -> None:
+    def add_bot(
+        self, chat: Chat, by: User | None = None, *, admin: bool = False, **rights: bool
+    ) -> None:
+        """An admin gets the `rights` that `promote` takes."""
         was_absent = chat.bot_status in ("left", "kicked")
-        self._set_bot_status(chat, "administrator" if admin else "member", by)
+        if admin:
+            self.promote(chat, by, **rights)
+        else:
+            self._set_bot_status(chat, "member", by)
         if was_absent:
             self._service(chat, by, new_chat_members=[user_json(self.bot)])
+
+    def promote(
+        self,
+        chat: Chat,
+        by: User | None = None,
+        *,
+        can_pin_messages: bool = True,
+        can_delete_messages: bool = False,
+    ) -> None:
+        """Make the bot an admin, or change its rights. A basic group's admins have them all."""
+        before = bot_member_json(self.bot, chat)
+        chat.bot_status = "administrator"
+        chat.bot_can_pin = can_pin_messages or chat.kind == "group"
+        chat.bot_can_delete = can_delete_messages or chat.kind == "group"
+        self._tell_membership(chat, before, by)
+
+    def demote(self, chat: Chat, by: User | None = None) -> None:
+        self._set_bot_status(chat, "member", by)
 
     def remove_bot(self, chat: Chat, by: User | None = None) -> None:
         self._set_bot_status(chat, "kicked", by)
@@ -80,10 +107,20 @@ class Groups(World):
     def leave(self, user: User, chat: Chat, *, by: User | None = None) -> None:
         del chat.members[user.id]
         chat.admins = [admin for admin in chat.admins if admin is not user]
-        self._service(chat, by or user, left_chat_member=user_json(user))
+        if not chat.is_large or chat.bot_status == "administrator":
+            self._service(chat, by or user, left_chat_member=user_json(user))
 
-    def migrate(self, chat: Chat, *, service_messages: bool = True) -> Chat:
-        """Turn a group into a supergroup, which has a new id and none of the old messages."""
+    def migrate(
+        self,
+        chat: Chat,
+        *,
+        service_messages: bool = True,
+        join_event: Literal["first", "last"] | None = None,
+    ) -> Chat:
+        """Turn a group into a supergroup, which has a new id and none of the old messages.
+
+        The bot is also told that it has joined the new chat, before or after the service messages.
+        """
         new = replace(
             chat,
             id=self._free_id(_FIRST_SUPERGROUP_ID),
@@ -91,18 +128,24 @@ class Groups(World):
             members=dict(chat.members),
             admins=list(chat.admins),
             by_id={},
+            pin_notices={},
             last_message_id=0,
             changes=Changes(),
         )
         chat.migrated_to = self.chats[new.id] = new
+        absent = member_json(self.bot, "left")
+        if join_event == "first":
+            self._tell_membership(new, absent, None)
         if service_messages:
             self._service(chat, None, migrate_to_chat_id=new.id)
             self._service(new, None, migrate_from_chat_id=chat.id)
+        if join_event == "last":
+            self._tell_membership(new, absent, None)
         self.changed(chat)
         return new
 
     def create_topic(self, chat: Chat, name: str) -> int:
-        """Return the new topic's thread id."""
+        """In a forum or a private chat. Return the new topic's thread id."""
         chat.last_message_id = max(chat.last_message_id, 1)  # 1 belongs to General
         thread_id = chat.last_message_id + 1
         chat.topics[thread_id] = name
@@ -134,14 +177,18 @@ class Groups(World):
         return actor
 
     def _set_bot_status(self, chat: Chat, status: BotStatus, by: User | None) -> None:
+        before = bot_member_json(self.bot, chat)
+        chat.bot_status = status
+        self._tell_membership(chat, before, by)
+
+    def _tell_membership(self, chat: Chat, before: Json, by: User | None) -> None:
         change = {
             "chat": chat_json(chat),
             "from": user_json(self._actor(chat, by)),
             "date": int(self.clock()),
-            "old_chat_member": member_json(self.bot, chat.bot_status),
-            "new_chat_member": member_json(self.bot, status),
+            "old_chat_member": before,
+            "new_chat_member": bot_member_json(self.bot, chat),
         }
-        chat.bot_status = status
         self.emit("my_chat_member", change)
         self.changed(chat)
 

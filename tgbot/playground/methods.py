@@ -11,7 +11,7 @@ from tgbot.playground.keyboards import bot_link_query
 from tgbot.playground.markup import utf16_length
 from tgbot.playground.model import Answer, Chat, Message, User
 from tgbot.playground.params import Params
-from tgbot.playground.wire import member_json, message_json, user_json
+from tgbot.playground.wire import bot_member_json, member_json, message_json, user_json
 from tgbot.playground.world import World
 
 MAX_ANSWER = 200
@@ -88,9 +88,9 @@ def get_chat_administrators(world: World, params: Params) -> list[Json]:
     chat = reachable_chat(world, params)
     if chat.kind == "private":
         raise bad_request("there are no administrators in the private chat")
-    admins = [_member(chat, admin) for admin in chat.admins]
+    admins = [_member(chat, admin) for admin in chat.admins if admin not in chat.anonymous_admins]
     if chat.bot_status == "administrator":
-        admins.append(member_json(world.bot, chat.bot_status))
+        admins.append(bot_member_json(world.bot, chat))
     return admins
 
 
@@ -98,13 +98,16 @@ def get_chat_member(world: World, params: Params) -> Json:
     chat = reachable_chat(world, params)
     user_id = params.integer("user_id")
     if user_id == world.bot.id:
-        return member_json(world.bot, chat.bot_status)
+        return bot_member_json(world.bot, chat)
     if user_id not in world.users:
         raise bad_request("user not found")
     return _member(chat, world.users[user_id])
 
 
 def _member(chat: Chat, user: User) -> Json:
+    # Reports differ on what is said of an anonymous admin, so assume the least helpful.
+    if user in chat.anonymous_admins:
+        return member_json(user, "left")
     if user in chat.admins:
         return member_json(user, "creator" if user is chat.admins[0] else "administrator")
     return member_json(user, "member" if user.id in chat.members else "left")

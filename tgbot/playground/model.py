@@ -38,21 +38,31 @@ class Chat:
     kind: ChatKind
     title: str
     is_forum: bool = False
+    is_direct_messages: bool = False  # where people write to a channel, each in a topic
+    is_large: bool = False  # only an admin bot hears who leaves
     members: dict[int, User] = field(default_factory=dict)
     admins: list[User] = field(default_factory=list)  # the first is the owner
+    anonymous_admins: list[User] = field(default_factory=list)  # admins whom no list shows
     bot_status: BotStatus = "left"  # in private: left before /start, kicked while blocked
-    bot_can_pin: bool = True
+    bot_can_pin: bool = True  # these two rights count while the bot is an admin
+    bot_can_delete: bool = True
     photos_allowed: bool = True
     deleted: bool = False
     migrated_to: Chat | None = None
     topics: dict[int, str] = field(default_factory=dict)
     closed_topics: set[int | None] = field(default_factory=set)  # None is General
     by_id: dict[int, Message] = field(default_factory=dict)
+    pin_notices: dict[int, float] = field(default_factory=dict)  # their dates, by message id
     last_message_id: int = 0
     changes: Changes = field(default_factory=Changes)
 
     def __repr__(self) -> str:
         return f"Chat({self.id}, {self.kind}, {self.title!r})"
+
+    @property
+    def has_topics(self) -> bool:
+        """Elsewhere a thread is a chain of replies."""
+        return self.is_forum or self.kind == "private"
 
     @property
     def messages(self) -> list[Message]:
@@ -75,6 +85,12 @@ class Chat:
     def with_button(self, label: str) -> Message | None:
         """The newest message that has such a button."""
         return next((m for m in reversed(self.by_id.values()) if m.button(label)), None)
+
+    def thread_of(self, reply_to: Message | None, thread_id: int | None) -> int | None:
+        """Where a new message lands. A reply follows the message that it answers."""
+        if reply_to is None or self.kind == "group" or self.is_direct_messages:
+            return thread_id
+        return reply_to.thread_id or (None if self.has_topics else reply_to.id)
 
     def next_message_id(self) -> int:
         self.last_message_id += 1
@@ -103,6 +119,8 @@ class Message:
     from_bot: bool = False
     keyboard: Keyboard = ()
     thread_id: int | None = None
+    direct_topic: int | None = None  # the id of the person who writes to the channel
+    is_automatic_forward: bool = False
     reply_to: Message | None = None
     sender_chat: dict[str, Any] | None = None
     picture: Photo | None = None

@@ -10,6 +10,7 @@ from tgbot.playground.wire import chat_json, message_json, user_json
 
 ANONYMOUS_ADMIN = User(1087968824, "Group", username="GroupAnonymousBot", is_bot=True)
 CHANNEL_ACCOUNT = User(136817688, "Channel", username="Channel_Bot", is_bot=True)
+_TELEGRAM = User(777000, "Telegram")
 _CHANNEL = {"id": -1_001_000_000_001, "type": "channel", "title": "A channel"}
 
 
@@ -23,14 +24,16 @@ class People(Groups):
         thread_id: int | None = None,
         reply_to: Message | None = None,
     ) -> Message:
-        """Write as a person, as ANONYMOUS_ADMIN or as CHANNEL_ACCOUNT."""
+        """Write as a person, as ANONYMOUS_ADMIN or as CHANNEL_ACCOUNT.
+
+        `thread_id` is a topic, or the id of the channel's post to comment on.
+        """
         if chat.kind == "private" and chat.bot_status == "kicked":
             self.unblock(user)
         elif chat.kind == "private":
             chat.bot_status = "member"
-        if reply_to and chat.kind == "supergroup":
-            # Outside a forum, a chain of replies has a thread id without being a topic.
-            thread_id = reply_to.thread_id or (None if chat.is_forum else reply_to.id)
+        if thread_id and not reply_to and not chat.has_topics:
+            reply_to = chat.by_id.get(thread_id)
         message = Message(
             chat.next_message_id(),
             chat,
@@ -38,13 +41,30 @@ class People(Groups):
             self.clock(),
             text,
             parse_plain(text),
-            thread_id=thread_id,
+            thread_id=chat.thread_of(reply_to, thread_id),
+            direct_topic=user.id if chat.is_direct_messages else None,
             reply_to=reply_to,
             sender_chat={ANONYMOUS_ADMIN: chat_json(chat), CHANNEL_ACCOUNT: _CHANNEL}.get(user),
         )
         self.post(message)
         self._deliver("message", message)
         return message
+
+    def channel_post(self, chat: Chat, text: str) -> Message:
+        """A channel's post, as it is forwarded to the group that holds its comments."""
+        post = Message(
+            chat.next_message_id(),
+            chat,
+            _TELEGRAM,
+            self.clock(),
+            text,
+            parse_plain(text),
+            is_automatic_forward=True,
+            sender_chat=_CHANNEL,
+        )
+        self.post(post)
+        self._deliver("message", post)
+        return post
 
     def edit(self, message: Message, text: str) -> None:
         message.html, message.content, message.edit_date = text, parse_plain(text), self.clock()
@@ -55,6 +75,15 @@ class People(Groups):
         """Telegram does not tell the bot."""
         del message.chat.by_id[message.id]
         self.changed(message.chat)
+
+    def clear_history(self, user: User) -> None:
+        """Empty their private chat. Telegram does not tell the bot."""
+        user.chat.by_id.clear()
+        self.changed(user.chat)
+
+    def rename(self, user: User, first_name: str) -> None:
+        """The bot learns of it only from their next message or tap."""
+        user.first_name = user.chat.title = first_name
 
     def open_link(self, user: User, url: str) -> Message | None:
         """Follow a link to the bot, and return the /start that it sends, if any."""
@@ -110,7 +139,7 @@ class People(Groups):
             return False
         if not self.privacy_mode or chat.kind == "private" or chat.bot_status == "administrator":
             return True
-        if message.reply_to and message.reply_to.from_bot:
+        if chat.is_direct_messages or (message.reply_to and message.reply_to.from_bot):
             return True
         if not message.commands or not message.text.startswith(message.commands[0]):
             return False

@@ -10,7 +10,7 @@ from weakref import WeakSet
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from tgbot.playground.errors import ApiError
+from tgbot.playground.errors import ApiError, ProxyError
 from tgbot.playground.methods import perform
 from tgbot.playground.model import Call
 from tgbot.playground.params import Params
@@ -76,6 +76,8 @@ class Playground(People):
             self._record(Call(method, chat_id, status, time.monotonic(), error.description))
             if status == 0 and request.transport:
                 request.transport.abort()
+            if isinstance(error, ProxyError):
+                return web.Response(text=error.to_html(), status=status, content_type="text/html")
             return _respond(error.to_json(), status or 500)
         self._record(Call(method, chat_id, 200, time.monotonic()))
         return _respond({"ok": True, "result": result}, 200)

@@ -50,7 +50,9 @@ def user_json(user: User) -> Json:
 
 def chat_json(chat: Chat) -> Json:
     name = "first_name" if chat.kind == "private" else "title"
-    return {"id": chat.id, "type": chat.kind, name: chat.title} | present(is_forum=chat.is_forum)
+    return {"id": chat.id, "type": chat.kind, name: chat.title} | present(
+        is_forum=chat.is_forum, is_direct_messages=chat.is_direct_messages
+    )
 
 
 def member_json(user: User, status: str) -> Json:
@@ -69,6 +71,18 @@ def member_json(user: User, status: str) -> Json:
     return member
 
 
+def bot_member_json(bot: User, chat: Chat) -> Json:
+    member = member_json(bot, chat.bot_status)
+    if chat.bot_status != "administrator":
+        return member
+    granted = {
+        "can_manage_chat": True,
+        "can_pin_messages": chat.bot_can_pin,
+        "can_delete_messages": chat.bot_can_delete,
+    }
+    return member | dict.fromkeys(_ADMIN_RIGHTS, False) | granted
+
+
 def envelope_json(
     message_id: int, chat: Chat, sender: User, date: float, thread_id: int | None = None
 ) -> Json:
@@ -78,7 +92,7 @@ def envelope_json(
         "from": user_json(sender),
         "chat": chat_json(chat),
         "date": int(date),
-    } | present(message_thread_id=thread_id, is_topic_message=bool(thread_id and chat.is_forum))
+    } | present(message_thread_id=thread_id, is_topic_message=bool(thread_id and chat.has_topics))
 
 
 def message_json(message: Message, *, with_reply: bool = True) -> Json:
@@ -95,6 +109,12 @@ def message_json(message: Message, *, with_reply: bool = True) -> Json:
         body["reply_markup"] = {"inline_keyboard": rows}
     if message.reply_to and with_reply:
         body["reply_to_message"] = message_json(message.reply_to, with_reply=False)
+    if message.direct_topic:
+        writer = user_json(message.chat.members[message.direct_topic])
+        body["direct_messages_topic"] = {"topic_id": message.direct_topic, "user": writer}
+    if message.is_automatic_forward:
+        origin = {"chat": message.sender_chat, "message_id": message.id, "date": body["date"]}
+        body |= {"is_automatic_forward": True, "forward_origin": {"type": "channel"} | origin}
     return body | present(sender_chat=message.sender_chat, edit_date=int(message.edit_date or 0))
 
 

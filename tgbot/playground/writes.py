@@ -5,7 +5,13 @@ import io
 
 from PIL import Image
 
-from tgbot.playground.access import check_can_pin, check_can_send, reachable_chat
+from tgbot.playground.access import (
+    can_delete_any,
+    check_can_pin,
+    check_can_send,
+    direct_topic,
+    reachable_chat,
+)
 from tgbot.playground.errors import bad_request
 from tgbot.playground.keyboards import parse_keyboard
 from tgbot.playground.markup import Formatted, parse_html, parse_plain, utf16_length
@@ -49,11 +55,12 @@ def edit_message_reply_markup(world: World, params: Params) -> Message:
 
 def delete_message(world: World, params: Params) -> Message:
     chat = reachable_chat(world, params, even_migrated=True)
-    message = _find(chat, params, "delete")
-    allowed = message.from_bot or chat.kind == "private" or chat.bot_status == "administrator"
+    message = _pin_notice(world, chat, params) or _find(chat, params, "delete")
+    allowed = (message.from_bot or can_delete_any(chat)) and not chat.migrated_to
     if not allowed or world.clock() - message.date > DELETABLE_FOR:
         raise bad_request("message can't be deleted")
-    del chat.by_id[message.id]
+    chat.by_id.pop(message.id, None)
+    chat.pin_notices.pop(message.id, None)
     return message
 
 
@@ -67,6 +74,9 @@ def pin_chat_message(world: World, params: Params) -> Message:
     notice = envelope_json(
         chat.next_message_id(), chat, world.bot, world.clock(), message.thread_id
     )
+    chat.pin_notices[notice["message_id"]] = world.clock()
+    if len(chat.pin_notices) > world.keep_messages:
+        del chat.pin_notices[next(iter(chat.pin_notices))]
     world.emit("message", notice | {"pinned_message": message_json(message, with_reply=False)})
     return message
 
@@ -87,9 +97,10 @@ def _send(
     chat = reachable_chat(world, params)
     reply_to = _reply_target(chat, params)
     thread_id = params.integer("message_thread_id") or None
-    if reply_to and chat.is_forum:
-        thread_id = reply_to.thread_id
+    if chat.has_topics:
+        thread_id = chat.thread_of(reply_to, thread_id)
     check_can_send(chat, thread_id, photo=picture is not None)
+    topic = direct_topic(chat, params)
     keyboard = parse_keyboard(params.structure("reply_markup"))
     _charge(world, chat)
     message = Message(
@@ -101,7 +112,8 @@ def _send(
         content,
         from_bot=True,
         keyboard=keyboard,
-        thread_id=thread_id,
+        thread_id=chat.thread_of(reply_to, thread_id),
+        direct_topic=topic,
         reply_to=reply_to,
         picture=picture,
         silent=params.flag("disable_notification"),
@@ -135,6 +147,13 @@ def _find(chat: Chat, params: Params, verb: str) -> Message:
     if message := chat.by_id.get(params.integer("message_id") or 0):
         return message
     raise bad_request(f"message to {verb} not found")
+
+
+def _pin_notice(world: World, chat: Chat, params: Params) -> Message | None:
+    message_id = params.integer("message_id") or 0
+    if message_id not in chat.pin_notices:
+        return None
+    return Message(message_id, chat, world.bot, chat.pin_notices[message_id], "", parse_plain(""))
 
 
 def _reply_target(chat: Chat, params: Params) -> Message | None:
