@@ -38,7 +38,7 @@ VIEWS = [
     *(views.ResultView(LABEL, ending, (NAME,) * 8, None) for ending in Ending),
     views.ResultView(LABEL, Ending.WON, (NAME,) * 8, WIN),
     views.EndQuestion(LABEL),
-    views.KickQuestion(LABEL, ((2**52, NAME),) * 8),
+    views.KickQuestion(LABEL, tuple((n, name, n) for n, name in ((2**52, NAME),) * 8)),
     views.GroupSettings(Pace(False, LONGEST - 1, 5)),
     views.GroupStats((), None, ""),
     views.GroupStats((RECORD,) * RECORDS_SHOWN, Streak(1, 9, Colour.RED, 4, Title(4)), NAME),

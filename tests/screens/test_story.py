@@ -48,16 +48,16 @@ def test_a_long_turn_is_set_apart_and_short_ones_stay_together():
     assert [len(paragraph.splitlines()) for paragraph in story.split("\n\n")] == [2, 3, 3, 1]
 
 
-def test_a_steal_leads_with_what_was_stolen():
+def test_a_steal_is_told_in_the_order_in_which_it_happened():
     events = (
         ROLL,
         Event(Did.TRIED_STEAL, ANA, LUIS),
         Event(Did.REVEALED, LUIS, cards=(Card.BLUE_H, Card.TAKE)),
         Event(Did.TOOK, ANA, LUIS, (Card.BLUE_H,)),
     )
-    assert told(*events) == ["🎭 Ana stole 🟦H from Luis", "👀 Luis showed:", "🟦H TAKE"]
-    assert told(*events, reader=LUIS) == ["🎭 Ana stole your 🟦H", "👀 Everyone saw your hand"]
-    assert told(*events, reader=ANA)[0] == "🎭 You stole 🟦H from Luis"
+    assert told(*events) == ["👀 Luis showed:", "🟦H TAKE", "🎭 Ana stole 🟦H from Luis"]
+    assert told(*events, reader=LUIS) == ["👀 Everyone saw your hand", "🎭 Ana stole your 🟦H"]
+    assert told(*events, reader=ANA)[-1] == "🎭 You stole 🟦H from Luis"
 
 
 def test_a_blocked_attack_names_both_cards():

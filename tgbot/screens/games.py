@@ -5,6 +5,7 @@ from tgbot.screens.keys import game_key, ways_to_start
 from tgbot.screens.screen import Key, Screen, lines, paragraphs
 from tgbot.screens.times import deadline
 from tgbot.screens.voice import Voice
+from tgbot.table.addresses import is_solo
 from tgbot.table.buttons import Do
 from tgbot.table.views import GameSummary, GamesView
 
@@ -15,7 +16,7 @@ def games(view: GamesView, voice: Voice) -> Screen:
     if not view.games:
         return Screen(voice.say("You are not in any game yet."), ways_to_start(voice))
     listed, unlisted = view.games[:_MOST_LISTED], len(view.games) - _MOST_LISTED
-    keyboard = [[_key(game, voice)] for game in listed if game.turn]
+    keyboard = [[_key(game, voice)] for game in listed if game.turn or is_solo(game.label.room)]
     text = paragraphs(
         voice.say("<b>Your games</b>"),
         *[lines(heading(game.label, voice), _state(game, voice)) for game in listed],
@@ -28,6 +29,8 @@ def games(view: GamesView, voice: Voice) -> Screen:
 def _state(game: GameSummary, voice: Voice) -> str:
     if game.waiting:
         until = deadline(game.deadline, voice, countdown=True)
+        if game.defending:
+            return lines(voice.say("🛡 <b>You are under attack</b>"), until)
         return lines(voice.say("🔔 <b>Your turn</b>"), until)
     if not game.turn:
         return voice.say("Not dealt yet")

@@ -14,7 +14,7 @@ from tgbot.screens.times import deadline
 from tgbot.screens.tips import tip
 from tgbot.screens.voice import Voice, phrase
 from tgbot.table.buttons import Do
-from tgbot.table.log import is_against
+from tgbot.table.log import gave_a_card, is_against
 from tgbot.table.model import Pause, Tip
 from tgbot.table.views import Decision, HandView, Page, Turn
 
@@ -43,7 +43,8 @@ def _deciding(
         past = []  # read before the attack was chosen
     aim = aimed(game, decision.aiming) if decision.aiming else []
     first_move = game.turn <= len(game.seats) and isinstance(game.phase, Choosing) and not aim
-    gained = isinstance(game.phase, Discarding) or any(is_against(turn, view.seat) for turn in past)
+    attacks = [turn for turn in past if is_against(turn, view.seat)]
+    gained = isinstance(game.phase, Discarding) or gave_a_card(attacks, view.seat)
     text = paragraphs(
         lines(_call(decision, voice), heading(view.label, voice)),
         _news(past, view.seat, narrator, voice),
@@ -53,7 +54,7 @@ def _deciding(
         tip(decision.tip or (Tip.DRAW if first_move else None), voice),
         lines(
             prompts.in_private(game, narrator.names, aim, voice),
-            deadline(prompt.deadline, voice, countdown=prompt.live),
+            deadline(prompt.deadline, voice, countdown=prompt.countdown),
         ),
     )
     choices = Choices(view.label, game, prompt.number, view.names, voice)
@@ -84,7 +85,7 @@ def _waiting(view: HandView, narrator: Narrator, colour: Colour, voice: Voice) -
     text = paragraphs(
         heading(view.label, voice),
         quoted(narrator.tell_all(view.turns, _ROOM_FOR_EACH_STORY)),
-        _cards(view, colour, True, voice),
+        _cards(view, colour, gave_a_card(view.turns, view.seat), voice),
         "" if view.turns or view.fresh else tip(Tip.DRAW, voice),
         lines(voice.say(_PAUSES[view.pause]) if view.pause else "", status),
     )

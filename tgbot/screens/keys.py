@@ -42,8 +42,12 @@ def ways_to_start(voice: Voice) -> Keyboard:
         return [[primary(chat_key(voice.say("🃏 New game"), Do.NEW_GAME))]]
     return [
         [primary(chat_key(voice.say("🤖 Play the computer"), Do.NEW_GAME))],
-        [link_key(voice.say("👥 Add me to a group"), f"https://t.me/{voice.bot}?startgroup")],
+        [link_key(voice.say("👥 Add me to a group"), add_to_group_link(voice.bot))],
     ]
+
+
+def add_to_group_link(bot: str) -> str:
+    return f"https://t.me/{bot}?startgroup&admin=pin_messages"
 
 
 def rules_key(voice: Voice) -> Key:

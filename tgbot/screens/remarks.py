@@ -3,7 +3,7 @@
 from engine import Action, Verb
 from engine.actions import ATTACK_CARDS
 from engine.cards import best_colour
-from tgbot.screens.cards import attack_name, card_name, in_a_line, slots, sorted_out
+from tgbot.screens.cards import attack_name, card_name, slots, sorted_out
 from tgbot.screens.keys import help_key, private_chat_key, ways_to_start
 from tgbot.screens.sayings import SAYINGS
 from tgbot.screens.screen import Keyboard, Screen, Toast, escape, length
@@ -24,6 +24,7 @@ _ALERTS = {
     Say.IS_CUT_OFF,
     Say.IS_UNATTENDED,
     Say.ADMINS_UNKNOWN,
+    Say.HOST_ONLY_TAP,
     Say.TOO_MANY_TABLES,
 }
 _HINTS = {
@@ -41,10 +42,12 @@ _HINTS = {
 
 
 def toast(remark: Remark, voice: Voice) -> Toast:
+    if remark.start:  # Telegram's apps follow a link only when no text comes with it
+        return Toast("", False, voice.link(remark.start))
     text = _words(remark, voice)
     while length(text) > _LONGEST_TOAST:
         text = text[:-2] + "…"
-    return Toast(text, remark.say in _ALERTS, voice.link(remark.start) if remark.start else None)
+    return Toast(text, remark.say in _ALERTS, None)
 
 
 def reply(remark: Remark, voice: Voice) -> Screen:
@@ -67,7 +70,8 @@ def _words(remark: Remark, voice: Voice) -> str:
         name=remark.name,
         text=tidy(remark.text, width=_LONGEST_QUOTE) if remark.text else "",
         advice=_hint(remark.action, remark.name, voice) if remark.action else "",
-        cards=in_a_line(remark.cards, voice),
+        kick=voice.command("kick"),
+        settings=voice.command("settings"),
         new=voice.command("new"),
         table=voice.command("table"),
         resume=voice.command("resume"),

@@ -47,6 +47,8 @@ def closed(view: ClosedView, voice: Voice) -> Screen:
     last_turns = sorted(view.turns)[-_LAST_TURNS_TOLD:]
     away_from_the_result = view.ending and not (voice.in_group or is_solo(view.label.room))
     gone = voice.say("👋 You are no longer in this game.")
+    if view.removed:
+        gone = voice.say("🚪 The host or an admin removed you from this game.")
     text = paragraphs(
         heading(view.label, voice),
         quoted(narrator.tell_all(last_turns, _ROOM_FOR_THE_STORY)),

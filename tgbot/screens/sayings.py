@@ -13,8 +13,8 @@ SAYINGS: dict[Say | PaceProblem, str] = {
     Say.YOU_LEFT: phrase("👋 You left the game"),
     Say.HAS_LEFT: phrase("👋 {name} left the game"),
     Say.WAS_KICKED: phrase("🚪 {name} was removed from the game."),
-    Say.KEPT: phrase("Nothing has changed. Play on!"),
-    Say.DISCARD_IN_PRIVATE: phrase("You got {cards}. Now discard in our private chat."),
+    Say.KEPT: phrase("Nothing has changed."),
+    Say.REFRESHED: phrase("The game was restored to an earlier point. Fresh buttons are coming."),
     Say.HAND_SENT: phrase("Your hand is on its way to our private chat."),
     Say.HINT: phrase("💡 Hint: {advice}"),
     Say.TIME_ADDED: phrase("⏳ {name} has more time."),
@@ -72,6 +72,15 @@ SAYINGS: dict[Say | PaceProblem, str] = {
         "This clock has had more time already. It can be given only once."
     ),
     Say.HOST_ONLY: phrase("Only the game’s host or a group admin can do that."),
+    Say.HOST_ONLY_TAP: phrase(
+        "Only the game’s host or a group admin can do that. "
+        "Telegram hides anonymous admins from me, so they must type the command instead."
+    ),
+    Say.UNKNOWN_PLAYER: phrase("Nobody in this game is “{text}”. Send {kick} to see the players."),
+    Say.UNKNOWN_SETTING: phrase("“{text}” is not a setting. Send {settings} to see them."),
+    Say.NO_DIRECT_MESSAGES: phrase(
+        "I can’t run a game in a channel’s direct messages. Add me to a group, or write to me."
+    ),
     Say.ADMINS_UNKNOWN: phrase(
         "Telegram did not tell me whether you are an admin. Try again, or ask the game’s host."
     ),

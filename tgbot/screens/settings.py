@@ -4,6 +4,7 @@ from engine import Colour
 from engine.orders import HideOrder
 from tgbot.screens.cards import SUITS, colour_name
 from tgbot.screens.keys import chat_key, private_chat_key, rows
+from tgbot.screens.questions import typed_answers
 from tgbot.screens.screen import Key, Screen, escape, lines, paragraphs
 from tgbot.screens.times import clocks, pace_name
 from tgbot.screens.voice import Voice, phrase
@@ -44,7 +45,15 @@ def of_group(view: GroupSettings, voice: Voice) -> Screen:
         _option(pace_name(live, voice), f"pace={name}", live == view.pace.live)
         for name, live in (("slow", False), ("live", True))
     ]
-    return Screen(text, [_languages(voice), paces, [private_chat_key(Page.SETTINGS, voice)]])
+    pins = [
+        _option(voice.say("📌 Pin the table"), "pin=on", view.pinning),
+        _option(voice.say("Never pin"), "pin=off", not view.pinning),
+    ]
+    if view.by_typing:
+        examples = ("language=es", "pace=live", "pin=off")
+        typed = [f"<code>{voice.command('settings')} {example}</code>" for example in examples]
+        text = paragraphs(text, typed_answers(voice, *typed))
+    return Screen(text, [_languages(voice), paces, pins, [private_chat_key(Page.SETTINGS, voice)]])
 
 
 def of_person(view: SettingsView, voice: Voice) -> Screen:

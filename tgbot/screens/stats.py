@@ -25,9 +25,10 @@ def of_group(view: GroupStats, voice: Voice) -> Screen:
     current = ""
     if streak := view.streak:
         title = title_name(streak.title, voice)
+        suit = f" {SUITS[streak.colour]}" if streak.in_colour == streak.wins else ""
         current = lines(
             voice.say("Current streak: <b>{name}</b>", name=escape(view.holder)),
-            f"{streak_length(streak.wins, voice)} {SUITS[streak.colour]}",
+            streak_length(streak.wins, voice) + suit,
             f"👑 {title}" if title else "",
         )
     return Screen(

@@ -127,11 +127,12 @@ class Narrator(NamedTuple):
         if attack := _CARD_ATTACKS.get(event.did):
             return self._line(_PLAYED, event, attack_name(attack, event.cards[0], self.voice))
         if event.did is Did.TRIED_STEAL:
-            if Did.TOOK in turn:
-                return self._line(_STOLE, turn[Did.TOOK])
-            return self._line(_TRIED_STEAL if Did.HID in turn else _STEALING, event)
+            if Did.TOOK in turn and not turn.keys() & {Did.RAN_OUT_OF_TIME, Did.LEFT}:
+                return ""  # the theft itself tells it
+            is_over = turn.keys() & {Did.HID, Did.TOOK, Did.LEFT}
+            return self._line(_TRIED_STEAL if is_over else _STEALING, event)
         if event.did is Did.TOOK and Did.TRIED_STEAL in turn:
-            return ""  # told in the steal's own line
+            return self._line(_STOLE, event)
         if Did.TOOK_DISCARD in turn and Did.DISCARDED in turn:
             if event.did is Did.TOOK_DISCARD:
                 return ""  # told with the discard

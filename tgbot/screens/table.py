@@ -63,7 +63,7 @@ def _status(view: TableView, names: list[str], voice: Voice) -> str:
         return voice.say("<b>{name}</b> is playing…", name=names[view.game.phase.seat])
     return lines(
         prompts.at_the_table(view.game, names, view.aiming, voice),
-        deadline(view.prompt.deadline, voice, countdown=view.prompt.live),
+        deadline(view.prompt.deadline, voice, countdown=view.prompt.countdown),
     )
 
 

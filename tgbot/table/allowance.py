@@ -13,7 +13,7 @@ class Allowance(Struct, omit_defaults=True):
 
     def spend(self, user: int, cost: int, writes_per_minute: int, now: float) -> bool:
         """Whether the person is still within a third of the chat's write budget."""
-        if not 0 <= now - self.opened < WINDOW_SECONDS:
+        if abs(now - self.opened) >= WINDOW_SECONDS:  # Telegram's clock may be behind ours
             self.opened, self.spent, self.warned = now, {}, set()
         spent = self.spent.get(user, 0) + cost
         if spent > max(2, writes_per_minute // 3) * MESSAGE:

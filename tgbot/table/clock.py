@@ -31,6 +31,8 @@ class Clock(Struct, omit_defaults=True):
     announced: int = 0  # the deadline that people see
     since: float | None = None  # None while it stands still
     delivered: bool = False
+    prompt: int = 0  # the decision that it last asked for
+    changed_at: float = 0  # when it last stopped for a changed question
     reminded: bool = False
     extended: bool = False
 

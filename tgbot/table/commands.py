@@ -1,27 +1,32 @@
 """Commands typed in a group, and those that a person's own game borrows."""
 
-from tgbot.table import hosting, lobby, permissions, seats, turns
+from tgbot.table import hosting, lobby, permissions, pinning, seats
 from tgbot.table.buttons import hand_link
 from tgbot.table.inputs import Command, Request
 from tgbot.table.model import Player, Room, Table
-from tgbot.table.pace import PaceError, parse_pace
+from tgbot.table.pace import Pace, PaceError, parse_pace
 from tgbot.table.remarks import Refused, Remark, Say
 from tgbot.table.step import Step
-from tgbot.table.views import GroupSettings, GroupStats, Page
+from tgbot.table.views import GroupStats, Page
 
 RECORDS_SHOWN = 20
 _PAGES = {Page.WELCOME, Page.HELP, Page.RULES, Page.SETTINGS, Page.STATS}
 
 
 def on_command(step: Step, room: Room, command: Command) -> Remark | None:
+    if command.direct_topic:
+        raise Refused(Say.NO_DIRECT_MESSAGES)
+    if command.name == Page.SETTINGS and command.text:
+        hosting.change_setting(step, room, command, command.text)
+        return None
     if command.name in _PAGES:
         send_page(step, room, command, command.name)
         return None
     if command.name in (Page.GAMES, Page.FORGET):
         raise Refused(Say.PRIVATE_ONLY, start=command.name)
-    table = room.table_in(command.topic)
     if command.name == "new":
-        return _new(step, room, table, command)
+        return _new(step, room, room.table_in(command.topic, command.thread), command)
+    table = room.table_for(command)
     if command.name not in {"table", "hand", "leave", *permissions.COMMANDS}:
         raise Refused(Say.UNKNOWN_COMMAND)
     if table is None:
@@ -29,8 +34,9 @@ def on_command(step: Step, room: Room, command: Command) -> Remark | None:
     if command.name in permissions.COMMANDS:
         return hosting.on_command(step, room, table, command)
     if command.name == "table":
-        table.pinned = None  # the right may have been granted since
-        turns.repost(table)
+        if room.rights and not room.rights.pin:
+            room.rights = None  # the right may have been granted while the bot was down
+        pinning.repost(step, room, table)
         return None
     player = _player(table, command)
     if command.name == "leave":
@@ -40,7 +46,7 @@ def on_command(step: Step, room: Room, command: Command) -> Remark | None:
         raise Refused(Say.NOT_DEALT)
     was_blocked = player.blocked
     seats.welcome_back(step, room, table, player)
-    seats.send_hand(player)
+    seats.send_hand(step, room, table, player)
     return (
         Remark(Say.UNREACHABLE, player.name, start=hand_link(room.address, table.number))
         if was_blocked
@@ -51,7 +57,7 @@ def on_command(step: Step, room: Room, command: Command) -> Remark | None:
 def send_page(step: Step, room: Room, request: Request, name: str) -> None:
     view: object
     if name == Page.SETTINGS:
-        view = GroupSettings(room.pace)
+        view = hosting.settings_of(room, request)
     elif name == Page.STATS:
         ranked = sorted(room.records.values(), key=lambda record: (-record.wins, record.games))
         holder = room.records[room.streak.holder].name if room.streak else ""
@@ -73,17 +79,24 @@ def _player(table: Table, command: Command) -> Player:
 
 def _new(step: Step, room: Room, table: Table | None, command: Command) -> Remark | None:
     if table:
-        turns.repost(table)
+        if command.text and not table.game and permissions.has_authority(room, table, command):
+            table.pace = _pace(command, table.pace)
+            pinning.repost(step, room, table)
+            return None
+        pinning.repost(step, room, table)
         return Remark(Say.GAME_RUNNING) if table.game or command.text else None
     if room.is_solo:
-        table = lobby.open_table(step, room, 0, room.pace, None)
+        table = lobby.open_table(step, room, (command.topic, 0), room.pace, None)
         lobby.join(step, table, command)
         seats.seat_computer(table)
         return None
+    host = None if command.is_anonymous else command.sender.id
+    lobby.open_table(step, room, (command.topic, command.thread), _pace(command, room.pace), host)
+    return None
+
+
+def _pace(command: Command, default: Pace) -> Pace:
     try:
-        pace = parse_pace(command.text, room.pace)
+        return parse_pace(command.text, default)
     except PaceError as error:
         raise Refused(error.problem, text=error.text) from None
-    host = None if command.is_anonymous else command.sender.id
-    lobby.open_table(step, room, command.topic, pace, host)
-    return None

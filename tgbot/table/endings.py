@@ -31,7 +31,7 @@ def end(
         step.rewrite(instead_of, result, room.language)
     else:
         post = Post(None, room.chat_id, result, room.language, table.topic, lasting=True)
-        step.posts.append(post._replace(silent=room.is_solo or not win))
+        step.posts.append(post._replace(silent=room.is_solo or not win, thread=table.thread))
 
 
 def _record_win(room: Room, table: Table, seat: Seat, colour: Colour) -> Win:

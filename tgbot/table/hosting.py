@@ -1,13 +1,14 @@
 """What the host and the admins do: end, kick, pause, resume, and the group's settings."""
 
-from tgbot.table import seats, turns
+from tgbot.table import pinning, seats, turns
 from tgbot.table.buttons import Button, Do
 from tgbot.table.endings import end
 from tgbot.table.inputs import Command, Request, Tap
 from tgbot.table.lobby import PACES
 from tgbot.table.looks import label
-from tgbot.table.model import Ending, Pause, Room, Table
+from tgbot.table.model import Ending, Pause, Player, Room, Table
 from tgbot.table.moves import why_paused
+from tgbot.table.names import distinct
 from tgbot.table.permissions import require_authority
 from tgbot.table.profile import LANGUAGES
 from tgbot.table.remarks import Refused, Remark, Say, chosen
@@ -23,12 +24,34 @@ def on_command(step: Step, room: Room, table: Table, command: Command) -> Remark
     require_authority(room, table, command)
     if command.name == "pause":
         return _pause(step, table)
-    if command.name == "end":
-        step.reply(command, EndQuestion(label(room, table)), room.language)
+    # An anonymous admin's taps cannot be told from anyone's, so each question has a typed answer.
+    players = [player for player in table.players if not player.left]
+    if command.name == "end" and command.text.casefold().strip(".!") in ("yes", "si", "sí"):
+        end(step, room, table, Ending.CANCELLED)
+    elif command.name == "end":
+        step.reply(command, EndQuestion(label(room, table), command.is_anonymous), room.language)
+    elif command.text:
+        _kick(step, room, table, command, _named(table, command.text))
     else:
-        players = tuple((player.id, player.name) for player in table.players if not player.left)
-        step.reply(command, KickQuestion(label(room, table), players), room.language)
+        listed = tuple((player.id, player.name, table.seat_of(player) + 1) for player in players)
+        question = KickQuestion(label(room, table), listed, command.is_anonymous)
+        step.reply(command, question, room.language)
     return None
+
+
+def _named(table: Table, text: str) -> Player:
+    """By the number of their seat, or by their name."""
+    for number, player in enumerate(table.players, start=1):
+        is_meant = text == str(number) or distinct(text, [player.name]) != text
+        if is_meant and not player.left:
+            return player
+    raise Refused(Say.UNKNOWN_PLAYER, text=text)
+
+
+def _kick(step: Step, room: Room, table: Table, request: Request, player: Player) -> None:
+    player.removed = True
+    seats.unseat(step, room, table, player)
+    step.rewrite(request, Remark(Say.WAS_KICKED, player.name), room.language)
 
 
 def on_tap(step: Step, room: Room, table: Table, tap: Tap, button: Button) -> Remark | None:
@@ -43,8 +66,7 @@ def on_tap(step: Step, room: Room, table: Table, tap: Tap, button: Button) -> Re
         player = next((p for p in table.players if str(p.id) == button.value and not p.left), None)
         if player is None:
             raise Refused(Say.STALE)
-        seats.unseat(step, room, table, player)
-        step.rewrite(tap, Remark(Say.WAS_KICKED, player.name), room.language)
+        _kick(step, room, table, tap, player)
     return None
 
 
@@ -69,12 +91,24 @@ def _resume(step: Step, room: Room, table: Table, request: Request) -> Remark:
     return Remark(why_paused(table) or Say.RESUMED)
 
 
-def change_setting(step: Step, room: Room, tap: Tap, button: Button) -> Remark:
-    require_authority(room, room.table_in(tap.topic), tap)
-    name, _, value = button.value.partition("=")
-    if name == "language":
-        room.language = chosen(value if value in LANGUAGES else None, room.language)
+def change_setting(step: Step, room: Room, request: Request, setting: str) -> None:
+    """`setting` is `name=value`, from a button or as typed."""
+    require_authority(room, room.table_for(request), request)
+    name, _, value = "".join(setting.lower().split()).partition("=")
+    if name == "language" and value in LANGUAGES:
+        room.language = chosen(value, room.language)
+    elif name == "pace" and value in PACES:
+        room.pace = chosen(PACES[value], room.pace)
+    elif name == "pin" and value in ("on", "off"):
+        room.pinning = chosen(value == "on", room.pinning)
+        pinning.follow_rights(step, room)
+    elif isinstance(request, Tap):
+        raise Refused(Say.UNKNOWN_BUTTON)
     else:
-        room.pace = chosen(PACES.get(value), room.pace)
-    step.rewrite(tap, GroupSettings(room.pace), room.language)
-    return Remark(Say.SAVED)
+        raise Refused(Say.UNKNOWN_SETTING, text=setting)
+    step.rewrite(request, settings_of(room, request), room.language)
+
+
+def settings_of(room: Room, request: Request) -> GroupSettings:
+    is_anonymous = isinstance(request, Command) and request.is_anonymous
+    return GroupSettings(room.pace, room.pinning, is_anonymous)

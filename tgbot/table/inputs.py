@@ -7,8 +7,8 @@ from tgbot.table.buttons import Button
 from tgbot.table.profile import Profile
 
 
-class _Input(Struct, tag=True, omit_defaults=True):
-    pass
+class _Input(Struct, omit_defaults=True):
+    """Inputs wait in Redis across upgrades, so a tag never changes, even if its class does."""
 
 
 class Sender(Struct, frozen=True):
@@ -35,13 +35,13 @@ class _Request(_Input):
         return self.chat_id > 0
 
 
-class Tap(_Request, kw_only=True):
+class Tap(_Request, tag="Tap", kw_only=True):
     query: str
     message_id: int
     button: Button | None  # None if the data is not ours
 
 
-class Command(_Request, kw_only=True):
+class Command(_Request, tag="Command", kw_only=True):
     name: str  # empty for plain text in private
     text: str
     is_anonymous: bool = False  # sent as the group or as a channel
@@ -54,34 +54,50 @@ Request = Tap | Command
 # From Telegram
 
 
-class BotAdded(_Input):
+class Rights(Struct, frozen=True):
+    """What the bot may do as a group's admin."""
+
+    pin: bool
+    delete: bool
+
+
+class BotAdded(_Input, tag="BotAdded"):
     title: str
     language: str
+    rights: Rights | None = None
+    may_be_upgrade: bool = False  # becoming a supergroup looks the same
 
 
-class WritingChanged(_Input):
+class WritingChanged(_Input, tag="WritingChanged"):
     """The bot may write again, or no longer: in a private chat, a group or one topic."""
 
     allowed: bool
     topic: int | None = None
+    rights: Rights | None = None
 
 
-class MemberLeft(_Input):
+class PinNotice(_Input, tag="PinNotice"):
+    """The service message that a pin by the bot leaves in the chat."""
+
+    message_id: int
+
+
+class MemberLeft(_Input, tag="MemberLeft"):
     user: int
 
 
-class Migrated(_Input):
+class Migrated(_Input, tag="Migrated"):
     chat_id: int
 
 
-class Retitled(_Input):
+class Retitled(_Input, tag="Retitled"):
     title: str
 
 
 # From the painter and the store
 
 
-class Receipt(_Input):
+class Receipt(_Input, tag="Receipt"):
     """A message that the game waits on was delivered, or cannot be."""
 
     game: int
@@ -95,7 +111,7 @@ class Receipt(_Input):
     gone: bool = False  # the account has been deleted
 
 
-class Damaged(_Input):
+class Damaged(_Input, tag="Damaged"):
     """A table's stored data was unreadable, and has been set aside."""
 
     topic: int
@@ -104,23 +120,23 @@ class Damaged(_Input):
 # Between a person and their rooms
 
 
-class Seated(_Input):
+class Seated(_Input, tag="Seated"):
     room: Address
     profile: Profile | None  # the seat's copy; None when they no longer play there
     remembered: bool  # whether the room still holds anything about them
 
 
-class ProfileChanged(_Input):
+class ProfileChanged(_Input, tag="ProfileChanged"):
     user: int
     profile: Profile
 
 
-class SendHand(_Input):
+class SendHand(_Input, tag="SendHand"):
     user: int
     game: int | None = None
 
 
-class Forget(_Input):
+class Forget(_Input, tag="Forget"):
     user: int
 
 
@@ -129,6 +145,7 @@ Input = (
     | Command
     | BotAdded
     | WritingChanged
+    | PinNotice
     | MemberLeft
     | Migrated
     | Retitled

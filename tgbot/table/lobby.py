@@ -2,7 +2,7 @@
 
 import engine
 from engine import MIN_PLAYERS
-from tgbot.table import seats, turns
+from tgbot.table import pinning, seats, turns
 from tgbot.table.buttons import Button, Do
 from tgbot.table.inputs import Request, Tap
 from tgbot.table.model import Level, Room, Table
@@ -19,17 +19,31 @@ TAPS = {Do.JOIN, Do.LEAVE, Do.PACE, Do.ADD_COMPUTER, Do.REMOVE_COMPUTER, Do.LEVE
 SEATING = {Do.JOIN, Do.NEW_GAME, Do.REMATCH}
 
 
-def open_table(step: Step, room: Room, topic: int, pace: Pace, host: int | None) -> Table:
+def open_table(
+    step: Step, room: Room, place: tuple[int, int], pace: Pace, host: int | None
+) -> Table:
+    """`place` is a topic and a thread."""
     if len(room.open_tables) >= TABLES_PER_GROUP:
         raise Refused(Say.TOO_MANY_TABLES)
     room.games += 1
-    room.tables.append(Table(room.games, topic, pace, host, touched=step.now))
-    return room.tables[-1]
+    table = Table(room.games, place[0], pace, host, step.now, thread=place[1], posted_at=step.now)
+    table.pinned = None if pinning.may_pin(step, room, table) else False
+    room.tables.append(table)
+    return table
+
+
+def _switched(pace: Pace, to: Pace) -> Pace:
+    """The other pace, with any clock that was chosen by hand."""
+    usual = LIVE if pace.live else SLOW
+    turn = to.turn if pace.turn == usual.turn else pace.turn
+    hide = min(to.hide, turn) if pace.hide == min(usual.hide, pace.turn) else pace.hide
+    return Pace(to.live, turn, hide)
 
 
 def new_game(step: Step, room: Room, tap: Tap, topic: int) -> Remark:
     """New game, when there is a lobby already, joins it."""
-    table = room.table_in(topic) or open_table(step, room, topic, room.pace, None)
+    place = topic, tap.thread
+    table = room.table_in(*place) or open_table(step, room, place, room.pace, None)
     if table.game:
         raise Refused(Say.GAME_RUNNING)
     return join(step, table, tap)
@@ -41,10 +55,10 @@ def rematch(step: Step, room: Room, tap: Tap, number: int) -> Remark | None:
     topic = next((at for at, last in room.last_games.items() if last.number == number), None)
     if topic is None:
         raise Refused(Say.GAME_OVER)
-    if room.table_in(topic):
+    if room.table_in(topic, tap.thread):
         return new_game(step, room, tap, topic)
     last = room.last_games[topic]
-    table = open_table(step, room, topic, last.pace, None)
+    table = open_table(step, room, (topic, tap.thread), last.pace, None)
     joined = join(step, table, tap)
     table.level = last.level
     for _ in range(last.computers):
@@ -73,7 +87,8 @@ def on_tap(step: Step, room: Room, table: Table, tap: Tap, button: Button) -> Re
         return join(step, table, tap)
     if button.do is Do.PACE:
         require_authority(room, table, tap)
-        table.pace = chosen(PACES.get(button.value), table.pace)
+        pace = chosen(PACES.get(button.value), LIVE if table.pace.live else SLOW)
+        table.pace = _switched(table.pace, pace)
         table.touched = step.now
         return None
     if player is None:

@@ -1,5 +1,7 @@
 """The public log of a table, and the parts of it that each screen tells."""
 
+from collections.abc import Iterable
+
 from engine import Did, Event, Seat
 from tgbot.table.model import Table
 from tgbot.table.views import Turn
@@ -36,6 +38,11 @@ def attack_in(turn: Turn) -> Event | None:
 def is_against(turn: Turn, seat: Seat) -> bool:
     attack = attack_in(turn)
     return attack is not None and attack.other == seat
+
+
+def gave_a_card(turns: Iterable[Turn], seat: Seat) -> bool:
+    gains = (Did.DREW, Did.TOOK, Did.TOOK_DISCARD)
+    return any(event.did in gains and event.seat == seat for turn in turns for event in turn.events)
 
 
 def for_the_table(table: Table) -> tuple[Turn, ...]:

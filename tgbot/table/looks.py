@@ -18,6 +18,7 @@ from tgbot.table.views import (
 )
 
 HISTORY_PAGE = 8
+COUNTDOWN_UNDER_SECONDS = 3600
 
 
 def label(room: Room, table: Table) -> Label:
@@ -43,7 +44,8 @@ def _prompt(room: Room, table: Table) -> Prompt | None:
         return None
     timed = not room.is_solo
     deadline = clock.announced if timed else None
-    return Prompt(table.prompt, deadline, table.pace.live, timed and not clock.extended)
+    countdown = table.pace.live or clock.length < COUNTDOWN_UNDER_SECONDS
+    return Prompt(table.prompt, deadline, countdown, timed and not clock.extended)
 
 
 def at_the_table(room: Room, table: Table) -> LobbyView | TableView | ClosedView:
@@ -73,7 +75,7 @@ def in_private(
 ) -> HandView | HistoryView | KnownView | ClosedView:
     game, seat = table.dealt, table.seat_of(player)
     if player.left:
-        return ClosedView(label(room, table), None)
+        return ClosedView(label(room, table), None, removed=player.removed)
     if table.ending:
         turns = log.catching_up(table, seat, player.acted_in)
         return ClosedView(label(room, table), table.ending, names(table), seat, turns)

@@ -9,6 +9,7 @@ from engine.titles import Streak, Title
 from tgbot.table.addresses import Address, is_solo
 from tgbot.table.allowance import Allowance
 from tgbot.table.clock import Clock
+from tgbot.table.inputs import Request, Rights
 from tgbot.table.pace import SLOW, Pace
 from tgbot.table.profile import Autopilot, Profile
 
@@ -52,12 +53,14 @@ class Player(Struct, omit_defaults=True):
     awaited: bool = False  # has yet to open the private chat
     blocked: bool = False
     left: bool = False
+    removed: bool = False  # left because the host or an admin said so
     timeouts: int = 0  # in a row
     away: bool = False  # on holiday because of them
     acted_in: int = 0  # the last turn in which they tapped a move
     progress: str = ""  # a digit every `Table.stride` turns; secret until the end
     # Their private message:
     edition: int = 0  # a new edition is a new message
+    asked_for: bool = False  # they asked for this edition, so it need not ring
     aiming: str = ""  # the attack whose targets are listed
     history_to: int | None = None  # the last turn on the open page of the history
     shows_known: bool = False
@@ -73,9 +76,10 @@ class Player(Struct, omit_defaults=True):
     def close_menus(self) -> None:
         self.aiming, self.history_to, self.shows_known = "", None, False
 
-    def send_anew(self) -> None:
+    def send_anew(self, *, asked_for: bool = False) -> None:
         """A new private message, which opens on the hand and its question."""
         self.edition += 1
+        self.asked_for = asked_for
         self.close_menus()
 
 
@@ -101,8 +105,11 @@ class Table(Struct, omit_defaults=True):
     ending: Ending | None = None
     # The message in the group:
     edition: int = 0
+    thread: int = 0  # the post among whose comments it stays
     pinned: bool | None = None  # None until it has been tried
+    pinned_at: float = 0
     posted_in: int = 0  # turn
+    posted_at: float = 0
     shown_turn: int = 0
     log_from: int = 0  # turn
     aiming: bool = False  # the targets of a steal are listed
@@ -167,6 +174,10 @@ class Room(Struct, omit_defaults=True):
     tips_given: set[Tip] = set()
     allowance: Allowance = field(default_factory=Allowance)
     posted: dict[str, int] = {}  # a checksum of what each message was last asked to show
+    pinning: bool = True
+    rights: Rights | None = None  # None until Telegram has told
+    welcome_due: float | None = None
+    welcomed_at: float = 0
 
     @property
     def is_solo(self) -> bool:
@@ -176,8 +187,16 @@ class Room(Struct, omit_defaults=True):
     def open_tables(self) -> list[Table]:
         return [table for table in self.tables if not table.ending]
 
-    def table_in(self, topic: int) -> Table | None:
-        return next((table for table in self.open_tables if table.topic == topic), None)
+    def table_in(self, topic: int, thread: int = 0) -> Table | None:
+        here = (
+            t for t in self.open_tables if self.is_solo or (t.topic, t.thread) == (topic, thread)
+        )
+        return next(here, None)
+
+    def table_for(self, request: Request) -> Table | None:
+        """A game among a post's comments can be ruled from the rest of the chat too."""
+        near = (table for table in self.open_tables if table.topic == request.topic)
+        return self.table_in(request.topic, request.thread) or next(near, None)
 
     def table_numbered(self, number: int) -> Table | None:
         return next((table for table in self.open_tables if table.number == number), None)

@@ -4,7 +4,8 @@ import engine
 from engine import Verb, View
 from engine.phases import Discarding
 from engine.strategy import sharp
-from tgbot.table import seats, turns
+from tgbot.table import pinning, seats, turns
+from tgbot.table.allowance import MESSAGE
 from tgbot.table.buttons import Button, Do, aim_of, hand_link
 from tgbot.table.inputs import Tap
 from tgbot.table.looks import pause_of
@@ -23,7 +24,9 @@ def on_tap(step: Step, room: Room, table: Table, tap: Tap, button: Button) -> Re
     player = table.player(tap.sender.id)
     if player is None:
         raise Refused(Say.NOT_SEATED)
-    if table.game is None:
+    if button.prompt > table.prompt:
+        return _refresh(step, room, table, player)
+    if table.game is None and not (room.is_solo and button.do is Do.SEND_HAND):
         raise Refused(Say.NOT_DEALT)
     was_away = seats.welcome_back(step, room, table, player)
     if table.ending or (was_away and button.do in (Do.RETURN, Do.MOVE, Do.AIM)):
@@ -43,7 +46,7 @@ def on_tap(step: Step, room: Room, table: Table, tap: Tap, button: Button) -> Re
         case Do.PEEK:
             return Remark(Say.YOUR_HAND, cards=table.dealt.hands[table.seat_of(player)])
         case Do.SEND_HAND:
-            seats.send_hand(player)
+            seats.send_hand(step, room, table, player)
             return Remark(Say.HAND_SENT)
         case Do.HINT:
             advice = sharp(_decision(table, player, button))
@@ -62,7 +65,20 @@ def on_tap(step: Step, room: Room, table: Table, tap: Tap, button: Button) -> Re
             raise Refused(Say.ALREADY_SO)
         case _:
             raise Refused(Say.UNKNOWN_BUTTON)
+    if tap.is_private and table.waits_for(player):
+        turns.await_delivery(step, table)
     return None
+
+
+def _refresh(step: Step, room: Room, table: Table, player: Player) -> Remark:
+    """The messages are ahead of the stored game, as after a restore or a failover."""
+    if not room.allowance.spend(player.id, MESSAGE, step.moment.writes_per_minute, step.now):
+        raise Refused(Say.TOO_FAST)
+    pinning.repost(step, room, table)
+    for person in table.people:
+        person.send_anew(asked_for=person is player)
+    turns.await_delivery(step, table)
+    return Remark(Say.REFRESHED)
 
 
 def why_paused(table: Table) -> Say | None:
@@ -115,10 +131,7 @@ def _move(
     game = table.dealt
     must_discard = isinstance(game.phase, Discarding) and table.waits_for(player)
     if must_discard and not tap.is_private:
-        fresh = game.fresh[game.phase.seat]
-        return Remark(
-            Say.DISCARD_IN_PRIVATE, cards=fresh, start=hand_link(room.address, table.number)
-        )
+        return Remark(Say.DISCARD_FIRST, start=hand_link(room.address, table.number))
     return None
 
 

@@ -21,6 +21,7 @@ def games_of(user: int, rooms: Sequence[Room]) -> GamesView:
                         waiting,
                         timed.announced if timed else None,
                         bool(table.pauses),
+                        bool(table.clock and table.clock.defending),
                     )
                 )
     games.sort(key=lambda game: (not game.waiting, not game.deadline, game.deadline, not game.turn))

@@ -15,17 +15,26 @@ def needs_admin_check(room: Room, request: Request) -> bool:
         return False  # another chat's admins count for nothing here
     match request:
         case Tap(button=button) if button and button.do in _TAPS:
-            table = room.table_numbered(button.game) or room.table_in(request.topic)
-        case Command(name=name, is_anonymous=False) if name in COMMANDS:
-            table = room.table_in(request.topic)
+            table = room.table_numbered(button.game) or room.table_for(request)
+        case Command(name=name, text=text, is_anonymous=False) if name in COMMANDS or (
+            text and name in ("new", "settings")
+        ):
+            table = room.table_for(request)
         case _:
             return False
     return not _is_host(room, table, request)
 
 
 def require_authority(room: Room, table: Table | None, request: Request) -> None:
-    if not (_is_host(room, table, request) or request.is_admin):
-        raise Refused(Say.ADMINS_UNKNOWN if request.is_admin is None else Say.HOST_ONLY)
+    if has_authority(room, table, request):
+        return
+    if request.is_admin is None:
+        raise Refused(Say.ADMINS_UNKNOWN)
+    raise Refused(Say.HOST_ONLY_TAP if isinstance(request, Tap) else Say.HOST_ONLY)
+
+
+def has_authority(room: Room, table: Table | None, request: Request) -> bool:
+    return _is_host(room, table, request) or bool(request.is_admin)
 
 
 def _is_host(room: Room, table: Table | None, request: Request) -> bool:

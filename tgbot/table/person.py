@@ -89,7 +89,7 @@ def _on_request(step: Step, person: Person, request: Request, rooms: Sequence[Ro
     try:
         if isinstance(request, Tap):
             remark = _on_tap(step, person, request, rooms)
-        elif _may_send(step, person):
+        elif _may_send(step, person, request):
             remark = _on_command(step, person, request, rooms)
         else:
             remark = Remark(Say.TOO_FAST) if person.allowance.warn_once(person.id) else None
@@ -98,8 +98,9 @@ def _on_request(step: Step, person: Person, request: Request, rooms: Sequence[Ro
     step.tell(request, remark, (person.profile or profile).language)
 
 
-def _may_send(step: Step, person: Person) -> bool:
-    return person.allowance.spend(person.id, MESSAGE, step.moment.writes_per_minute, step.now)
+def _may_send(step: Step, person: Person, request: Request) -> bool:
+    budget = step.moment.writes_per_minute
+    return person.allowance.spend(person.id, MESSAGE, budget, step.time_of(request))
 
 
 def _on_command(
@@ -134,6 +135,8 @@ def _start(step: Step, person: Person, command: Command, rooms: Sequence[Room]) 
         step.letters.append((room, SendHand(person.id, int(game))))
     elif kind == "join" and person.playing_in:
         return Remark(Say.YOU_ARE_IN)
+    elif not kind and games_of(person.id, rooms).games:
+        _send_hands(step, person, command, rooms)  # they may have cleared the chat
     else:
         page = kind if kind in tuple(Page) else Page.WELCOME
         _show(step, person, command, _page(person, page, rooms, Say.UNKNOWN_COMMAND))
@@ -154,7 +157,7 @@ def _send_hands(step: Step, person: Person, command: Command, rooms: Sequence[Ro
 def _on_tap(step: Step, person: Person, tap: Tap, rooms: Sequence[Room]) -> Remark | None:
     assert person.profile
     match tap.button:
-        case (Do.SEND | Do.NEW_GAME, *_) if not _may_send(step, person):
+        case (Do.SEND | Do.NEW_GAME, *_) if not _may_send(step, person, tap):
             raise Refused(Say.TOO_FAST)
         case (Do.SEND, page, *_):
             _show(step, person, tap, _page(person, page, rooms, Say.UNKNOWN_BUTTON))
@@ -164,7 +167,9 @@ def _on_tap(step: Step, person: Person, tap: Tap, rooms: Sequence[Room]) -> Rema
             _show_in_place(step, person, tap, preferences.on_set(person, setting))
             return Remark(Say.SAVED)
         case (Do.NEW_GAME, *_):
-            new = Command(tap.sender, tap.chat_id, 0, "", None, tap.profile, name="new", text="")
+            new = Command(
+                tap.sender, tap.chat_id, tap.topic, "", None, tap.profile, name="new", text=""
+            )
             step.letters.append((solo_address(person.id), new))
         case (Do.FORGET, *_):
             step.rewrite(tap, Remark(Say.FORGOTTEN), person.profile.language)

@@ -25,7 +25,10 @@ def post_changes(step: Step, room: Room) -> None:
             assert post.surface
             shows = (post.view, post.chat_id, post.language, post.zone, post.edition)
             checksum = _CLOSED if post.last else zlib.crc32(msgspec.msgpack.encode(shows))
-            if room.posted.get(post.surface) != checksum:
+            if (
+                room.posted.get(post.surface) != checksum
+                or (table.number, post.chat_id) in step.asked
+            ):
                 step.posts.append(post)
             if not table.ending:
                 posted[post.surface] = checksum
@@ -62,6 +65,7 @@ def _table(step: Step, room: Room, table: Table) -> Post:
         room.language,
         table.topic,
         edition=table.edition,
+        thread=table.thread,
         pin=table.pinned is not False and not room.is_solo and not table.ending,
         last=table.ending is not None,
         lasting=True,
@@ -85,12 +89,13 @@ def _hand(step: Step, room: Room, table: Table, player: Player) -> Post:
         player.id,
         looks.in_private(room, table, player),
         player.profile.language,
+        topic=table.topic if room.is_solo else 0,
         zone=player.profile.quiet.zone,
         edition=player.edition + (table.edition if room.is_solo else 0),
-        silent=not clock or quiet_hours(table, player).covers(step.now),
+        silent=not clock or player.asked_for or quiet_hours(table, player).covers(step.now),
         last=player.left or table.ending is not None,
         lasting=True,
         urgent=clock is not None,
-        receipt=Receipt(table.number, player.id, player.edition),
+        receipt=Receipt(table.number, player.id, player.edition, prompt=table.prompt),
         receipt_wait=receipt_wait,
     )

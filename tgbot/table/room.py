@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from tgbot.table import commands, hosting, lobby, moves, timers, turns
+from tgbot.table import commands, hosting, lobby, moves, pinning, seats, timers
 from tgbot.table.addresses import person_address
 from tgbot.table.allowance import EDIT, MESSAGE
 from tgbot.table.buttons import Button, Do
 from tgbot.table.inputs import Command, Input, Receipt, Request, Seated, Tap
 from tgbot.table.model import NOBODY, Pause, Room
-from tgbot.table.news import on_news
+from tgbot.table.news import on_news, welcome
 from tgbot.table.posts import post_changes
 from tgbot.table.profile import Profile
 from tgbot.table.remarks import Refused, Remark, Say
@@ -40,6 +40,8 @@ def step_room(room: Room, inputs: Sequence[Input], moment: Moment) -> Step:
     timers.give_back_downtime(step, room)
     if not moment.more_waiting:
         timers.fire(step, room)
+        if room.welcome_due and room.welcome_due <= moment.heard_until:
+            welcome(step, room)
     post_changes(step, room)
     _tell_people(step, room, before)
     step.wake_at = timers.next_time(step, room)
@@ -57,25 +59,27 @@ def _keep_for(room: Room) -> int | None:
     if room.tables or room.records:
         return None
     if not room.is_solo:
-        return KEEP_SETTINGS_FOR
+        return KEEP_SETTINGS_FOR if room.language else KEEP_NOTHING_FOR
     return KEEP_SOLO_ROOM_FOR if room.last_games else KEEP_NOTHING_FOR
 
 
 def _is_part_of_play(item: Input) -> bool:
     if isinstance(item, Tap):
-        return item.button is not None and item.button.do is Do.MOVE
+        # After a tap at the table, its player is looking at the table.
+        return item.is_private and item.button is not None and item.button.do is Do.MOVE
     return isinstance(item, Receipt) and item.delivered
 
 
 def _on_request(step: Step, room: Room, request: Request) -> None:
+    seats.rename(room, request.sender)
     if request.chat_id == room.chat_id:
         room.title = request.title
         room.language = room.language or request.sender.language
         if room.is_solo and request.profile:
             room.language = request.profile.language
-        table = room.table_in(request.topic)
+        table = room.table_for(request)
         if table and Pause.CUT_OFF in table.pauses and _may_spend(step, room, request, MESSAGE):
-            turns.repost(table)  # not every return of the right to write is announced
+            pinning.repost(step, room, table)  # not every return of the right to write is announced
     try:
         remark = _carry_out(step, room, request)
     except Refused as refusal:
@@ -103,7 +107,7 @@ def _may_spend(step: Step, room: Room, request: Request, cost: int) -> bool:
     if request.is_private and not sends:
         return True
     budget = step.moment.writes_per_minute
-    return room.allowance.spend(request.sender.id, cost, budget, step.now)
+    return room.allowance.spend(request.sender.id, cost, budget, step.time_of(request))
 
 
 def _on_tap(step: Step, room: Room, tap: Tap, button: Button) -> Remark | None:
@@ -114,7 +118,8 @@ def _on_tap(step: Step, room: Room, tap: Tap, button: Button) -> Remark | None:
             case Do.REMATCH:
                 return lobby.rematch(step, room, tap, button.game)
             case Do.SET:
-                return hosting.change_setting(step, room, tap, button)
+                hosting.change_setting(step, room, tap, button.value)
+                return Remark(Say.SAVED)
             case Do.SEND:
                 commands.send_page(step, room, tap, button.value)
                 return None

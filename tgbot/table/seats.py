@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 import engine
 from engine import MAX_PLAYERS
-from tgbot.table import turns
+from tgbot.table import pinning, turns
 from tgbot.table.allowance import EDIT
 from tgbot.table.endings import end
 from tgbot.table.inputs import Sender
@@ -41,14 +41,30 @@ def _seat(table: Table, user: int, name: str) -> Player:
     return table.players[-1]
 
 
+def rename(room: Room, sender: Sender) -> None:
+    name = sender.name or NAMELESS
+    for table in room.open_tables:
+        if (player := table.player(sender.id)) and not _is_called(player.name, name):
+            player.name = distinct(name, [p.name for p in table.players if p is not player])
+    if (record := room.records.get(sender.id)) and not _is_called(record.name, name):
+        record.name = distinct(name, [r.name for r in room.records.values() if r is not record])
+
+
+def _is_called(label: str, name: str) -> bool:
+    """Namesakes are numbered."""
+    base, _, number = label.rpartition(" ")
+    return label == name or (base == name and number.isdecimal())
+
+
 def unseat(step: Step, room: Room, table: Table, player: Player) -> None:
+    if room.is_solo:
+        end(step, room, table, Ending.CANCELLED)
+        return
     if table.game is None:
         table.players.remove(player)
-        if room.is_solo:
-            end(step, room, table, Ending.CANCELLED)
     else:
         turns.take_in(table, *engine.leave(table.game, table.seat_of(player)))
-        # The action that had to be finished first may have won them the game.
+        # Whoever attacked them may have won with the card that they had earned.
         player.left = table.seat_of(player) not in table.dealt.seats
     pass_host(table, player.id)
     turns.advance(step, room, table)
@@ -72,7 +88,7 @@ def update_profile(step: Step, room: Room, table: Table, player: Player, new: Pr
     if new.reachable:
         player.awaited = False
         if player.blocked:
-            send_hand(player)
+            send_hand(step, room, table, player)
     player.blocked = not new.reachable and not player.awaited
     if room.is_solo:
         room.language = new.language
@@ -81,9 +97,11 @@ def update_profile(step: Step, room: Room, table: Table, player: Player, new: Pr
         turns.advance(step, room, table)
 
 
-def send_hand(player: Player) -> None:
+def send_hand(step: Step, room: Room, table: Table, player: Player) -> None:
     player.blocked = False
-    player.send_anew()
+    player.send_anew(asked_for=True)
+    if room.is_solo and not table.game:
+        pinning.repost(step, room, table)
 
 
 def welcome_back(step: Step, room: Room, table: Table, player: Player) -> bool:

@@ -57,6 +57,8 @@ class Step:
     posts: list[Post] = field(default_factory=list)
     answers: list[Answer] = field(default_factory=list)
     letters: list[tuple[Address, Input]] = field(default_factory=list)
+    # Games and users whose clock waits for a receipt, which even an unchanged message must give.
+    asked: set[tuple[int, int]] = field(default_factory=set)
     timed_out: bool = False
     only_drew: bool = False  # no input but a move in the middle of a turn
     table_delay: float = 0  # the table's edit may wait this long, to merge with the next
@@ -67,11 +69,19 @@ class Step:
     def now(self) -> float:
         return self.moment.now
 
-    def reply(self, request: Request, view: object, language: str, zone: str = "UTC") -> None:
-        self.posts.append(Post(None, request.chat_id, view, language, request.topic, zone))
+    def time_of(self, request: Request) -> float:
+        """When it was sent, so that the backlog of an outage is not taken for a flood."""
+        return self.now if isinstance(request, Tap) else request.sent_at or self.now
 
-    def rewrite(self, tap: Tap, view: object, language: str) -> None:
-        """Change the message that was tapped."""
+    def reply(self, request: Request, view: object, language: str, zone: str = "UTC") -> None:
+        post = Post(None, request.chat_id, view, language, request.topic, zone)
+        self.posts.append(post._replace(thread=request.thread, direct_topic=request.direct_topic))
+
+    def rewrite(self, tap: Request, view: object, language: str) -> None:
+        """Change the message that was tapped. What was typed gets a reply instead."""
+        if not isinstance(tap, Tap):
+            self.reply(tap, view, language)
+            return
         surface = f"message:{tap.message_id}"
         self.posts.append(
             Post(surface, tap.chat_id, view, language, tap.topic, message_id=tap.message_id)

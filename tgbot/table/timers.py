@@ -32,7 +32,7 @@ def fire(step: Step, room: Room) -> None:
 
 def next_time(step: Step, room: Room) -> float | None:
     times = (at for table in room.open_tables for at, _ in _timers(step, room, table))
-    return min(times, default=None)
+    return min((at for at in (*times, room.welcome_due) if at is not None), default=None)
 
 
 def _timers(step: Step, room: Room, table: Table) -> Iterator[tuple[float, Callable[[], None]]]:

@@ -4,7 +4,7 @@ import engine
 from engine import Action, Did, Event, Game, Verb
 from engine.cards import best_progress
 from engine.phases import Choosing, Defending
-from tgbot.table import log, tips
+from tgbot.table import log, pinning, tips
 from tgbot.table.clock import Clock
 from tgbot.table.endings import end
 from tgbot.table.model import Ending, Pause, Player, Room, Table
@@ -16,6 +16,7 @@ TIMEOUTS_BEFORE_HOLIDAY = 3
 # After a round of automatic turns, so that people can read it and other games get the CPU.
 BREATHER_SECONDS = 3.0
 PROGRESS_SAMPLES = 64
+USUAL_DELIVERY_SECONDS = 2.0
 
 
 def move(table: Table, action: Action) -> None:
@@ -85,6 +86,9 @@ def _ask(step: Step, room: Room, table: Table) -> None:
     if room.is_solo and not table.tip:
         table.tip = tips.first_time(room, engine.view(game, game.phase.seat))
     if table.clock and _is_for(table.clock, game):
+        if table.clock.prompt != table.prompt:
+            table.clock.prompt = table.prompt
+            await_delivery(step, table)
         return  # one clock and one notification cover all the taps of a turn
     defending = isinstance(game.phase, Defending)
     length = table.pace.hide if defending else table.pace.turn
@@ -96,6 +100,7 @@ def _ask(step: Step, room: Room, table: Table) -> None:
         length=length,
         left=length,
         downtime=step.moment.downtime.total,
+        prompt=table.prompt,
     )
     table.clock.announce(step.now, quiet_hours(table, player))
     if room.is_solo:
@@ -103,14 +108,7 @@ def _ask(step: Step, room: Room, table: Table) -> None:
         return  # nobody else is waiting: the clock never starts, and the message is edited
     player.send_anew()
     table.clock.edition = player.edition
-    round_is_over = game.turn >= table.posted_in + len(game.seats)
-    if table.pinned is False and not table.pace.live and round_is_over:
-        repost(table)
-
-
-def repost(table: Table) -> None:
-    table.edition += 1
-    table.posted_in = table.game.turn if table.game else 0
+    pinning.keep_in_sight(step, room, table)
 
 
 def quiet_hours(table: Table, player: Player) -> QuietHours:
@@ -122,9 +120,20 @@ def quiet_hours(table: Table, player: Player) -> QuietHours:
 def start_clock(table: Table, at: float) -> None:
     """The prompt has reached its player, or never will."""
     if clock := table.clock:
+        if clock.changed_at:  # or tapping through the menus would hold the clock for ever
+            at = max(clock.changed_at, at - USUAL_DELIVERY_SECONDS)
         clock.delivered = True
         if not table.pauses:
             clock.start(at, quiet_hours(table, table.players[clock.seat]))
+
+
+def await_delivery(step: Step, table: Table) -> None:
+    """The question has changed, and the clock stands still until the player can see it."""
+    if (clock := table.clock) and clock.since is not None:
+        stop_clock(step, table, clock)
+        clock.delivered, clock.changed_at = False, step.moment.heard_until
+    if clock and not clock.delivered:
+        step.asked.add((table.number, table.players[clock.seat].id))
 
 
 def stop_clock(step: Step, table: Table, clock: Clock) -> None:
@@ -144,7 +153,7 @@ def set_pause(step: Step, table: Table, reason: Pause, paused: bool) -> None:
     else:
         # They may have put the phone down, so ask again; delivery restarts the clock.
         player = table.players[clock.seat]
-        clock.delivered, clock.downtime = False, step.moment.downtime.total
+        clock.delivered, clock.changed_at, clock.downtime = False, 0, step.moment.downtime.total
         clock.announce(step.now, quiet_hours(table, player))
         player.send_anew()
         clock.edition = player.edition

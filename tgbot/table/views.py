@@ -43,7 +43,7 @@ class Prompt(NamedTuple):
 
     number: int
     deadline: int | None
-    live: bool
+    countdown: bool  # a date and a minute would be too coarse
     can_extend: bool
 
 
@@ -114,6 +114,7 @@ class ClosedView(NamedTuple):
     names: tuple[str, ...] = ()
     seat: Seat | None = None
     turns: tuple[Turn, ...] = ()
+    removed: bool = False
 
 
 class Win(NamedTuple):
@@ -134,15 +135,19 @@ class ResultView(NamedTuple):
 
 class EndQuestion(NamedTuple):
     label: Label
+    by_typing: bool = False  # asked by an anonymous admin, whose taps prove nothing
 
 
 class KickQuestion(NamedTuple):
     label: Label
-    players: tuple[tuple[int, str], ...]  # id and name
+    players: tuple[tuple[int, str, int], ...]  # id, name, and the number to type
+    by_typing: bool = False
 
 
 class GroupSettings(NamedTuple):
     pace: Pace
+    pinning: bool = True
+    by_typing: bool = False
 
 
 class GroupStats(NamedTuple):
@@ -177,6 +182,7 @@ class GameSummary(NamedTuple):
     waiting: bool  # for this person
     deadline: int | None
     paused: bool
+    defending: bool = False
 
 
 class GamesView(NamedTuple):

@@ -13,7 +13,9 @@ from tgbot.table.inputs import (
     Input,
     MemberLeft,
     Migrated,
+    PinNotice,
     Retitled,
+    Rights,
     Sender,
     Tap,
     WritingChanged,
@@ -44,9 +46,11 @@ def read_update(raw: object, bot: str) -> Arrival | None:
         return Arrival(f"{number}.{query.id}", tap, tap.chat_id, _room_named(tap))
     if (message := update.message) and _is_served(message.chat):
         chat_id = message.migrate_from_chat_id or message.chat.id
-        item = _service(message) or _command(message, bot)
+        item = _service(message, bot) or _command(message, bot)
         return Arrival(f"{number}.{chat_id}.{message.message_id}", item, chat_id) if item else None
     if (change := update.my_chat_member or update.chat_member) and _is_served(change.chat):
+        if change.chat.is_direct_messages:
+            return None
         item = _own_status(change) if update.my_chat_member else _member_status(change)
         chat_id = change.chat.id
         return Arrival(f"{number}.{chat_id}.{change.date}", item, chat_id) if item else None
@@ -73,6 +77,7 @@ def _tap(query: wire.CallbackQuery, message: wire.Message) -> Tap:
         message.chat.id,
         message.topic,
         _title(message.chat),
+        thread=message.thread,
         query=query.id,
         message_id=message.message_id,
         button=Button.decode(query.data) if is_sane else None,
@@ -88,7 +93,14 @@ def _room_named(tap: Tap) -> Address:
     return room
 
 
-def _service(message: wire.Message) -> Input | None:
+def _service(message: wire.Message, bot: str) -> Input | None:
+    if message.chat.is_direct_messages:
+        return None
+    sender = message.sender or wire.User(0)
+    if any(member.username == bot for member in message.new_chat_members):
+        return BotAdded(_title(message.chat), guess_language(sender.language_code))
+    if message.pinned_message and sender.username == bot:
+        return PinNotice(message.message_id)
     if message.migrate_to_chat_id:
         return Migrated(message.migrate_to_chat_id)
     if message.migrate_from_chat_id:
@@ -122,6 +134,9 @@ def _command(message: wire.Message, bot: str) -> Command | None:
         message.topic,
         _title(chat),
         is_admin=speaks_as.id == chat.id if speaks_as else None,  # only admins speak as the group
+        thread=message.thread,
+        direct_topic=direct.topic_id if (direct := message.direct_messages_topic) else 0,
+        sent_at=message.date,
         name=typed.name,
         text=typed.text,
         is_anonymous=speaks_as is not None,
@@ -131,9 +146,14 @@ def _command(message: wire.Message, bot: str) -> Command | None:
 def _own_status(change: wire.MemberChange) -> Input:
     now = change.new_chat_member
     can_write = now.is_in and now.can_send_messages
-    if change.chat.id < 0 and can_write and not change.old_chat_member.is_in:
-        return BotAdded(_title(change.chat), guess_language(change.sender.language_code))
-    return WritingChanged(can_write)
+    if change.chat.id > 0:
+        return WritingChanged(can_write)
+    is_admin = now.status == "administrator"
+    rights = Rights(is_admin and now.can_pin_messages, is_admin and now.can_delete_messages)
+    if can_write and not change.old_chat_member.is_in:
+        language = guess_language(change.sender.language_code)
+        return BotAdded(_title(change.chat), language, rights, change.chat.type == "supergroup")
+    return WritingChanged(can_write, rights=rights)
 
 
 def _member_status(change: wire.MemberChange) -> Input | None:

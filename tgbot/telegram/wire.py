@@ -20,6 +20,16 @@ class Chat(Struct):
     id: Annotated[int, Meta(gt=-(2**62), lt=2**62)]
     type: str
     title: str = ""
+    is_direct_messages: bool = False
+
+
+class Quoted(Struct):
+    message_id: int = 0
+    is_automatic_forward: bool = False  # a channel's post, in its discussion group
+
+
+class DirectTopic(Struct):
+    topic_id: Annotated[int, Meta(ge=0, lt=2**62)]
 
 
 class Message(Struct):
@@ -29,7 +39,12 @@ class Message(Struct):
     sender_chat: Chat | None = None
     message_thread_id: Annotated[int, Meta(ge=0, lt=2**62)] = 0
     is_topic_message: bool = False
+    direct_messages_topic: DirectTopic | None = None
+    reply_to_message: Quoted | None = None
     forward_origin: object = None
+    date: Annotated[int, Meta(ge=0, lt=2**40)] = 0
+    new_chat_members: list[User] = []
+    pinned_message: object = None
     text: str = ""
     left_chat_member: User | None = None
     new_chat_title: str | None = None
@@ -42,6 +57,15 @@ class Message(Struct):
     def topic(self) -> int:
         """A chain of replies has a thread id too, without being a topic."""
         return self.message_thread_id if self.is_topic_message else 0
+
+    @property
+    def thread(self) -> int:
+        """The post that this may be a comment on. Only a reply to the first message tells."""
+        quoted = self.reply_to_message
+        if self.is_topic_message or not quoted:
+            return 0
+        is_plain_reply = quoted.message_id == self.message_thread_id
+        return 0 if is_plain_reply and not quoted.is_automatic_forward else self.message_thread_id
 
 
 class CallbackQuery(Struct):
@@ -56,6 +80,8 @@ class Member(Struct):
     status: str
     is_member: bool = True
     can_send_messages: bool = True
+    can_pin_messages: bool = False
+    can_delete_messages: bool = False
 
     @property
     def is_in(self) -> bool:
