@@ -80,6 +80,8 @@ class Dealer:
     # Cards
 
     def draw(self, seat: Seat, count: int = 1) -> None:
+        if seat not in self.seats:
+            return  # the target of this attack has left
         self.note(Event(Did.DREW, seat, numbers=(count,)))
         self.fresh[seat] = ()
         for _ in range(count):
@@ -127,6 +129,8 @@ class Dealer:
     # Turns
 
     def next_turn(self) -> Phase:
+        if len(self.seats) == 1:
+            return Over(self.seats[0], colour=None)
         later = [seat for seat in self.seats if seat > self.current]
         return self.begin_turn((later or self.seats)[0])
 

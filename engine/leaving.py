@@ -1,9 +1,10 @@
-"""A player leaves a game that has been dealt."""
+"""A player leaves a game that has been dealt (ruling 17)."""
 
-from engine.actions import IllegalAction, Seat
+from engine.actions import ATTACK_CARDS, IllegalAction, Seat
+from engine.cards import HAND_SIZE
 from engine.dealer import Dealer, Outcome
 from engine.events import Did, Event
-from engine.phases import Busting, Choosing, Discarding, Over, Phase, Picking
+from engine.phases import Busting, Defending, Discarding, Phase, Picking
 from engine.rules import apply
 from engine.state import Game
 from engine.strategy import autopilot
@@ -11,39 +12,56 @@ from engine.view import view
 
 
 def leave(game: Game, seat: Seat) -> Outcome:
-    """Finish any action that `seat` is part of, so that leaving cancels nothing, then unseat it."""
+    """Unseat a player, and settle any attack that they are part of.
+
+    The seat goes first, so that the leaver draws, rolls and wins nothing. The cards go last,
+    since an attacker who has seen them keeps the right to them.
+    """
     if game.is_over or seat not in game.seats:
         raise IllegalAction(f"seat {seat} is not playing")
-    events: tuple[Event, ...] = ()
-    while seat in _parties(game):
-        actor = game.phase.seat
-        game, seen = apply(game, actor, autopilot(view(game, actor)))
+    game, events = Dealer(game).run(lambda dealer: _unseat(dealer, seat))
+    turn_ends = seat in (game.current, game.phase.seat)
+    if turn_ends:
+        game, seen = Dealer(game).run(lambda dealer: _call_off_attack(dealer, seat))
         events += seen
-    if game.is_over:
-        return game, events
-    game, seen = Dealer(game).run(lambda dealer: _unseat(dealer, seat))
+    while _shown_target(game.phase) == seat:
+        attacker = game.current
+        game, seen = apply(game, attacker, autopilot(view(game, attacker)))
+        events += seen
+    game, seen = Dealer(game).run(lambda dealer: _return_cards(dealer, seat, turn_ends))
     return game, events + seen
 
 
-def _parties(game: Game) -> tuple[Seat | None, ...]:
-    match game.phase:
-        case Choosing() | Over():
-            return ()
-        case Picking(target=other) | Busting(target=other):
-            return (game.current, other)
-        case Discarding(victim=victim):
-            return (game.current, victim)
-    return (game.current, game.phase.seat)
+def _shown_target(phase: Phase) -> Seat | None:
+    match phase:
+        case Picking(target=target) | Busting(target=target) | Discarding(victim=target):
+            return target
+    return None
 
 
 def _unseat(dealer: Dealer, seat: Seat) -> Phase:
     dealer.note(Event(Did.LEFT, seat))
-    dealer.draw_pile += dealer.hands[seat]
-    dealer.shuffle()
-    dealer.hands[seat] = dealer.fresh[seat] = dealer.known[seat] = ()
     dealer.seats.remove(seat)
     if dealer.cheater == seat:
         dealer.cheater = None
-    if len(dealer.seats) == 1:
-        return Over(dealer.seats[0], colour=None)
-    return dealer.next_turn() if dealer.current == seat else dealer.before.phase
+    return dealer.before.phase
+
+
+def _call_off_attack(dealer: Dealer, leaver: Seat) -> Phase:
+    """Whoever stays draws back to a full hand."""
+    phase = dealer.before.phase
+    if isinstance(phase, Defending) and phase.seat == leaver and phase.attack in ATTACK_CARDS:
+        dealer.draw(dealer.current)
+    target = _shown_target(phase)
+    if target is not None and (short := HAND_SIZE - len(dealer.hands[target])):
+        dealer.draw(target, short)
+    return phase
+
+
+def _return_cards(dealer: Dealer, seat: Seat, turn_ends: bool) -> Phase:
+    dealer.draw_pile += dealer.hands[seat]
+    dealer.shuffle()
+    dealer.hands[seat] = dealer.fresh[seat] = dealer.known[seat] = ()
+    if not dealer.before.is_over and (turn_ends or len(dealer.seats) == 1):
+        return dealer.next_turn()
+    return dealer.before.phase

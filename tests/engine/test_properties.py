@@ -139,11 +139,13 @@ def test_a_redeal_does_change_the_secrets():
 def test_anyone_can_leave_at_any_step(sample):
     for game in sample[::3]:
         for seat in () if game.is_over else game.seats:
-            after, _ = leave(game, seat)
+            after, (left, *events) = leave(game, seat)
             check(after)
-            assert after.is_over or (
-                seat not in after.seats and view(after, after.phase.seat).actions
-            )
+            assert (left.did, left.seat) == (Did.LEFT, seat)
+            assert seat not in {event.seat for event in events} | {*after.seats, after.cheater}
+            assert not after.hands[seat]
+            assert Did.REVEALED not in {event.did for event in events}
+            assert after.is_over or view(after, after.phase.seat).actions
 
 
 @pytest.mark.parametrize("strategy", [autopilot, steady, sharp, routine])
