@@ -51,7 +51,7 @@ def test_a_turn_is_read_as_people_type_it(text: str, seconds: int) -> None:
     assert parse_pace(text, SLOW).turn == seconds
 
 
-@pytest.mark.parametrize("text", ["hide=30", "ocultar=30 segundos", "HIDE medio minuto"])
+@pytest.mark.parametrize("text", ["hide=30s", "ocultar=30 segundos", "HIDE medio minuto"])
 def test_setting_hide_leaves_the_turn_alone(text: str) -> None:
     assert parse_pace(text, SLOW) == Pace(live=False, turn=DAY, hide=30)
 
@@ -70,6 +70,12 @@ def test_settings_come_in_any_order(text: str) -> None:
     assert parse_pace(text, SLOW) == Pace(live=True, turn=120, hide=30)
 
 
+def test_a_bare_number_is_seconds_to_hide_only_in_a_live_game() -> None:
+    assert parse_pace("hide=30", LIVE).hide == parse_pace("hide=30 live", SLOW).hide == 30
+    with pytest.raises(PaceError):
+        parse_pace("hide=30 slow", LIVE)
+
+
 def test_hide_is_capped_at_the_turn_unless_it_is_given() -> None:
     assert parse_pace("turn=1h", SLOW) == Pace(live=False, turn=HOUR, hide=HOUR)
     assert parse_pace("turn=1h", LIVE) == Pace(live=True, turn=HOUR, hide=20)
@@ -83,6 +89,10 @@ def test_hide_is_capped_at_the_turn_unless_it_is_given() -> None:
         ("x" * 4096, PaceProblem.UNKNOWN_WORD, "x" * 30),
         ("turn=30", PaceProblem.NO_UNIT, "30"),
         ("30 live", PaceProblem.NO_UNIT, "30"),
+        ("turn=12h hide=30", PaceProblem.NO_UNIT, "30"),
+        ("hide=30", PaceProblem.NO_UNIT, "30"),
+        ("¹e⁹⁹ h", PaceProblem.BAD_DURATION, "¹e⁹⁹ h"),
+        ("¹/⁰ h", PaceProblem.BAD_DURATION, "¹/⁰ h"),
         ("turn= hide=5s", PaceProblem.BAD_DURATION, "turn"),
         ("turn=Soon", PaceProblem.BAD_DURATION, "Soon"),
         ("hide=3 months", PaceProblem.BAD_DURATION, "3 months"),

@@ -24,6 +24,7 @@ SLOW = Pace(live=False, turn=_DAY, hide=4 * _HOUR)
 LIVE = Pace(live=True, turn=90, hide=20)
 SHORTEST = 5
 LONGEST = 14 * _DAY
+_LONGEST_NUMBER = 30  # characters
 
 
 class PaceProblem(StrEnum):
@@ -101,6 +102,7 @@ def parse_pace(text: str, default: Pace) -> Pace:
     reader = _Reader(text)
     named: Pace | None = None
     clocks: dict[str, int] = {}
+    bare_hide: _Duration | None = None
     while reader.tokens:
         if pace := _PACES.get(reader.peek()):
             typed = reader.typed(reader.tokens.popleft())
@@ -111,12 +113,16 @@ def parse_pace(text: str, default: Pace) -> Pace:
         clock, duration = reader.setting()
         if not duration.has_unit and clock == "turn":
             raise PaceError(PaceProblem.NO_UNIT, duration.typed)
+        if not duration.has_unit:
+            bare_hide = duration
         if not SHORTEST <= duration.seconds <= LONGEST:
             raise PaceError(PaceProblem.OUT_OF_RANGE, duration.typed)
         seconds = round(duration.seconds)
         if clocks.setdefault(clock, seconds) != seconds:
             raise PaceError(PaceProblem.CONFLICT, duration.typed)
     base = named or default
+    if bare_hide and not base.live:  # beside turns of hours, 30 is unlikely to mean seconds
+        raise PaceError(PaceProblem.NO_UNIT, bare_hide.typed)
     turn = clocks.get("turn", base.turn)
     usual_hide = min(base.hide, turn) if "turn" in clocks else base.hide
     return Pace(live=base.live, turn=turn, hide=clocks.get("hide", usual_hide))
@@ -198,12 +204,17 @@ class _Reader:
 
 def _amount(word: str, typed: str) -> Fraction:
     number = _SPELLED.get(word, word).replace(",", ".").replace("\u2212", "-")
+    # Fraction also reads exponents and quotients, and would work on 1e999999999 for hours.
+    if not regex.fullmatch(r"-?\d*\.?\d+", number):
+        raise PaceError(PaceProblem.BAD_DURATION, typed)
+    if len(number) > _LONGEST_NUMBER:
+        raise PaceError(PaceProblem.OUT_OF_RANGE, typed)
     # English and Spanish swap the comma and the point, so 1,500 is 1500 or 1.5.
     if regex.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+", number):
         raise PaceError(PaceProblem.AMBIGUOUS_NUMBER, typed)
     try:
         return Fraction(number)
-    except ValueError:
+    except ValueError:  # a digit that is newer than this Python's Unicode
         raise PaceError(PaceProblem.BAD_DURATION, typed) from None
 
 

@@ -1,5 +1,6 @@
 """The hours of the day in which a player's clocks stand still."""
 
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -82,6 +83,7 @@ class QuietHours(msgspec.Struct, frozen=True):
         return begin + bisect_left(range(begin, end), True, key=lambda t: self._offset(t) != offset)
 
 
+_LONGEST_SPAN = 200  # characters
 _TIME = r"(\d{1,2}) (?:[:.h]?(\d\d))? \ ? (?: ([ap])\.?\ ?m\.? | h(?:rs?|s|oras)? )?"
 _HOURS = regex.compile(
     rf"""
@@ -94,6 +96,10 @@ _HOURS = regex.compile(
 
 def parse_hours(text: str) -> tuple[int, int] | None:
     """`start` and `end` for a span such as `23-8` or `11pm to 7am`; None if it is no span."""
+    if len(text) > _LONGEST_SPAN:
+        return None
+    # `regex` may know digits that `int` does not.
+    text = regex.sub(r"\d", lambda digit: str(unicodedata.decimal(digit[0], "?")), text)
     text = regex.sub("midnight|medianoche", "12am", " ".join(text.lower().split()))
     found = _HOURS.fullmatch(regex.sub("noon|mediod[ií]a", "12pm", text))
     if not found:
