@@ -1,5 +1,6 @@
 """From a loaded mailbox to the change that is to be committed, whatever the mailbox holds."""
 
+import hashlib
 import logging
 import secrets
 from collections.abc import Sequence
@@ -8,6 +9,7 @@ from copy import deepcopy
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from tgbot import metrics, screens
 from tgbot.context import Context
@@ -106,10 +108,10 @@ def _step(
     else:
         step = step_person(state, inputs, moment, rooms)
     stored = codec.encode(state)
-    posters = {
-        post.surface or f"note:{secrets.token_hex(4)}": _poster(post, context.username, now)
-        for post in step.posts
-    }
+    posters = {}
+    for post in step.posts:
+        poster = _poster(post, context.username, now)
+        posters[post.surface or _note_name(poster)] = poster
     change = Change(
         stored,
         len(mail.inputs),
@@ -122,7 +124,18 @@ def _step(
     return Decided(change, step.answers)
 
 
+def _note_name(poster: Poster) -> str:
+    """Identical replies share a surface, so those that wait become one."""
+    if poster.lasting or poster.receipt:
+        return f"note:{secrets.token_hex(4)}"
+    content = msgspec.msgpack.encode(replace(poster, made=0, due=0))
+    return f"note:{hashlib.blake2b(content, digest_size=8).hexdigest()}"
+
+
 def _poster(post: Post, bot: str, now: float) -> Poster:
+    if post.delete:
+        due = now + post.delay
+        return Poster(post.chat_id, "", [], now, due, message_id=post.message_id, delete=True)
     voice = screens.Voice(post.language, bot, post.chat_id < 0, post.zone)
     screen = screens.render(post.view, voice)
     return Poster(
@@ -141,4 +154,8 @@ def _poster(post: Post, bot: str, now: float) -> Poster:
         lasting=post.lasting,
         receipt=post.receipt,
         receipt_wait=post.receipt_wait,
+        thread=post.thread,
+        direct_topic=post.direct_topic,
+        replaced=screens.replaced(voice) if post.surface else "",
+        minor=not (post.urgent or post.lasting),
     )

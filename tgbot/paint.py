@@ -1,7 +1,8 @@
 """Paint: make Telegram match the posters, within the write budgets, most pressing first.
 
 A surface is claimed only when its turn comes, so it is painted from its latest poster, and ten
-moves that waited become one edit.
+moves that waited become one edit. One whose chat is over its budget is put off until its place in
+that chat's queue comes up, and so costs other chats nothing.
 """
 
 import asyncio
@@ -13,16 +14,17 @@ from contextlib import suppress
 from msgspec.structs import replace
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
-from tgbot import metrics
+from tgbot import metrics, screens
 from tgbot.context import Context, back_off
+from tgbot.store.budgets import Booking, Priority
 from tgbot.store.connection import OUTAGES
 from tgbot.store.mailboxes import Letter
-from tgbot.store.posters import Poster
-from tgbot.store.surfaces import LEASE_SECONDS, Lease, Surface
+from tgbot.store.posters import Poster, Shown
+from tgbot.store.surfaces import LEASE_SECONDS, Lease, Removal, Surface
 from tgbot.table.addresses import Address
 from tgbot.table.inputs import Migrated, Receipt
 from tgbot.telegram.api import seconds_to_wait
-from tgbot.telegram.writes import Write, next_write, perform, retire
+from tgbot.telegram.writes import Write, next_write, perform
 
 log = logging.getLogger(__name__)
 
@@ -86,16 +88,26 @@ class PaintLoop:
         if poster.message_id and not shown.message_id:
             shown.chat_id, shown.message_id = poster.chat_id, poster.message_id
             shown.edition = poster.edition
-        write = None if _is_outdated(poster, now) else next_write(poster, shown)
-        booking = await self._budgets.book(poster.chat_id) if write else None
+        write = next_write(poster, shown)
+        booking = await self._book(lease, write, now)
         self._leases[surface] = lease, now
-        if booking and not booking.granted:
-            work = self._release(lease, rank, retry_in=booking.wait)
-        else:
-            if booking and booking.wait:
+        if booking.granted:
+            if booking.wait:
                 await asyncio.sleep(booking.wait)
             work = self._paint(lease, rank, write)
+        else:
+            work = self._release(lease, rank, None if booking.dropped else booking.wait)
         self._context.background.start(work)
+
+    async def _book(self, lease: Lease, write: Write | None, now: float) -> Booking:
+        poster = lease.poster
+        if _is_outdated(poster, now):
+            return Booking(granted=False, wait=0, dropped=True)
+        if write in (None, Write.DELETE):
+            return Booking(granted=True, wait=0)
+        may_drop = not (poster.lasting or poster.receipt)
+        writer = " ".join(lease.surface)
+        return await self._budgets.book(poster.chat_id, writer, _priority(poster), may_drop)
 
     async def _paint(self, lease: Lease, rank: float, write: Write | None) -> None:
         poster, shown = lease.poster, lease.shown
@@ -103,21 +115,30 @@ class PaintLoop:
         try:
             if write:
                 await perform(self._context.api, write, poster, shown)
-                metrics.WRITES.labels("done").inc()
+                if write is not Write.DELETE:
+                    metrics.WRITES.labels("done").inc()
         except Exception as error:
             shown.failures += 1
             await self._recover(lease, rank, error)
             return
         shown.failures = 0
-        following = next_write(poster, shown) if write else None
-        if following in (Write.SEND, Write.EDIT):
-            await self._release(lease, rank, retry_in=0)
-        else:
-            receipt = poster.receipt if poster.receipt_wait is not None else None
-            await self._release(lease, rank, 0 if following else None, receipt)
+        following = next_write(poster, shown)
+        is_shown = following not in (Write.SEND, Write.EDIT)
+        receipt = poster.receipt if is_shown and poster.receipt_wait is not None else None
+        removal = None
         if before.message_id and before.message != shown.message:
-            with suppress(TelegramError, *OUTAGES):  # its buttons are refused anyway
-                await retire(self._context.api, before, self._budgets.wait_for)
+            removal = self._removal(lease, before, rank)
+        await self._release(lease, rank, 0 if following else None, receipt, removal)
+
+    def _removal(self, lease: Lease, old: Shown, rank: float) -> Removal:
+        # A poster from format 1 has neither the text nor a language.
+        text = lease.poster.replaced or screens.replaced(
+            screens.Voice("en", self._context.username, old.chat_id < 0)
+        )
+        now = self._context.clock()
+        poster = Poster(old.chat_id, text, [], now, rank, delete=True, lasting=True, minor=True)
+        surface = Surface(lease.surface.address, f"old:{old.chat_id}:{old.message_id}")
+        return Removal(surface, poster, replace(old, edition=0, moved_to=0, failures=0))
 
     async def _recover(self, lease: Lease, rank: float, error: Exception) -> None:
         poster, failures = lease.poster, lease.shown.failures
@@ -130,13 +151,16 @@ class PaintLoop:
                 log.warning("Telegram asks for a pause of %g s in chat %d", wait, poster.chat_id)
                 with suppress(*OUTAGES):
                     await self._budgets.hold(poster.chat_id, wait)
+            case ChatMigrated() | Forbidden() | BadRequest() if poster.delete:
+                wait = None
             case ChatMigrated():
                 with suppress(*OUTAGES):
                     await self._follow(lease.surface.address, error.new_chat_id)
                     lease.shown.moved_to = error.new_chat_id
             case Forbidden() | BadRequest():
                 log.info("Cannot write to chat %d: %s", poster.chat_id, error)
-                receipt = poster.receipt and replace(poster.receipt, delivered=False)
+                gone = "user is deactivated" in error.message.lower()
+                receipt = poster.receipt and replace(poster.receipt, delivered=False, gone=gone)
                 # A person's return is announced, but not every return of a group's rights is.
                 keeps_trying = poster.lasting and poster.chat_id < 0
                 wait = back_off(failures + 6, LONGEST_PROBE_SECONDS) if keeps_trying else None
@@ -156,7 +180,12 @@ class PaintLoop:
         self.play(room)
 
     async def _release(
-        self, lease: Lease, rank: float, retry_in: float | None, receipt: Receipt | None = None
+        self,
+        lease: Lease,
+        rank: float,
+        retry_in: float | None,
+        receipt: Receipt | None = None,
+        removal: Removal | None = None,
     ) -> None:
         surface, now = lease.surface, self._context.clock()
         retry_at = None if retry_in is None else now + retry_in
@@ -166,19 +195,29 @@ class PaintLoop:
         try:
             while True:  # a message that is sent and not recorded would be sent again
                 with suppress(*OUTAGES):
-                    due = await self._surfaces.release(lease, retry_at, receipt, receipt_due)
+                    due = await self._surfaces.release(
+                        lease, retry_at, receipt, receipt_due, removal
+                    )
                     break
                 await asyncio.sleep(0.2)
         finally:
             del self._leases[surface]
         if receipt and not receipt_due:
             self.play(surface.address)
+        if removal:
+            self.request(removal.surface, rank)
         self.request(surface, self._held_back.pop(surface, math.inf))
         if due is not None and due <= now:
             self.request(surface, min(due, rank) if retry_at else due)
         elif retry_in and retry_in < LOCAL_WAIT_SECONDS:
             # With its old rank, so that it keeps its place in the queue.
             asyncio.get_running_loop().call_later(retry_in + 0.002, self.request, surface, rank)
+
+
+def _priority(poster: Poster) -> Priority:
+    if poster.minor:
+        return Priority.MINOR
+    return Priority.GAME if poster.lasting else Priority.REPLY
 
 
 def _is_outdated(poster: Poster, now: float) -> bool:

@@ -1,15 +1,24 @@
 """The write budgets, which all processes share."""
 
-import asyncio
+from enum import StrEnum
 from typing import NamedTuple, Self
 
 from tgbot.settings import Settings
 from tgbot.store.connection import Client
 from tgbot.store.keys import Keys
-from tgbot.store.scripts import Script
+from tgbot.store.scripts import Argument, Script
 
 _BUDGET = Script("budget")
 _MICROSECONDS = 1_000_000
+MOST_WAITING = 10  # in one chat, of each priority
+
+
+class Priority(StrEnum):
+    """The order in which writes leave a chat that is over its budget."""
+
+    GAME = "game"
+    REPLY = "reply"
+    MINOR = "minor"
 
 
 class _Rate(NamedTuple):
@@ -26,6 +35,7 @@ class _Rate(NamedTuple):
 class Booking(NamedTuple):
     granted: bool
     wait: float  # before writing if granted, else before asking again
+    dropped: bool = False  # too many like it are waiting
 
 
 class Budgets:
@@ -37,22 +47,23 @@ class Budgets:
         self._private = _Rate.within(private, 60, burst=private // 20)
         self._total = _Rate.within(total, 1, burst=total // 8)
 
-    async def book(self, chat_id: int) -> Booking:
-        return await self._run(chat_id, hold="")
-
-    async def wait_for(self, chat_id: int) -> None:
-        """Return when one write may be made."""
-        granted = False
-        while not granted:
-            granted, wait = await self.book(chat_id)
-            await asyncio.sleep(wait)
+    async def book(
+        self,
+        chat_id: int,
+        writer: str = "",
+        priority: Priority = Priority.GAME,
+        may_drop: bool = False,
+    ) -> Booking:
+        """A `writer` that must wait keeps its place in the chat's queue until it asks again."""
+        return await self._run(chat_id, "", writer, priority.value, MOST_WAITING if may_drop else 0)
 
     async def hold(self, chat_id: int, seconds: float) -> None:
         """Telegram has asked for a pause in this chat."""
-        await self._run(chat_id, hold=int(seconds * _MICROSECONDS))
+        await self._run(chat_id, int(seconds * _MICROSECONDS))
 
-    async def _run(self, chat_id: int, hold: int | str) -> Booking:
-        keys = (self._keys.budget(chat_id), self._keys.total_budget)
+    async def _run(self, chat_id: int, *arguments: Argument) -> Booking:
+        budget = self._keys.budget(chat_id)
+        keys = (budget, self._keys.total_budget, f"{budget}:queue")
         rate = self._private if chat_id > 0 else self._group
-        granted, wait = await _BUDGET(self._client, keys, *rate, *self._total, hold)
-        return Booking(bool(granted), wait / _MICROSECONDS)
+        verdict, wait = await _BUDGET(self._client, keys, *rate, *self._total, *arguments)
+        return Booking(verdict > 0, wait / _MICROSECONDS, dropped=verdict < 0)

@@ -30,6 +30,11 @@ class Poster(Struct, omit_defaults=True):
     lasting: bool = False
     receipt: Receipt | None = None
     receipt_wait: float | None = None
+    thread: int = 0
+    direct_topic: int = 0
+    delete: bool = False  # `message_id`; one that cannot be deleted is given `text`, if any
+    replaced: str = ""  # the text for an earlier edition that cannot be deleted
+    minor: bool = False  # waits for everything else in its chat
 
     @property
     def checksum(self) -> int:
@@ -40,11 +45,18 @@ class Shown(Struct, omit_defaults=True):
     chat_id: int = 0
     message_id: int = 0
     edition: int | None = None  # None: there is no message that can be edited
-    checksum: int = 0
+    checksum: int = 0  # 0: what it shows is unknown
     pinned: bool | None = None  # None: not tried
     no_photos: bool = False
     moved_to: int = 0  # the chat's new id, which the poster may not know
     failures: int = 0  # in a row
+    maybe_pinned: bool = False  # a pin's outcome is unknown
+    undeletable: bool = False
+
+    def doubt(self) -> None:
+        """Any write may have been made without being recorded."""
+        self.checksum = 0
+        self.maybe_pinned = self.chat_id < 0 and self.pinned is None
 
     @property
     def message(self) -> dict[str, Any]:

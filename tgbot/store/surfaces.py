@@ -30,6 +30,14 @@ class Lease(NamedTuple):
     shown: Shown
 
 
+class Removal(NamedTuple):
+    """A message that has been replaced."""
+
+    surface: Surface
+    poster: Poster
+    shown: Shown
+
+
 class Surfaces:
     def __init__(self, client: Client, keys: Keys) -> None:
         self._client, self._keys = client, keys
@@ -43,6 +51,8 @@ class Surfaces:
         shown = Shown()
         with suppress(codec.UnreadableError):  # the message is then sent again
             shown = codec.decode(claimed[1], Shown) if claimed[1] else shown
+        if claimed[2]:
+            shown.doubt()
         try:
             return Lease(surface, holder, codec.decode(claimed[0], Poster), shown)
         except codec.UnreadableError:
@@ -58,8 +68,13 @@ class Surfaces:
         retry_at: float | None,
         receipt: Receipt | None = None,
         receipt_due: float = 0,
+        removal: Removal | None = None,
     ) -> float | None:
         """Store `lease.shown`, and return when the surface is next due. Safe to repeat."""
+        old: tuple[Argument, ...] = ()
+        if removal:
+            surface, poster, shown = removal
+            old = surface.name, codec.encode(poster), codec.encode(shown), poster.due
         due = await self._run(
             _RELEASE,
             lease.surface,
@@ -69,6 +84,7 @@ class Surfaces:
             int(lease.poster.last),
             codec.encode(receipt) if receipt else "",
             receipt_due,
+            *old,
         )
         return float(due) if due else None
 

@@ -1,13 +1,12 @@
 """The one write that brings a message closer to its poster."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from enum import Enum, auto
 from typing import Any
 
 import msgspec
 from telegram import InputFile
-from telegram.error import BadRequest
+from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from tgbot.screens.picture import Trophy, draw
 from tgbot.store.posters import Poster, Shown
@@ -19,16 +18,22 @@ class Write(Enum):
     EDIT = auto()
     PIN = auto()
     UNPIN = auto()
+    DELETE = auto()
 
 
 def next_write(poster: Poster, shown: Shown) -> Write | None:
-    if (shown.chat_id, shown.edition) != (poster.chat_id, poster.edition):
+    if poster.delete:
+        if shown.edition is None:
+            return None
+        if not shown.undeletable:
+            return Write.DELETE
+    elif (shown.chat_id, shown.edition) != (poster.chat_id, poster.edition):
         return Write.SEND
     if shown.checksum != poster.checksum:
         return Write.EDIT
-    if poster.pin and shown.pinned is None:
-        return Write.PIN
-    return Write.UNPIN if poster.last and shown.pinned else None
+    if poster.pin:
+        return Write.PIN if shown.pinned is None else None
+    return Write.UNPIN if shown.pinned or shown.maybe_pinned else None
 
 
 async def perform(api: Api, write: Write, poster: Poster, shown: Shown) -> None:
@@ -37,28 +42,21 @@ async def perform(api: Api, write: Write, poster: Poster, shown: Shown) -> None:
         await _send(api, poster, shown)
     elif write is Write.EDIT:
         await _edit(api, poster, shown)
+    elif write is Write.DELETE:
+        await _delete(api, poster, shown)
     else:
         await _pin(api, shown, write is Write.PIN)
-
-
-async def retire(api: Api, old: Shown, wait_for_budget: Callable[[int], Awaitable[None]]) -> None:
-    """Delete a message that has been replaced or, after 48 hours, take its buttons and its pin."""
-    try:
-        await api.call("deleteMessage", **old.message)
-    except BadRequest as error:
-        if "can't be deleted" in error.message.lower():
-            await wait_for_budget(old.chat_id)
-            await api.call("editMessageReplyMarkup", **old.message)
-            if old.pinned:
-                await wait_for_budget(old.chat_id)
-                await _pin(api, old, pin=False)
 
 
 async def _send(api: Api, poster: Poster, shown: Shown) -> None:
     where: dict[str, Any] = {
         "message_thread_id": poster.topic or None,
+        "direct_messages_topic_id": poster.direct_topic or None,
         "disable_notification": poster.silent,
     }
+    if poster.thread:
+        reply = {"message_id": poster.thread, "allow_sending_without_reply": True}
+        where["reply_parameters"] = reply
     if poster.trophy and not shown.no_photos:
         try:
             photo = await asyncio.to_thread(draw, msgspec.convert(poster.trophy, Trophy))
@@ -75,10 +73,11 @@ async def _send(api: Api, poster: Poster, shown: Shown) -> None:
     else:
         sent = await api.call("sendMessage", **_text(poster), **where)
     shown.chat_id, shown.message_id, shown.pinned = poster.chat_id, sent["message_id"], None
-    shown.edition, shown.checksum = poster.edition, poster.checksum
+    shown.edition, shown.checksum, shown.maybe_pinned = poster.edition, poster.checksum, False
 
 
 async def _edit(api: Api, poster: Poster, shown: Shown) -> None:
+    shown.checksum = 0  # an edit that raises may have been applied all the same
     try:
         await api.call("editMessageText", message_id=shown.message_id, **_text(poster))
     except BadRequest as error:
@@ -88,7 +87,18 @@ async def _edit(api: Api, poster: Poster, shown: Shown) -> None:
     shown.checksum = poster.checksum
 
 
+async def _delete(api: Api, poster: Poster, shown: Shown) -> None:
+    try:
+        await api.call("deleteMessage", **shown.message)
+    except (BadRequest, ChatMigrated, Forbidden) as error:
+        if poster.text and "not found" not in error.message.lower():
+            shown.undeletable = True  # after 48 hours, or in a group that became a supergroup
+            return
+    shown.edition = None
+
+
 async def _pin(api: Api, shown: Shown, pin: bool) -> None:
+    shown.pinned, shown.maybe_pinned = None, True  # until Telegram has answered
     try:
         if pin:
             await api.call("pinChatMessage", disable_notification=True, **shown.message)
@@ -97,6 +107,7 @@ async def _pin(api: Api, shown: Shown, pin: bool) -> None:
         shown.pinned = pin
     except BadRequest:
         shown.pinned = False
+    shown.maybe_pinned = False
 
 
 def _text(poster: Poster) -> dict[str, Any]:

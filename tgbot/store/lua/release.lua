@@ -12,6 +12,15 @@ if receipt ~= '' then
   redis.call('ZADD', play, 'LT', receipt_due, address)
 end
 
+if ARGV[9] then -- the message that this one replaces becomes a surface of its own, to be removed
+  local old, old_poster, old_shown, old_due = ARGV[9], ARGV[10], ARGV[11], ARGV[12]
+  redis.call('HSET', box, 'wanted:' .. old, old_poster, 'shown:' .. old, old_shown)
+  redis.call('ZADD', paint, old_due, address .. ' ' .. old)
+end
+
+-- Even if another poster has come: the same reply, asked for again, is a new message.
+if is_last and not retry_at then redis.call('HDEL', box, 'shown:' .. surface) end
+
 local due = number_in('due:' .. surface) -- set by a commit during the lease
 if retry_at then due = math.min(retry_at, due or retry_at) end
 if due then
@@ -20,6 +29,5 @@ if due then
   return redis.call('HGET', box, 'due:' .. surface)
 end
 redis.call('HDEL', box, 'wanted:' .. surface)
-if is_last then redis.call('HDEL', box, 'shown:' .. surface) end
 redis.call('ZREM', paint, job)
 return false
