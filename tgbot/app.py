@@ -15,6 +15,7 @@ from tgbot.paint import PaintLoop
 from tgbot.play import PlayLoop
 from tgbot.poll import PollLoop
 from tgbot.settings import Settings
+from tgbot.steady_clock import SteadyClock
 from tgbot.store import open_store
 from tgbot.store.connection import Client, address, connect
 from tgbot.store.embedded import embedded_redis
@@ -40,7 +41,8 @@ async def run_bot(
                 embedded_redis(settings.data_dir)
             )
             client = await stack.enter_async_context(connect(url))
-        context = Context(settings, api, await open_store(client, settings), username, clock)
+        store = await open_store(client, settings)
+        context = Context(settings, api, store, username, SteadyClock(clock))
 
         painter = PaintLoop(context)
         player = PlayLoop(context, painter.request)

@@ -1,10 +1,10 @@
 """What the loops of one process share."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from tgbot.background import Background
 from tgbot.settings import Settings
+from tgbot.steady_clock import SteadyClock
 from tgbot.store import Store
 from tgbot.store.schedule import Pulse
 from tgbot.telegram.api import Api
@@ -16,7 +16,7 @@ class Context:
     api: Api
     store: Store
     username: str
-    clock: Callable[[], float]
+    clock: SteadyClock
     pulse: Pulse = field(default_factory=Pulse)  # the latest
     background: Background = field(default_factory=Background)
 

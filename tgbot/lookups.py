@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 
-from telegram.error import TelegramError
+from telegram.error import BadRequest, NetworkError, TelegramError
 
-from tgbot.context import Context
+from tgbot.context import Context, back_off
+from tgbot.store.connection import refusals_as_outages
 from tgbot.store.states import State
 from tgbot.table import permissions, person
 from tgbot.table.addresses import person_address
@@ -14,10 +16,16 @@ from tgbot.table.model import Person, Room
 from tgbot.table.room import needs_profile
 
 ADMINS_PATIENCE = 3.0  # the room's other taps wait behind the answer
+ADMINS_ATTEMPTS = 3
 
 
 async def look_up(context: Context, state: State, inputs: Sequence[Input]) -> list[Room]:
     """Fill in what the requests need, and return a person's rooms if they need those."""
+    with refusals_as_outages():  # any other error is blamed on the input
+        return await _look_up(context, state, inputs)
+
+
+async def _look_up(context: Context, state: State, inputs: Sequence[Input]) -> list[Room]:
     mailboxes = context.store.mailboxes
     if isinstance(state, Person):
         if not any(map(person.needs_rooms, inputs)):
@@ -38,10 +46,14 @@ async def look_up(context: Context, state: State, inputs: Sequence[Input]) -> li
 
 
 async def _admins(context: Context, chat_id: int) -> set[int] | None:
-    try:
-        members = await context.api.call(
-            "getChatAdministrators", chat_id=chat_id, patience=ADMINS_PATIENCE
-        )
-        return {member["user"]["id"] for member in members}
-    except (TelegramError, LookupError, TypeError):
-        return None
+    with suppress(TelegramError, TimeoutError, LookupError, TypeError):
+        async with asyncio.timeout(ADMINS_PATIENCE):
+            for failures in range(ADMINS_ATTEMPTS):
+                try:
+                    members = await context.api.call("getChatAdministrators", chat_id=chat_id)
+                    return {member["user"]["id"] for member in members}
+                except BadRequest:
+                    break
+                except NetworkError:
+                    await asyncio.sleep(back_off(failures, longest=1))
+    return None

@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -13,11 +12,12 @@ from tgbot import metrics
 from tgbot.answers import answer
 from tgbot.context import Context, back_off
 from tgbot.errors import TOKEN_REJECTED, StartupError
+from tgbot.flood_gate import FloodGate
 from tgbot.store.connection import OUTAGES
 from tgbot.store.mailboxes import Letter
 from tgbot.store.schedule import Hearing
 from tgbot.table.addresses import Address, group_address, person_address
-from tgbot.table.inputs import Command, Input, Migrated, Tap
+from tgbot.table.inputs import Input, Migrated, Tap
 from tgbot.table.remarks import Remark, Say
 from tgbot.table.step import Answer
 from tgbot.telegram import wire
@@ -29,8 +29,6 @@ log = logging.getLogger(__name__)
 BATCH = 100
 POLL_SECONDS = 10  # a connection that hangs is noticed only after this and SPARE_SECONDS
 SPARE_SECONDS = 5
-FLOOD_WINDOW_SECONDS = 3
-FEWEST_IN_A_FLOOD = 30
 
 
 class PollLoop:
@@ -41,7 +39,7 @@ class PollLoop:
         self._waiting = False  # in a long poll, from which any update would come at once
         self._heard_until: float | None = None
         self._webhook_possible = True
-        self._flood = _FloodGate(context.settings.private_writes_per_minute)
+        self._flood = FloodGate(context.settings.private_writes_per_minute)
         self._wants_to_poll = True
         self.may_poll = asyncio.Event()
 
@@ -83,7 +81,7 @@ class PollLoop:
         timeout = POLL_SECONDS if self._caught_up else 0
         self._waiting, heard_before = self._caught_up, self._heard_until
         try:
-            updates = await self._context.api.call(
+            updates: list[Any] = await self._context.api.call(
                 "getUpdates",
                 offset=self._offset,
                 limit=BATCH,
@@ -96,8 +94,6 @@ class PollLoop:
             raise
         finally:
             self._heard_until, self._waiting = self.hearing.until, False
-        if not isinstance(updates, list):
-            raise TelegramError("The reply is not a list of updates")
         return updates
 
     async def _deliver(self, updates: list[Any]) -> None:
@@ -166,20 +162,3 @@ class PollLoop:
         self._wants_to_poll = failures < 4  # another process may have a better line
         await asyncio.sleep(wait)
         self._wants_to_poll = True
-
-
-class _FloodGate:
-    """Turns away one person's requests beyond what a hand can tap, before they cost a write."""
-
-    def __init__(self, private_writes_per_minute: int) -> None:
-        self._limit = max(FEWEST_IN_A_FLOOD, private_writes_per_minute // 2)
-        self._opened = time.monotonic()
-        self._requests: Counter[int] = Counter()
-
-    def admits(self, arrival: Arrival) -> bool:
-        if not isinstance(arrival.item, Tap | Command):
-            return True
-        if time.monotonic() - self._opened > FLOOD_WINDOW_SECONDS:
-            self._opened, self._requests = time.monotonic(), Counter()
-        self._requests[arrival.item.sender.id] += 1
-        return self._requests[arrival.item.sender.id] <= self._limit

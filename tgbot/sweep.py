@@ -39,9 +39,10 @@ class SweepLoop:
         while True:
             try:
                 await self._sweep()
-            except OUTAGES as error:
+            except Exception as error:
                 if not self._failing:
-                    log.warning("Redis is away, and the games wait for it: %s", error)
+                    bug = None if isinstance(error, OUTAGES) else error
+                    log.warning("Redis is away, and the games wait for it: %s", error, exc_info=bug)
                 self._failing = True
                 self._poller.may_poll.clear()  # the lease cannot be renewed
             else:
@@ -52,14 +53,15 @@ class SweepLoop:
 
     async def stand_down(self) -> None:
         """Let another process poll at once."""
-        with suppress(*OUTAGES, TimeoutError):
+        with suppress(Exception):  # the lease lapses by itself
             async with asyncio.timeout(1):
                 last_word = self._poller.hearing._replace(wants_to_poll=False)
-                await self._context.store.schedule.pulse(last_word)
+                await self._context.store.schedule.pulse(last_word, self._context.clock())
 
     async def _sweep(self) -> None:
         context, poller = self._context, self._poller
-        context.pulse = await context.store.schedule.pulse(poller.hearing)
+        context.pulse = await context.store.schedule.pulse(poller.hearing, context.clock())
+        context.clock.catch_up(context.pulse.latest)
         if context.pulse.may_poll:
             poller.may_poll.set()
         else:

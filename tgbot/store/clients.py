@@ -5,6 +5,7 @@ A reply must come within REPLY_SECONDS, and commands wait for each other, so non
 """
 
 import asyncio
+import time
 from typing import Any, NamedTuple
 
 from redis import exceptions
@@ -15,6 +16,7 @@ from redis.backoff import NoBackoff
 
 REPLY_SECONDS = 10.0
 _CONNECT_SECONDS = 5.0
+_RECONNECT_EVERY_SECONDS = 1.0
 _CLUSTER_COMMANDS_IN_FLIGHT = 64
 
 
@@ -64,6 +66,7 @@ class _BatchingRedis(Redis):
         super().__init__(**options)
         self._waiting: list[_Call] = []
         self._sender: asyncio.Task[None] | None = None
+        self._may_reconnect_at = 0.0
         self._line: Connection = self.connection_pool.get_available_connection()  # type: ignore[no-untyped-call]
 
     async def execute_command(self, *command: Any, **options: Any) -> Any:
@@ -94,11 +97,17 @@ class _BatchingRedis(Redis):
         line = self._line
         await self.connection_pool.ensure_connection(line)
         await line.send_packed_command(line.pack_commands(call.command for call in batch))
+        refused = False
         for call in batch:
             try:
                 _settle(call, await self.parse_response(line, call.command[0], **call.options))
             except exceptions.ResponseError as refusal:
                 _settle(call, refusal)
+                refused |= not isinstance(refusal, exceptions.NoScriptError)
+        if refused and time.monotonic() >= self._may_reconnect_at:
+            # After a failover, the same address leads to a node that would accept the command.
+            self._may_reconnect_at = time.monotonic() + _RECONNECT_EVERY_SECONDS
+            await line.disconnect(nowait=True)
 
 
 def _settle(call: _Call, outcome: object) -> None:

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
+import re
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from urllib.parse import urlsplit
 
 from redis import exceptions
@@ -22,7 +23,7 @@ _CLUSTER_FORMING_SECONDS = 5.0
 
 
 class UnavailableError(exceptions.ResponseError):
-    """Redis is up but refuses for now: a full disk, a long script, or too few replicas."""
+    """Redis is up but refuses for now, as with a full disk, a long script or too few replicas."""
 
 
 # redis-py raises these as a plain ResponseError, just like a bug in a script.
@@ -33,14 +34,37 @@ BaseParser.EXCEPTION_CLASSES.update(
 OUTAGES: tuple[type[Exception], ...] = (
     exceptions.ConnectionError,  # includes LOADING
     exceptions.TimeoutError,
+    exceptions.InvalidResponse,  # from something that stands in front of Redis
+    exceptions.NoPermissionError,
     exceptions.ReadOnlyError,
     exceptions.OutOfMemoryError,
     exceptions.ClusterError,  # includes CLUSTERDOWN and MASTERDOWN
     exceptions.TryAgainError,
-    exceptions.SlotNotCoveredError,
-    exceptions.RedisClusterUnreachableError,
+    exceptions.RedisClusterException,  # no node answers, or none has the slot
     UnavailableError,
 )
+
+# Redis quotes these inside an error that looks like a bug in the script.
+_REFUSED_IN_A_SCRIPT = re.compile(
+    r"-(OOM|READONLY|MISCONF|NOREPLICAS|NOPERM) |ACL failure|The user executing the script"
+)
+
+
+@contextmanager
+def refusals_as_outages() -> Iterator[None]:
+    """Any error reply is an outage, unless it blames a script or a key's contents.
+
+    Providers and proxies have refusals of their own, so no list of them could be complete.
+    """
+    try:
+        yield
+    except OUTAGES:
+        raise
+    except exceptions.ResponseError as error:
+        text = str(error)
+        if _REFUSED_IN_A_SCRIPT.search(text) or not ("user_script" in text or "WRONGTYPE" in text):
+            raise UnavailableError(text) from None
+        raise
 
 
 @asynccontextmanager

@@ -29,6 +29,7 @@ class Pulse(NamedTuple):
     may_poll: bool = False
     heard_until: float = 0  # every update from before this is in its inbox
     downtime: Downtime = Downtime()
+    latest: float = 0  # the furthest that any process's clock has been
 
 
 class Due(NamedTuple):
@@ -41,12 +42,13 @@ class Schedule:
         self._client, self._keys = client, keys
         self._process = secrets.token_hex(8)
 
-    async def pulse(self, hearing: Hearing) -> Pulse:
+    async def pulse(self, hearing: Hearing, now: float = 0) -> Pulse:
         report = int(hearing.wants_to_poll), int(hearing.caught_up), hearing.until or ""
         keys = [self._keys.pulse]
-        may_poll, times = await _PULSE(self._client, keys, self._process, *report, time.time())
-        heard, downtime, ended = (float(at or 0) for at in times)
-        return Pulse(bool(may_poll), heard, Downtime(downtime, ended))
+        sent = time.time()  # if this jumps, as after a laptop's sleep, the gap was not heard
+        may_poll, times = await _PULSE(self._client, keys, self._process, *report, sent, now)
+        heard, downtime, ended, latest = (float(at or 0) for at in times)
+        return Pulse(bool(may_poll), heard, Downtime(downtime, ended), latest)
 
     async def due(self, heard_until: float, now: float) -> Due:
         """Leaves out any partition whose node is down."""

@@ -5,14 +5,11 @@ from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
-from redis.exceptions import NoScriptError, ResponseError
+from redis.exceptions import NoScriptError
 
-from tgbot.store.connection import Client, UnavailableError
+from tgbot.store.connection import Client, refusals_as_outages
 
 Argument = str | bytes | int | float
-
-# Redis 6.2 quotes these inside an error that looks like a bug in the script.
-_REFUSALS = ("-OOM ", "-READONLY ", "-MISCONF ", "-NOREPLICAS ")
 
 
 class Script:
@@ -22,12 +19,8 @@ class Script:
         self._sha = hashlib.sha1(self._source, usedforsecurity=False).hexdigest()
 
     async def __call__(self, client: Client, keys: Sequence[str], *arguments: Argument) -> Any:
-        try:
+        with refusals_as_outages():
             return await self._run(client, keys, arguments)
-        except ResponseError as error:
-            if any(refusal in str(error) for refusal in _REFUSALS):
-                raise UnavailableError(str(error)) from None
-            raise
 
     async def _run(self, client: Client, keys: Sequence[str], arguments: Sequence[Argument]) -> Any:
         run: Any = client.execute_command

@@ -1,5 +1,7 @@
 """Bot API calls through python-telegram-bot, as plain dicts, on an aiohttp transport."""
 
+import json
+import ssl
 import warnings
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -8,9 +10,10 @@ from typing import Any
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
+import certifi
 import msgspec
 from telegram import Bot
-from telegram.error import NetworkError, RetryAfter, TelegramError, TimedOut
+from telegram.error import NetworkError, RetryAfter, TimedOut
 from telegram.request import BaseRequest, RequestData
 from yarl import URL
 
@@ -19,6 +22,21 @@ from tgbot.settings import Settings
 # Telegram serves a short flood wait as a slow reply. Giving up early would send a message twice.
 PATIENCE = 20.0
 _JSON = {"Content-Type": "application/json"}
+# A proxy's page says nothing about the token or the chat, whatever its status.
+_FOREIGN = "The reply is not the Bot API's"
+_RESULT_TYPES = {"getMe": dict, "getUpdates": list, "sendMessage": dict, "sendPhoto": dict}
+
+
+class _Advice(msgspec.Struct):
+    retry_after: int = 0
+    migrate_to_chat_id: int = 0
+
+
+class _Refusal(msgspec.Struct):
+    ok: bool
+    error_code: int
+    description: str
+    parameters: _Advice | None = None
 
 
 class _Transport(BaseRequest):
@@ -39,11 +57,18 @@ class _Transport(BaseRequest):
 
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:
+        """Reads a reply whose status says success, or one that `_is_refusal` has passed."""
         try:
-            return msgspec.json.decode(payload, type=dict[str, Any])
-        except (msgspec.MsgspecError, UnicodeError):
-            # Broken Unicode in one update must not cost the whole batch.
-            return BaseRequest.parse_json_payload(payload)
+            reply = msgspec.json.decode(payload)
+        except (ValueError, msgspec.MsgspecError):
+            try:  # broken Unicode in one update must not cost the whole batch
+                reply = json.loads(payload.decode(errors="replace"))
+            except ValueError:
+                raise NetworkError(_FOREIGN) from None
+        match reply:
+            case {"ok": True, "result": _} | {"ok": False}:
+                return dict(reply)
+        raise NetworkError(_FOREIGN)
 
     async def do_request(
         self,
@@ -63,13 +88,24 @@ class _Transport(BaseRequest):
                 headers=None if data.contains_files else _JSON,
                 timeout=aiohttp.ClientTimeout(total=read_timeout),
             ) as response:
-                return response.status, await response.read()
+                status, payload = response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None
         except aiohttp.ClientError as error:
             # Only these errors are sure not to quote the URL, which holds the token.
             cause = error if isinstance(error, OSError) else type(error).__name__
             raise NetworkError(str(cause)) from None
+        if status != 200 and not _is_refusal(status, payload):
+            raise NetworkError(f"{_FOREIGN} (HTTP {status})")
+        return status, payload
+
+
+def _is_refusal(status: int, payload: bytes) -> bool:
+    try:
+        refusal = msgspec.json.decode(payload.decode(errors="replace"), type=_Refusal)
+    except msgspec.MsgspecError:
+        return False
+    return not refusal.ok and refusal.error_code == status
 
 
 def _form(data: RequestData) -> aiohttp.FormData:
@@ -86,9 +122,12 @@ class Api:
     async def call(self, method: str, *, patience: float = PATIENCE, **parameters: Any) -> Any:
         """The method's result. Raises one of python-telegram-bot's errors."""
         try:
-            return await self._bot.do_api_request(method, parameters, read_timeout=patience)
+            result = await self._bot.do_api_request(method, parameters, read_timeout=patience)
         except KeyError:
-            raise TelegramError("The reply is not the Bot API's") from None
+            raise NetworkError(_FOREIGN) from None
+        if not isinstance(result, _RESULT_TYPES.get(method, object)):
+            raise NetworkError(_FOREIGN)
+        return result
 
 
 @asynccontextmanager
@@ -96,10 +135,12 @@ async def open_api(settings: Settings) -> AsyncIterator[Api]:
     # The typed methods parse every reply into objects, and fail a batch for one odd update.
     warnings.filterwarnings("ignore", message=r"Please use 'Bot\.")
     warnings.filterwarnings("ignore", message=".*`retry_after` will be of type")
+    url = URL(settings.bot_api_url)
+    trust = _certificates() if url.scheme == "https" else True
     async with aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(limit=0),  # slow chats must not make an answer queue
+        connector=aiohttp.TCPConnector(limit=0, ssl=trust),  # no answer queues behind slow chats
         cookie_jar=aiohttp.DummyCookieJar(),
-        proxy=_proxy_for(URL(settings.bot_api_url)),
+        proxy=_proxy_for(url),
     ) as session:
         transport = _Transport(session)
         yield Api(
@@ -110,6 +151,13 @@ async def open_api(settings: Settings) -> AsyncIterator[Api]:
                 get_updates_request=transport,
             )
         )
+
+
+def _certificates() -> ssl.SSLContext:
+    """The system's, which may hold a company's own, and certifi's, since some Pythons have none."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
 
 
 def _proxy_for(url: URL) -> str | None:

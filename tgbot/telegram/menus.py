@@ -2,27 +2,31 @@
 
 import asyncio
 import logging
+from itertools import count
 
-from telegram.error import TelegramError
+from telegram.error import RetryAfter, TelegramError
 
 from tgbot import screens
-from tgbot.telegram.api import Api
+from tgbot.context import back_off
+from tgbot.telegram.api import Api, seconds_to_wait
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = 60
+LONGEST_RETRY_SECONDS = 60
 
 
 async def publish_menus(api: Api) -> None:
     """The game works without them, so they never hold up a start."""
-    while True:
+    for failures in count(1):
         try:
             for language in screens.LANGUAGES:
                 await _publish(api, language)
             return
         except TelegramError as error:
-            log.warning("Cannot set the command menus yet: %s", error)
-        await asyncio.sleep(RETRY_SECONDS)
+            if failures == 1:
+                log.warning("Cannot set the command menus yet, and will keep trying: %s", error)
+            asked = seconds_to_wait(error) if isinstance(error, RetryAfter) else 0
+        await asyncio.sleep(max(asked, back_off(failures + 2, LONGEST_RETRY_SECONDS)))
 
 
 async def _publish(api: Api, language: str) -> None:
