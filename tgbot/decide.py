@@ -1,5 +1,6 @@
 """From a loaded mailbox to the change that is to be committed, whatever the mailbox holds."""
 
+import asyncio
 import hashlib
 import logging
 import secrets
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 
 from tgbot import metrics, screens
 from tgbot.context import Context
+from tgbot.cpu_limit import TooSlowError, run_within
 from tgbot.lookups import look_up
 from tgbot.store import codec
 from tgbot.store.codec import NewerFormatError, UnreadableError
@@ -29,6 +31,8 @@ from tgbot.table.step import KEEP_NOTHING_FOR, Answer, Moment, Post
 
 log = logging.getLogger(__name__)
 
+STEP_SECONDS = 1.0  # of CPU time
+
 
 class Decided(NamedTuple):
     change: Change
@@ -39,8 +43,8 @@ def new_seed() -> str:
     return secrets.token_hex(16)
 
 
-async def decide(context: Context, mail: Mail) -> Decided:
-    """If the step raises, find the one input or the tables to blame, and go on without them."""
+async def decide(context: Context, mail: Mail, *, is_retry: bool = False) -> Decided:
+    """If the step raises or runs on, find the one input or the tables to blame, and drop them."""
     try:
         state = read_state(mail.address, mail.state)
         inputs = [codec.decode(stored, Input) for stored in mail.inputs]
@@ -50,6 +54,11 @@ async def decide(context: Context, mail: Mail) -> Decided:
             raise
         if len(mail.inputs) > 1:
             return await decide(context, mail._replace(inputs=mail.inputs[:1], is_whole=False))
+        if isinstance(error, TooSlowError) and not is_retry:
+            # It may have paid for loading data on first use, or for a garbage collection.
+            log.warning("A step of %s was %s, and is taken again", mail.address, error)
+            await asyncio.sleep(0)  # lets a stop signal and the other chats through
+            return await decide(context, mail, is_retry=True)
         log.exception("A step of %s failed", mail.address)
     metrics.SET_ASIDE.inc()
     if mail.inputs and (decided := _without_input(context, mail)):
@@ -92,6 +101,12 @@ def _step(
     rooms: Sequence[Room] = (),
 ) -> Decided:
     """Consumes `mail.inputs`, whatever `inputs` it is given."""
+    return run_within(STEP_SECONDS, lambda: _take_step(context, mail, state, inputs, rooms))
+
+
+def _take_step(
+    context: Context, mail: Mail, state: State, inputs: Sequence[Input], rooms: Sequence[Room]
+) -> Decided:
     settings, now = context.settings, context.clock()
     in_group = isinstance(state, Room) and not state.is_solo
     moment = Moment(

@@ -27,6 +27,8 @@ class PlayLoop:
         self._context, self._paint = context, paint
         self._mailboxes = context.store.mailboxes
         self._again: dict[Address, bool] = {}  # those being played, and if they were asked for anew
+        # After a batch has failed: how many inputs to take one by one, or each would fail it anew.
+        self._suspects: dict[Address, int] = {}
 
     def request(self, address: Address) -> None:
         if address not in self._again:
@@ -42,9 +44,11 @@ class PlayLoop:
                         self._again[address] = True
         finally:
             del self._again[address]
+            self._suspects.pop(address, None)
 
     async def _play(self, address: Address) -> Outcome:
-        mail = await self._mailboxes.load(address, BATCH)
+        suspects = self._suspects.get(address, 0)
+        mail = await self._mailboxes.load(address, 1 if suspects else BATCH)
         if not mail.inputs and (mail.due is None or mail.due > self._context.pulse.heard_until):
             return Outcome.DONE
         try:
@@ -57,6 +61,7 @@ class PlayLoop:
             return Outcome.DONE
         outcome = await self._mailboxes.commit(mail, change)
         if outcome is not Outcome.OVERTAKEN:
+            self._suspects[address] = (suspects or len(mail.inputs)) - change.consumed
             metrics.STEPS.inc()
             await self._forward(change.letters)  # first, since an answer may open the private chat
             for reply in answers:

@@ -318,7 +318,7 @@ async def test_drawing_a_picture_holds_up_no_other_game(club, telegram, monkeypa
     await telegram.tap(ana, hand_of(ana), "Draw")
     await asyncio.to_thread(drawing.wait, 5)
 
-    assert "You got" in (await telegram.tap(marta, other_table, "Draw")).text
+    assert (await telegram.tap(marta, other_table, "Draw")).url
     may_finish.set()
     await club.settle()
     assert chat.with_button("Rematch").photo

@@ -1,0 +1,98 @@
+import asyncio
+import sys
+
+import pytest
+
+from tests.e2e.club import hand_of
+from tests.engine.tables import BLUE, RED
+from tests.processes import NO_LIMITS, BotProcess
+from tests.test_cpu_limit import compute
+from tgbot import decide
+from tgbot.playground import Playground
+from tgbot.store import codec
+from tgbot.table import moves
+from tgbot.table.inputs import Retitled
+
+
+@pytest.fixture
+async def game(club, monkeypatch):
+    game = await club.game(RED, BLUE)
+    monkeypatch.setattr(decide, "STEP_SECONDS", 0.3)
+    return game
+
+
+@pytest.mark.logs_errors
+async def test_an_input_that_runs_on_is_set_aside_and_the_game_goes_on(
+    club, telegram, game, monkeypatch, caplog
+):
+    chat, _, (ana, _) = game
+    monkeypatch.setattr(moves, "sharp", lambda view: compute(10))
+
+    taps = [telegram.tap(ana, hand_of(ana), label) for label in ("Hint", "Draw")]
+    hint, _ = await asyncio.gather(*(tap.answered() for tap in taps))
+
+    assert "Something went wrong" in hint.text
+    assert "interrupted after" in caplog.text
+    assert len((await club.table(chat)).game.hands[0]) == 8
+    assert await club.redis.zcard(club.keys.set_aside) == 1
+
+
+async def test_a_step_that_is_slow_only_once_costs_nothing(club, game, monkeypatch):
+    _, _, (ana, _) = game
+    sharp, delays = moves.sharp, [0, 10]
+    monkeypatch.setattr(moves, "sharp", lambda view: compute(delays.pop()) and sharp(view))
+
+    hint = await club.tap(ana, hand_of(ana), "Hint")
+
+    assert not delays
+    assert "Something went wrong" not in hint.text
+    assert not await club.redis.exists(club.keys.set_aside)
+
+
+@pytest.mark.logs_errors
+async def test_a_slow_input_is_not_run_again_for_each_one_before_it(club, game, monkeypatch):
+    chat, _, _ = game
+    step_room, runs = decide.step_room, []
+
+    def slow_for_one_title(room, inputs, moment):
+        if Retitled("9") in inputs:
+            runs.append(inputs)
+            compute(10)
+        return step_room(room, inputs, moment)
+
+    monkeypatch.setattr(decide, "step_room", slow_for_one_title)
+    keys = club.keys.mailbox(f"g{chat.id}")
+    await club.redis.rpush(keys.inbox, *(codec.encode(Retitled(str(n))) for n in range(10)))
+    await club.redis.zadd(keys.play, {f"g{chat.id}": 0})
+    await club.settle()
+
+    assert (await club.room(chat)).title == "8"
+    assert len(runs) == 3
+
+
+NEVER_ENDING = """
+import runpy, sys
+from tgbot import decide
+
+def step(*_):
+    print("stuck", file=sys.stderr, flush=True)
+    10 ** int("9" * 9)
+
+decide.step_person = step
+runpy.run_module("tgbot", run_name="__main__")
+"""
+
+
+async def test_sigterm_stops_a_bot_whose_step_never_ends():
+    async with Playground() as telegram:
+        with BotProcess(telegram, program=(sys.executable, "-c", NEVER_ENDING), **NO_LIMITS) as bot:
+            ana = telegram.user("Ana")
+            telegram.say(ana, ana.chat, "/start")
+            async with asyncio.timeout(60):
+                while "stuck" not in bot.log:
+                    await asyncio.sleep(0.05)
+
+            bot.process.terminate()
+
+            assert await bot.exit_code() == 0
+            assert "interrupted after 1 s" in bot.log
