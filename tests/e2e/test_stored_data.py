@@ -8,8 +8,11 @@ from tests.engine.tables import BLUE, RED
 from tests.players import prompt_in
 from tgbot.errors import StartupError
 from tgbot.playground import Playground
+from tgbot.store import codec
 from tgbot.table import moves
 
+NEWER_FORMAT = codec.FORMAT + 1
+NO_EXPIRY = -1  # TTL says -2 of a key that expired after it was listed, as write budgets soon do
 DAMAGE = {
     "a missing field": lambda table: table.pop("pace"),
     "a lost card": lambda table: table["game"]["draw_pile"].pop(),
@@ -24,15 +27,16 @@ async def test_one_corrupt_table_affects_nothing_else(club, telegram, damage):
     chat, people = await club.group(4, kind="forum")
     topics = [telegram.create_topic(chat, name) for name in "AB"]
     await club.deal(chat, people[:2], topic=topics[0])
-    healthy = await club.deal(chat, people[2:], topic=topics[1])
+    await club.deal(chat, people[2:], topic=topics[1])
     stored = json.loads(await club.redis.hget(club.box(chat), "state"))
     DAMAGE[damage](stored["data"]["tables"][0])
     await club.store(chat, json.dumps(stored).encode())
 
     await club.finish_turn(club.on_turn(people[2:]))
 
-    assert "turn 1\n" not in healthy.text
-    assert ("could not read" in chat.last.text, chat.last.thread_id) == (True, topics[0])
+    damaged, healthy = ([m for m in chat.bot_messages if m.thread_id == at][-1] for at in topics)
+    assert "could not read" in damaged.text
+    assert healthy.button("My hand") and "turn 1\n" not in healthy.text
     [kept] = await club.redis.zrange(club.keys.set_aside, 0, -1)
     assert json.loads(kept.partition(b" ")[2]) == stored
 
@@ -66,7 +70,7 @@ async def test_an_input_that_raises_is_set_aside_and_blocks_nothing(club, telegr
 async def test_a_room_in_a_newer_format_is_left_alone_and_keeps_its_taps(club, telegram):
     chat, _, (ana, _) = await club.game(RED, BLUE)
     current = await club.redis.hget(club.box(chat), "state")
-    newer = b'{"format":2,"data":{"something":"else"}}'
+    newer = b'{"format":%d,"data":{"something":"else"}}' % NEWER_FORMAT
     await club.store(chat, newer)
 
     telegram.tap(ana, hand_of(ana), "Draw")
@@ -80,12 +84,12 @@ async def test_a_room_in_a_newer_format_is_left_alone_and_keeps_its_taps(club, t
 
 async def test_a_release_refuses_to_start_on_newer_data(club):
     await club.stop()
-    await club.redis.set(club.keys.format, 2)
+    await club.redis.set(club.keys.format, NEWER_FORMAT)
 
-    with pytest.raises(StartupError, match="format 2"):
+    with pytest.raises(StartupError, match=f"in format {NEWER_FORMAT}"):
         await club.start()
 
-    assert await club.redis.get(club.keys.format) == b"2"
+    assert int(await club.redis.get(club.keys.format)) == NEWER_FORMAT
     with pytest.raises(StartupError):
         await club.stop()
 
@@ -97,9 +101,8 @@ async def test_once_a_game_is_over_only_records_and_shared_keys_last_for_ever(cl
     await club.tap_data(luis, table, "move|draw|g-77|1|1")
     await club.wait(120)
 
-    lasting = {
-        key.decode() async for key in club.redis.scan_iter() if await club.redis.ttl(key) < 0
-    }
+    keys = [key.decode() async for key in club.redis.scan_iter()]
+    lasting = {key for key in keys if await club.redis.ttl(key) == NO_EXPIRY}
 
     people = {club.keys.mailbox(f"u{person.id}").box for person in (ana, luis)}
     assert lasting == {club.box(chat), *people, club.keys.format, club.keys.pulse}
@@ -112,12 +115,12 @@ async def test_two_bots_share_a_redis_and_even_a_chat_id(club, redis_server):
         other = Club(telegram, club.clock, club.redis, redis_server.url)
         await other.start()
         try:
-            same_chat, table, (other_ana, _) = await other.game(BLUE, RED)
+            same_chat, _, (other_ana, _) = await other.game(BLUE, RED)
             await other.finish_turn(other_ana)
         finally:
             await other.stop()
 
     assert same_chat.id == chat.id
-    assert "turn 2" in table.text
+    assert "turn 2" in same_chat.with_button("My hand").text
     assert prompt_in(ana.chat)
     assert (await club.table(chat)).game.turn == 1

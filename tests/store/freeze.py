@@ -1,21 +1,25 @@
-"""Freeze a sample of today's stored format: a whole Redis, with a game in every phase."""
+"""Freeze today's stored format: its types, and a whole Redis with a game in every phase.
 
+Run it after each change to what is stored. The files of a released format are never rewritten.
+"""
+
+import argparse
 import asyncio
 import json
-from pathlib import Path
 
 from tests.e2e.club import ONE_SHORT, Clock, Club
 from tests.engine.tables import BLUE, YELLOW
 from tests.players import choices, prompt_in
 from tests.rigging import ATTACKER, DEFENDER
 from tests.servers import RedisServer
+from tests.store.schema import SAMPLES, describe
 from tgbot.playground import Fault, Playground
 from tgbot.store import codec
 from tgbot.store.connection import connect
 from tgbot.store.mailboxes import Letter, Mailboxes
 from tgbot.table.inputs import Retitled
 
-SAMPLES = Path(__file__).with_name("samples")
+LAST_RELEASED_FORMAT = 1  # raise it with each release that has a new format
 TAPS_TO_REACH = {
     "choosing": [],
     "discarding": [(0, "Draw two")],
@@ -70,7 +74,7 @@ def dump(server):
     }
 
 
-async def freeze():
+async def sample():
     clock = Clock()
     with RedisServer() as server:
         async with (
@@ -79,11 +83,21 @@ async def freeze():
         ):
             club = Club(telegram, clock, redis, server.url)
             await club.start()
-            sample = {"buttons": await play(club), "time": clock(), "keys": dump(server)}
-    # "x": a released sample is never rewritten.
-    with (SAMPLES / f"format-{codec.FORMAT}.json").open("x") as file:
-        json.dump(sample, file, indent=1, ensure_ascii=False)
+            return {"buttons": await play(club), "time": clock(), "keys": dump(server)}
+
+
+def freeze(*, types_only=False):
+    if codec.FORMAT <= LAST_RELEASED_FORMAT:
+        raise SystemExit(f"Format {codec.FORMAT} is released. Raise FORMAT, and add a migration.")
+    frozen = {"types": describe()}
+    if not types_only:
+        frozen["format"] = asyncio.run(sample())
+    for name, data in frozen.items():
+        text = json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+        (SAMPLES / f"{name}-{codec.FORMAT}.json").write_text(text, encoding="utf-8")
 
 
 if __name__ == "__main__":
-    asyncio.run(freeze())
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--types-only", action="store_true", help="keep the sample of Redis")
+    freeze(types_only=parser.parse_args().types_only)

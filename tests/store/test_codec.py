@@ -5,7 +5,7 @@ from tgbot.table.model import Record
 
 
 def test_older_data_passes_through_each_migration_in_turn(monkeypatch):
-    stored = codec.encode({"nickname": "Ana", "won": 2})
+    stored = b'{"format":1,"data":{"nickname":"Ana","won":2}}'
     monkeypatch.setattr(codec, "FORMAT", 3)
     monkeypatch.setitem(codec.MIGRATIONS, 1, lambda _, data: data | {"name": data["nickname"]})
     monkeypatch.setitem(codec.MIGRATIONS, 2, lambda _, data: data | {"wins": data["won"]})

@@ -1,7 +1,8 @@
-"""Versioned JSON: everything is stored as `{"format": 1, "data": …}`.
+"""Versioned JSON: everything is stored as `{"format": 2, "data": …}`.
 
-To change what is stored, raise FORMAT, add a migration from the format before it, and freeze a
-sample of the new one with `python -m tests.store.freeze`.
+A process that lacks a field would erase it, so any change to what is stored raises FORMAT, once
+for each release. Add a migration from the format before it, and freeze the new one with
+`python -m tests.store.freeze`.
 """
 
 from collections.abc import Callable
@@ -12,9 +13,11 @@ import msgspec
 
 from engine.phases import PHASES, Phase
 
-FORMAT = 1
+FORMAT = 2
 # From each older format to the next. Each is given the wanted type and the plain JSON data.
-MIGRATIONS: dict[int, Callable[[Any, Any], Any]] = {}
+MIGRATIONS: dict[int, Callable[[Any, Any], Any]] = {
+    1: lambda _, data: data,  # format 2 only adds, and every new field has a default
+}
 
 
 class NewerFormatError(Exception):
