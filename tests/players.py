@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 from typing import NamedTuple
 
 from tgbot.table.buttons import Button, Do
@@ -13,6 +14,11 @@ class Choice(NamedTuple):
     label: str
     data: str
     button: Button
+
+
+def addressed(telegram, text):
+    """A command as a group's menu sends it, which reaches the bot in privacy mode too."""
+    return re.sub(r"^/\w++(?!@)", rf"\g<0>@{telegram.bot.username}", text)
 
 
 def choices(message):
@@ -94,7 +100,7 @@ async def open_game(telegram, chat, people, pace="", *, timeout=60):
     def all_seated():
         return (message := lobby()) and message.text.count("✅") == len(people) and message
 
-    telegram.say(people[0], chat, f"/new {pace}")
+    telegram.say(people[0], chat, addressed(telegram, f"/new {pace}"))
     empty = await telegram.until(lobby, timeout, chat=chat)
     for person in people:
         telegram.tap(person, empty, "Join")

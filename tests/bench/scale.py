@@ -109,7 +109,8 @@ class Games:
 
 
 def _turn_shown(chat):
-    return int(chat.pinned.text.splitlines()[0].rpartition(" ")[2]) if chat.pinned else 0
+    table = chat.with_button("My hand")
+    return int(table.text.splitlines()[0].rpartition(" ")[2]) if table else 0
 
 
 async def timers(rig, games, number, seconds):

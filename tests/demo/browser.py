@@ -69,6 +69,10 @@ class Visitor:
         await self.show(key)
         await self.click(self.button(key, label))
 
+    async def start_bot(self, key):
+        """The chat must have been opened by the tap before."""
+        await self.click(self.chat(key).locator("[data-start]"))
+
     async def say(self, key, text):
         await self.show(key)
         await self.chat(key).locator("[data-input]").fill(text)

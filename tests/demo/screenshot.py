@@ -26,7 +26,10 @@ async def deal(visitor):
     await visitor.tap("group", "New game")
     await visitor.tap("group", "Play live")
     await visitor.page.select_option("[data-actor]", "Luis")
-    for label in ("Join", "Add computer", "Deal"):
+    await visitor.tap("group", "Join")
+    await visitor.start_bot("Luis")
+    await expect(visitor.chat("Luis")).to_contain_text("You’re in")
+    for label in ("Add computer", "Deal"):
         await visitor.tap("group", label)
 
 

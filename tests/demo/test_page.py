@@ -54,11 +54,14 @@ async def test_one_person_plays_two_seats_in_spanish(visitor):
     await visitor.say("group", "<b>hola</b>")
     await expect(group.locator("[data-text]").last).to_have_text("<b>hola</b>")
     await visitor.say("group", "/nueva vivo")
-    for person in ("Ana", "Luis"):
-        await page.select_option("[data-actor]", person)
-        await visitor.tap("group", "Unirme")
-        await expect(group.locator("[data-text]").last).to_contain_text(person)
+    await visitor.tap("group", "Unirme")
     await expect(group.locator("[data-toast]")).to_contain_text("Ya estás en la partida")
+    await page.select_option("[data-actor]", "Luis")
+    await visitor.tap("group", "Unirme")
+    await expect(visitor.chat("Luis").locator("[data-start]")).to_be_visible()
+    await expect(visitor.chat("Luis").locator("[data-input]")).to_be_hidden()
+    await visitor.start_bot("Luis")
+    await expect(group.locator("[data-text]").last).to_contain_text("✅ Luis")
     await visitor.tap("group", "Repartir")
     await expect(group.locator("time")).to_contain_text("segundos")
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from pydantic import SecretStr
 
-from tests.players import NAMES, choices, prompt_in
+from tests.players import NAMES, addressed, choices, prompt_in
 from tests.processes import NO_LIMITS
 from tests.rigging import set_position
 from tgbot.app import run_bot
@@ -119,15 +119,20 @@ class Club:
         await self.say(user, user.chat, "/start")
         return user
 
-    async def group(self, size=2, *, names=NAMES, language="en", title="Friday club", **options):
+    async def group(
+        self, size=2, *, names=NAMES, language="en", title="Friday club", admin=True, **options
+    ):
+        """As an admin the bot pins the table, which then stays one message for a test to watch."""
         people = [await self.person(name, language) for name in names[:size]]
         chat = self.telegram.group(title, people, **options)
-        self.telegram.add_bot(chat)
+        self.telegram.add_bot(chat, admin=admin, can_delete_messages=True)
         await self.settle()
         return chat, people
 
     async def say(self, user, chat, text, **options):
-        """Returns the bot's newest message there."""
+        """Returns the bot's newest message there. A command names the bot where it has to."""
+        if user.is_bot or not self.telegram.hears_bare_commands(chat):
+            text = addressed(self.telegram, text)
         self.telegram.say(user, chat, text, **options)
         await self.settle()
         return chat.last
@@ -137,6 +142,13 @@ class Club:
 
     async def tap_data(self, user, message, data):
         return await self._answer(self.telegram.tap_data(user, message, data))
+
+    async def follow(self, user, url):
+        """Open a link to the bot, and tap Start if it is shown. Returns the newest message."""
+        if not self.telegram.open_link(user, url):
+            self.telegram.tap_start(user)
+        await self.settle()
+        return user.chat.last
 
     async def _answer(self, tap):
         answer = await tap

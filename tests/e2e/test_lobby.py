@@ -16,9 +16,7 @@ async def test_someone_whom_the_bot_cannot_write_to_is_sent_to_the_private_chat(
     assert "Waiting for Luis" in lobby.text
     assert "Luis" in (await club.tap(ana, lobby, "Deal")).text
 
-    telegram.open_link(luis, answer.url)
-    await club.settle()
-    assert "You’re in" in luis.chat.last.text
+    assert "You’re in" in (await club.follow(luis, answer.url)).text
     await club.tap(ana, lobby, "Deal")
     assert hand_of(luis)
 
@@ -29,8 +27,7 @@ async def test_a_forwarded_link_seats_nobody_and_shows_no_hand(club, telegram):
     stranger = telegram.user("Vera")
 
     for url in (table.button("Play in private").url, "https://t.me/cheater_bot?start=join"):
-        telegram.open_link(stranger, url)
-    await club.settle()
+        assert await club.follow(stranger, url)
 
     assert not hand_of(stranger)
     assert len((await club.table(chat)).players) == 2

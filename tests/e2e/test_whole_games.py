@@ -8,8 +8,11 @@ from tests.players import play_out, prompt_in
 
 
 @pytest.mark.parametrize("size", [2, 4, 8])
-async def test_a_game_is_played_from_the_welcome_to_the_result_by_taps_alone(club, telegram, size):
-    chat, people = await club.group(size)
+@pytest.mark.parametrize("admin", [False, True])
+async def test_a_game_is_played_from_the_welcome_to_the_result_by_taps_alone(
+    club, telegram, size, admin
+):
+    chat, people = await club.group(size, admin=admin)
     await club.tap(people[0], chat.last, "New game")
     table = chat.last
     for person in people[1:]:
@@ -23,7 +26,7 @@ async def test_a_game_is_played_from_the_welcome_to_the_result_by_taps_alone(clu
     [winner] = [record.name for record in (await club.room(chat)).records.values() if record.wins]
     assert winner in result.text
     assert result.photo
-    assert not table.buttons
+    assert not chat.with_button("My hand")
     assert not chat.pinned
     assert not any(prompt_in(person.chat) for person in people)
     assert telegram.count(status=400) == 0
@@ -34,7 +37,7 @@ async def test_a_game_in_spanish_has_no_english_in_it(club, telegram):
     telegram.on_write.append(
         lambda _, message: written.extend([message.text, *(key.text for key in message.buttons)])
     )
-    chat, people = await club.group(3, language="es-419", title="Los viernes")
+    chat, people = await club.group(3, language="es-419", title="Los viernes", admin=False)
     await club.deal(chat, people)
 
     result = await play_out(telegram, chat, people)
@@ -46,7 +49,7 @@ async def test_a_game_in_spanish_has_no_english_in_it(club, telegram):
 
 
 async def test_a_game_of_people_and_computers_is_played_to_its_end(club, telegram):
-    chat, people = await club.group(2)
+    chat, people = await club.group(2, admin=False)
     table = await club.lobby(chat, people)
     for label in ("Add computer", "Add computer", "Make it sharp", "Deal"):
         await club.tap(people[1], table, label)
@@ -98,7 +101,7 @@ async def test_command_menus_are_registered_for_each_scope_and_language(club, te
 
 @pytest.mark.parametrize("scope", ["all_group_chats", "all_private_chats"])
 async def test_every_command_in_a_menu_is_understood(club, telegram, scope):
-    group, (ana, _) = await club.group(2)
+    group, (ana, _) = await club.group(2, admin=False)
     chat = group if scope == "all_group_chats" else ana.chat
     await telegram.until(lambda: len(telegram.short_descriptions) == 2)
     for command in telegram.commands[scope, ""]:

@@ -86,8 +86,10 @@ async def test_in_a_large_group_only_an_admin_bot_hears_who_leaves(telegram, bot
     luis, marta = telegram.user("Luis"), telegram.user("Marta")
     chat = telegram.group("Large", [ana, luis, marta], with_bot=True)
     chat.is_large = True
+    await bot.get_updates(allowed_updates=["message", "chat_member"])
     telegram.leave(luis, chat)
     telegram.promote(chat)
     telegram.leave(marta, chat)
-    heard = [update.message for update in await bot.get_updates() if update.message]
-    assert [message.left_chat_member.id for message in heard] == [marta.id]
+    [update] = await bot.get_updates()
+    gone = update.chat_member.new_chat_member
+    assert (gone.user.id, gone.status) == (marta.id, "left")

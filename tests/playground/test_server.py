@@ -40,6 +40,7 @@ async def test_a_wrong_token_or_method_is_refused(telegram: Playground) -> None:
 async def test_a_group_takes_20_writes_a_minute_with_edits_and_pins_but_not_deletes(
     limited: Playground, club: Chat, clock: Clock
 ) -> None:
+    limited.promote(club)
     assert await waits(limited, [club] * 18) == [0] * 18
     for method in ("editMessageText", "pinChatMessage", "deleteMessage"):
         assert (await call(limited, method, chat_id=club.id, message_id=1, text="new"))["ok"]

@@ -9,6 +9,8 @@ from telegram.error import BadRequest, Conflict
 from tests.playground.conftest import Clock
 from tgbot.playground import ANONYMOUS_ADMIN, CHANNEL_ACCOUNT, Chat, Message, Playground, User
 
+LINK = "t.me/cheater_bot?start=seat"
+
 
 @pytest.fixture
 async def table(bot: Bot, club: Chat) -> Message:
@@ -97,13 +99,35 @@ async def test_a_tap_is_answered_once_within_200_characters(
         await query.answer("x" * 201)
     with pytest.raises(BadRequest, match=r"(?i)url_invalid"):
         await query.answer(url="https://t.me/cheater_bot?start=" + "x" * 65)
-    await query.answer("Yours", show_alert=True, url="t.me/cheater_bot?start=seat")
+    await query.answer("Yours", show_alert=True)
     answer = await tap
     assert (answer.text, answer.alert) == ("Yours", True)
     with pytest.raises(BadRequest, match="too old"):
         await query.answer()
-    telegram.open_link(ana, str(answer.url))
-    assert await texts(bot) == ["/start seat"]
+
+
+@pytest.mark.parametrize(("text", "opened"), [(None, LINK), ("Tap Start", None)])
+async def test_the_url_of_an_answer_is_followed_only_without_a_text(
+    telegram: Playground, bot: Bot, ana: User, table: Message, text: str | None, opened: str | None
+) -> None:
+    tap = telegram.tap(ana, table, "Draw")
+    await bot.answer_callback_query(tap.id, text, url=LINK)
+    assert (await tap).url == opened
+
+
+async def test_a_link_starts_the_bot_at_once_only_where_there_is_no_start_button(
+    telegram: Playground, bot: Bot
+) -> None:
+    luis = telegram.user("Luis")
+    telegram.open_link(luis, LINK)
+    assert await texts(bot) == []
+    telegram.tap_start(luis)
+    telegram.open_link(luis, f"{LINK}2")
+    with pytest.raises(LookupError):
+        telegram.tap_start(luis)
+    telegram.clear_history(luis)
+    telegram.tap_start(luis)
+    assert await texts(bot) == ["/start seat", "/start seat2", "/start"]
 
 
 async def test_a_tap_on_a_deleted_message_finds_it_inaccessible(
@@ -132,8 +156,8 @@ async def test_the_bot_hears_of_each_change_to_its_membership(
 async def test_shared_accounts_name_the_chat_that_they_speak_for(
     telegram: Playground, bot: Bot, club: Chat
 ) -> None:
-    telegram.say(ANONYMOUS_ADMIN, club, "/end")
-    telegram.say(CHANNEL_ACCOUNT, club, "/end")
+    telegram.say(ANONYMOUS_ADMIN, club, "/end@cheater_bot")
+    telegram.say(CHANNEL_ACCOUNT, club, "/end@cheater_bot")
     senders = [update.effective_sender for update in await bot.get_updates()]
     assert [sender.id == club.id for sender in senders if sender] == [True, False]
 
@@ -150,7 +174,6 @@ async def test_a_reply_has_a_thread_id_without_being_a_topic(
 async def test_in_privacy_mode_a_bare_command_arrives_only_after_the_bot_wrote(
     telegram: Playground, bot: Bot, ana: User, club: Chat
 ) -> None:
-    telegram.privacy_mode = True
     for text in ("hello", "/early", "/new@other_bot", "/new@Cheater_Bot"):
         telegram.say(ana, club, text)
     await bot.send_message(club.id, "here")

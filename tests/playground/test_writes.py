@@ -132,12 +132,15 @@ async def test_after_a_migration_sends_fail_but_edits_do_not(
     assert (moved.migrate_to_chat_id, arrived.migrate_from_chat_id) == (new.id, old.id)
 
 
-async def test_pinning_needs_the_right(bot: Bot, club: Chat) -> None:
+async def test_pinning_needs_the_right(telegram: Playground, bot: Bot, club: Chat) -> None:
     sent = await bot.send_message(club.id, "table")
+    with pytest.raises(BadRequest, match="pinned messages"):
+        await sent.pin()
+    telegram.promote(club)
     await sent.pin(disable_notification=True)
     assert [message.pinned_silently for message in club.messages if message.pinned] == [True]
     await sent.unpin()
-    club.bot_can_pin = False
+    telegram.promote(club, can_pin_messages=False)
     with pytest.raises(BadRequest, match="pinned messages"):
         await sent.pin()
     assert club.pinned is None

@@ -9,6 +9,9 @@
         answer = await telegram.tap(ana, welcome, "New game")  # .text .alert .url .latency
         telegram.say(ana, ana.chat, "/hand")
 
+As on Telegram: privacy mode is on, only an admin with the right can pin, an answer with a text
+opens no url, a link leaves a newcomer before the Start button, and a migration brings a join event.
+
 Options (world.py): token, username, clock, flood_limits, privacy_mode, answer_within,
     keep_messages (per chat), keep_calls. `stop()` and `start()` keep the port and the state.
 Groups (groups.py): user, group, add_bot, remove_bot, mute_bot, unmute_bot, join, leave, migrate,
@@ -18,8 +21,8 @@ Rights: `add_bot(chat, admin=True)`, `promote(chat, can_delete_messages=True)`, 
     my_chat_member and getChatMember report them. A pin sends the bot a service message, which
     stays in `chat.pin_notices` until it is deleted; that takes can_delete_messages.
     Nothing can be deleted in the old chat of a migrated group.
-People (people.py): say, edit, delete, open_link, tap, tap_data, block, unblock, rename,
-    clear_history.
+People (people.py): say, edit, delete, open_link, tap_start, tap, tap_data, block, unblock,
+    rename, clear_history.
 Threads: `post = channel_post(chat, text)`, then `say(..., thread_id=post.id)` comments on it, and
     the bot stays there only by replying. `create_topic(user.chat, name)` is a private topic.
     In `group(..., kind="direct")` every send needs direct_messages_topic_id, the writer's id.

@@ -66,5 +66,5 @@ def can_delete_any(chat: Chat) -> bool:
 
 
 def check_can_pin(chat: Chat) -> None:
-    if not chat.bot_can_pin or chat.bot_status == "restricted":
+    if chat.kind != "private" and not (chat.bot_status == "administrator" and chat.bot_can_pin):
         raise bad_request("not enough rights to manage pinned messages in the chat")

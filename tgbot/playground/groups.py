@@ -107,15 +107,20 @@ class Groups(World):
     def leave(self, user: User, chat: Chat, *, by: User | None = None) -> None:
         del chat.members[user.id]
         chat.admins = [admin for admin in chat.admins if admin is not user]
-        if not chat.is_large or chat.bot_status == "administrator":
+        if not chat.is_large:
             self._service(chat, by or user, left_chat_member=user_json(user))
+        if chat.bot_status == "administrator":
+            after = member_json(user, "kicked" if by else "left")
+            change = self._change(chat, member_json(user, "member"), after, by or user)
+            self.emit("chat_member", change)
+        self.changed(chat)
 
     def migrate(
         self,
         chat: Chat,
         *,
         service_messages: bool = True,
-        join_event: Literal["first", "last"] | None = None,
+        join_event: Literal["first", "last"] | None = "first",
     ) -> Chat:
         """Turn a group into a supergroup, which has a new id and none of the old messages.
 
@@ -182,15 +187,18 @@ class Groups(World):
         self._tell_membership(chat, before, by)
 
     def _tell_membership(self, chat: Chat, before: Json, by: User | None) -> None:
-        change = {
+        after = bot_member_json(self.bot, chat)
+        self.emit("my_chat_member", self._change(chat, before, after, by))
+        self.changed(chat)
+
+    def _change(self, chat: Chat, before: Json, after: Json, by: User | None) -> Json:
+        return {
             "chat": chat_json(chat),
             "from": user_json(self._actor(chat, by)),
             "date": int(self.clock()),
             "old_chat_member": before,
-            "new_chat_member": bot_member_json(self.bot, chat),
+            "new_chat_member": after,
         }
-        self.emit("my_chat_member", change)
-        self.changed(chat)
 
     def _service(
         self, chat: Chat, by: User | None, thread_id: int | None = None, **event: object

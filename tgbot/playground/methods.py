@@ -79,7 +79,8 @@ def answer_callback_query(world: World, params: Params) -> bool:
     if url and "start" not in (bot_link_query(url, str(world.bot.username)) or {}):
         raise bad_request("URL_INVALID")
     del world.open_taps[tap.id]
-    tap.answer = Answer(text, params.flag("show_alert"), url or None, now, now - tap.at)
+    opened = url if url and not text else None
+    tap.answer = Answer(text, params.flag("show_alert"), opened, now, now - tap.at)
     tap.changes.announce()
     return True
 

@@ -26,10 +26,16 @@ class User:
     is_bot: bool = field(default=False, repr=False)
     known_to_bot: bool = field(default=False, repr=False)
     deactivated: bool = field(default=False, repr=False)
+    has_cleared_chat: bool = field(default=False, repr=False)
+    start_payload: str = field(default="", repr=False)  # of the link that led to the Start button
     chat: Chat = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         self.chat = Chat(self.id, "private", self.first_name, members={self.id: self})
+
+    @property
+    def sees_start_button(self) -> bool:
+        return self.chat.bot_status != "member" or (self.has_cleared_chat and not self.chat.by_id)
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -174,7 +180,7 @@ class Message:
 class Answer:
     text: str
     alert: bool
-    url: str | None
+    url: str | None  # what the app opens: it ignores a url that comes with a text
     at: float  # time.monotonic()
     latency: float  # seconds since the tap
 

@@ -79,6 +79,7 @@ class People(Groups):
     def clear_history(self, user: User) -> None:
         """Empty their private chat. Telegram does not tell the bot."""
         user.chat.by_id.clear()
+        user.has_cleared_chat = True
         self.changed(user.chat)
 
     def rename(self, user: User, first_name: str) -> None:
@@ -86,13 +87,22 @@ class People(Groups):
         user.first_name = user.chat.title = first_name
 
     def open_link(self, user: User, url: str) -> Message | None:
-        """Follow a link to the bot, and return the /start that it sends, if any."""
+        """Follow a link to the bot, and return the /start that it sends, if any.
+
+        A newcomer is only shown the Start button: see `tap_start`.
+        """
         query = bot_link_query(url, str(self.bot.username))
         if query is None:
             raise ValueError(f"not a valid link to this bot: {url}")
         if "start" not in query:
             return None
-        return self.say(user, user.chat, f"/start {query['start']}".strip())
+        user.start_payload = query["start"]
+        return None if user.sees_start_button else self._send_start(user)
+
+    def tap_start(self, user: User) -> Message:
+        if not user.sees_start_button:
+            raise LookupError(f"{user.first_name} has no Start button")
+        return self._send_start(user)
 
     def tap(self, user: User, message: Message, label: str) -> Tap:
         button = message.button(label)
@@ -123,6 +133,19 @@ class People(Groups):
     def unblock(self, user: User) -> None:
         self._set_bot_status(user.chat, "member", user)
 
+    def hears_bare_commands(self, chat: Chat) -> bool:
+        """In privacy mode, a command that names no bot goes to the last bot that wrote."""
+        last_bot = next((m for m in reversed(chat.by_id.values()) if m.sender.is_bot), None)
+        return self._hears_everything(chat) or (last_bot is not None and last_bot.from_bot)
+
+    def _hears_everything(self, chat: Chat) -> bool:
+        is_direct = chat.kind == "private" or chat.is_direct_messages
+        return is_direct or not self.privacy_mode or chat.bot_status == "administrator"
+
+    def _send_start(self, user: User) -> Message:
+        payload, user.start_payload = user.start_payload, ""
+        return self.say(user, user.chat, f"/start {payload}".strip())
+
     def _forget_taps_before(self, moment: float) -> None:
         while (oldest := next(iter(self.open_taps.values()), None)) and oldest.at < moment:
             del self.open_taps[oldest.id]
@@ -137,13 +160,10 @@ class People(Groups):
         chat = message.chat
         if chat.bot_status in ("left", "kicked"):
             return False
-        if not self.privacy_mode or chat.kind == "private" or chat.bot_status == "administrator":
-            return True
-        if chat.is_direct_messages or (message.reply_to and message.reply_to.from_bot):
+        if self._hears_everything(chat) or (message.reply_to and message.reply_to.from_bot):
             return True
         if not message.commands or not message.text.startswith(message.commands[0]):
             return False
         if addressee := message.commands[0].partition("@")[2]:
             return addressee.lower() == str(self.bot.username).lower()
-        last_bot = next((m for m in reversed(chat.messages) if m.sender.is_bot), None)
-        return last_bot is not None and last_bot.from_bot
+        return self.hears_bare_commands(chat)

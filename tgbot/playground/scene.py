@@ -1,6 +1,7 @@
 """The demo's group and people, and what the page is shown of them."""
 
 from tgbot.playground.errors import Json
+from tgbot.playground.keyboards import bot_link_query
 from tgbot.playground.markup import Entity
 from tgbot.playground.model import Chat, Message, User
 from tgbot.playground.people import People
@@ -13,13 +14,14 @@ MESSAGES_SHOWN = 80
 
 
 class Scene:
-    """A group that has just added the bot, whose members have each sent it /start."""
+    """A group that has just added the bot, as no admin. Only its owner has started the bot."""
 
     def __init__(self, telegram: People, language: str) -> None:
         self.telegram = telegram
         self.language = language
         self._cast: list[User] = []
         founders = [self._introduce() for _ in range(FEWEST_PEOPLE)]
+        telegram.tap_start(founders[0])
         self.group = telegram.group(GROUP_TITLES[language], founders)
         telegram.add_bot(self.group)
 
@@ -42,6 +44,17 @@ class Scene:
             elif place >= count and user.id in self.group.members:
                 self.telegram.leave(user, self.group)
 
+    def open_link(self, user: User, url: str) -> None:
+        """An "add to group" link leads to the one group, and grants the rights that it asks for."""
+        query = bot_link_query(url, str(self.telegram.bot.username)) or {}
+        if "startgroup" in query and (rights := query.get("admin")):
+            self.telegram.promote(
+                self.group,
+                can_pin_messages="pin_messages" in rights,
+                can_delete_messages="delete_messages" in rights,
+            )
+        self.telegram.open_link(user, url)
+
     def to_json(self) -> Json:
         return {
             "bot": self.telegram.bot.username,
@@ -52,7 +65,6 @@ class Scene:
     def _introduce(self) -> User:
         user = self.telegram.user(NAMES[len(self._cast)], self.language)
         self._cast.append(user)
-        self.telegram.say(user, user.chat, "/start")
         return user
 
     def _chat_json(self, key: str, chat: Chat) -> Json:
@@ -63,6 +75,7 @@ class Scene:
             "key": key,
             "title": chat.title,
             "pinned": pinned and {"id": pinned.id, "text": pinned.text.partition("\n")[0]},
+            "start": chat.kind == "private" and chat.members[chat.id].sees_start_button,
             "commands": self._menu(chat),
             "messages": [_message_json(message) for message in shown],
         }

@@ -27,7 +27,7 @@ class _Entry:
 
 class UpdateQueue:
     def __init__(self, clock: Callable[[], float]) -> None:
-        self.allowed: list[str] = []  # empty allows every kind
+        self.allowed: list[str] = []  # empty allows every kind but chat_member
         self.twice: bool | Callable[[], bool] = False
         self.polls_waiting = 0
         self._clock = clock

@@ -101,7 +101,10 @@ class _Page:
             case {"do": "resize", "count": int(count)}:
                 scene.resize(count)
             case {"do": "open", "person": str(name), "url": str(url)}:
-                self.telegram.open_link(scene.people[name], url)
+                scene.open_link(scene.people[name], url)
+            case {"do": "start", "person": str(name)}:
+                if scene.people[name].sees_start_button:  # a double click comes too late
+                    self.telegram.tap_start(scene.people[name])
             case {"do": "say", "person": str(name), "chat": str(key), "text": str(text)} if (
                 key in ("group", name) and 0 < utf16_length(text.strip()) <= MAX_TEXT
             ):

@@ -24,7 +24,7 @@ class World:
         username: str = "cheater_bot",
         clock: Callable[[], float] = time.time,
         flood_limits: bool = True,
-        privacy_mode: bool = False,
+        privacy_mode: bool = True,
         answer_within: float = 15.0,
         keep_messages: int = 1000,
         keep_calls: int = 10_000,
@@ -83,5 +83,6 @@ class World:
             del live[next((old.id for old in live.values() if not old.pinned), message.id)]
 
     def emit(self, kind: str, body: Json) -> None:
-        if not self.updates.allowed or kind in self.updates.allowed:
+        allowed = self.updates.allowed
+        if kind in allowed or (not allowed and kind != "chat_member"):  # that one is opt-in
             self.updates.put({kind: body})

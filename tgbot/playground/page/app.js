@@ -24,6 +24,10 @@ const actions = {
     send({ do: "say", person: phone.person, chat: phone.key, text });
   },
 
+  start(phone) {
+    send({ do: "start", person: phone.person });
+  },
+
   async tap(phone, button) {
     const { person, key: chat } = phone;
     const message = Number(button.closest("[data-message]").dataset.message);
@@ -41,11 +45,9 @@ const actions = {
     const link = url.match(new RegExp(`^(?:https?://)?t\\.me/${botName}/?(\\?.*)?$`, "i"));
     if (!link) {
       if (/^https?:/i.test(url)) window.open(url, "_blank", "noopener,noreferrer");
-    } else if (new URLSearchParams(link[1]).has("startgroup")) {
-      actions.show("group");
     } else {
       send({ do: "open", person, url });
-      actions.show(person);
+      actions.show(new URLSearchParams(link[1]).has("startgroup") ? "group" : person);
     }
   },
 

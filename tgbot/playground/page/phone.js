@@ -41,6 +41,10 @@ export class Phone {
     if (menu.children.length !== commands.length) {
       menu.replaceChildren(...commands.map(([name, about]) => new Option(about, `/${name}`)));
     }
+    const start = this.#find("[data-start]");
+    if (!chat.start && document.activeElement === start) this.list.focus({ preventScroll: true });
+    start.hidden = !chat.start;
+    this.#find("form").hidden = chat.start;
     const pinned = this.#find("[data-pinned]");
     pinned.hidden = !chat.pinned;
     pinned.dataset.pinned = chat.pinned?.id ?? "";
@@ -88,6 +92,7 @@ export class Phone {
       actions.say(this, text);
     };
     this.tab.onclick = () => actions.show(this.key);
+    this.#find("[data-start]").onclick = () => actions.start(this);
     this.list.onclick = (event) => {
       const target = event.target.closest("[data-callback], [data-url], [data-command]");
       if (!target) return;
