@@ -128,7 +128,10 @@ class PaintLoop:
         removal = None
         if before.message_id and before.message != shown.message:
             removal = self._removal(lease, before, rank)
-        await self._release(lease, rank, 0 if following else None, receipt, removal)
+        retry_in: float | None = 0 if following else None
+        if not following and shown.recheck_at and poster.lasting:
+            retry_in = max(0, shown.recheck_at - self._context.clock())
+        await self._release(lease, rank, retry_in, receipt, removal)
 
     def _removal(self, lease: Lease, old: Shown, rank: float) -> Removal:
         # A poster from format 1 has neither the text nor a language.

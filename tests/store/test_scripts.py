@@ -4,7 +4,9 @@ import pytest
 from redis.exceptions import ResponseError
 
 from tgbot.store import mailboxes, open_store, schedule
+from tgbot.store.budgets import MOST_WAITING, Priority
 from tgbot.store.connection import OUTAGES
+from tgbot.store.keys import Keys
 from tgbot.store.mailboxes import Change, Letter, Outcome
 from tgbot.store.posters import Poster
 from tgbot.store.schedule import Hearing
@@ -98,6 +100,71 @@ async def test_a_group_has_a_burst_of_five_and_a_429_holds_one_chat_alone(store)
     assert [booking.granted for booking in bookings] == [True] * 5 + [False]
     assert (await store.budgets.book(-2)).wait > 90
     assert (await store.budgets.book(-3)).granted
+
+
+async def queue_order(store, writers):
+    """The order in which those who wait in one chat are told to come back."""
+    await store.budgets.hold(-1, 100)
+    for _ in range(2):  # the second time, each knows of all the others
+        waits = {name: (await store.budgets.book(-1, name, rank)).wait for name, rank in writers}
+    return sorted(waits, key=waits.get)
+
+
+async def test_tables_take_turns_ahead_of_replies_and_minor_posts_come_last(store):
+    writers = [("minor", Priority.MINOR), ("help", Priority.REPLY), ("rules", Priority.REPLY)]
+    writers += [(table, Priority.GAME) for table in "dcba"]
+
+    assert await queue_order(store, writers) == [*"dcba", "help", "rules", "minor"]
+
+
+async def test_a_table_that_has_been_written_goes_behind_the_others(store, client):
+    await queue_order(store, [(table, Priority.GAME) for table in "abcdef"])
+    await client.delete(Keys(1).budget(-1))
+
+    granted = [(await store.budgets.book(-1, table)).granted for table in "faabcde"]
+
+    assert granted == [False, True, False, True, True, True, True]
+
+
+async def test_busy_tables_let_one_reply_through_once_it_has_waited(store, client):
+    replies = [("help", Priority.REPLY), ("rules", Priority.REPLY)]
+    await queue_order(store, replies)
+    queue = f"{Keys(1).budget(-1)}:queue"
+    for name, entry in (await client.hgetall(queue)).items():  # as if they had waited for 15 s
+        priority, rank, expires = entry.split()
+        await client.hset(queue, name, b"%s %d %s" % (priority, int(rank) - 15_000_000, expires))
+
+    order = await queue_order(store, [("table", Priority.GAME), *replies])
+
+    assert order == ["help", "table", "rules"]
+
+
+async def test_a_minor_post_leaves_some_of_the_burst_for_others(store):
+    minor = [await store.budgets.book(-1, str(n), Priority.MINOR) for n in range(5)]
+
+    assert [booking.granted for booking in minor] == [True] * 3 + [False] * 2
+    assert (await store.budgets.book(-1, "table")).granted
+
+
+async def test_a_full_queue_drops_a_new_reply_but_no_waiting_one_and_no_table(store):
+    await store.budgets.hold(-1, 100)
+    names = [*range(MOST_WAITING + 1), 0]
+
+    replies = [await store.budgets.book(-1, str(n), Priority.REPLY, may_drop=True) for n in names]
+
+    assert [reply.dropped for reply in replies] == [False] * MOST_WAITING + [True, False]
+    assert not (await store.budgets.book(-1, "table")).dropped
+
+
+async def test_a_reply_that_is_asked_for_again_while_it_is_sent_is_a_new_message(store):
+    again = Change(b"state", 0, {"note": Poster(-1, "help", [], NOW, NOW)}, [], False, None, None)
+    await store.mailboxes.commit(await store.mailboxes.load(ROOM, 1), again)
+    lease = await store.surfaces.claim(Surface(ROOM, "note"), NOW)
+    await store.mailboxes.commit(await store.mailboxes.load(ROOM, 1), again)
+    lease.shown.message_id = 5
+    await store.surfaces.release(lease, retry_at=None)
+
+    assert not (await store.surfaces.claim(lease.surface, NOW)).shown.message_id
 
 
 async def test_the_shared_budget_spaces_writes_to_fit_in_any_second(store):

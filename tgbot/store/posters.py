@@ -52,10 +52,11 @@ class Shown(Struct, omit_defaults=True):
     failures: int = 0  # in a row
     maybe_pinned: bool = False  # a pin's outcome is unknown
     undeletable: bool = False
+    recheck_at: float = 0  # until when a write under a lapsed lease may still land
 
-    def doubt(self) -> None:
-        """Any write may have been made without being recorded."""
-        self.checksum = 0
+    def doubt(self, until: float) -> None:
+        """Any write may have been made without being recorded, or be on its way."""
+        self.checksum, self.recheck_at = 0, until
         self.maybe_pinned = self.chat_id < 0 and self.pinned is None
 
     @property

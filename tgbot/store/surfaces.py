@@ -14,6 +14,7 @@ from tgbot.table.addresses import Address
 from tgbot.table.inputs import Receipt
 
 LEASE_SECONDS = 3.0  # short, since a crash delays a message by as long; slow calls renew it
+LATE_WRITE_SECONDS = 20.0  # as long as a call waits for its reply
 
 _CLAIM, _RENEW, _RELEASE = (Script("mailbox", name) for name in ("claim", "renew", "release"))
 
@@ -52,7 +53,9 @@ class Surfaces:
         with suppress(codec.UnreadableError):  # the message is then sent again
             shown = codec.decode(claimed[1], Shown) if claimed[1] else shown
         if claimed[2]:
-            shown.doubt()
+            shown.doubt(until=now + LATE_WRITE_SECONDS)
+        elif 0 < shown.recheck_at <= now:
+            shown.checksum, shown.recheck_at = 0, 0
         try:
             return Lease(surface, holder, codec.decode(claimed[0], Poster), shown)
         except codec.UnreadableError:
