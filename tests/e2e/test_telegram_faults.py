@@ -14,14 +14,14 @@ from tgbot.telegram import writes
 
 async def test_a_long_429_in_one_chat_holds_up_no_other_chat_and_no_answer(club, telegram):
     chat, table, (ana, luis) = await club.game(RED, BLUE)
-    _, other_table, (marta, _) = await club.game(RED, BLUE)
+    other_chat, _, (marta, _) = await club.game(RED, BLUE)
     flood = Fault(chat_id=chat.id, retry_after=300)
     telegram.faults.append(flood)
 
     for person in (ana, luis, marta):
         await club.finish_turn(person)
 
-    assert "turn 2" in other_table.text
+    assert "turn 2" in other_chat.with_button("My hand").text
     assert prompt_in(ana.chat)
     assert "turn 1" in table.text
     assert flood.hits == 1
@@ -41,25 +41,25 @@ async def test_after_a_429_the_prompt_is_still_delivered(club, telegram):
 
 @pytest.mark.parametrize("fault", [{"status": 500}, {"status": 502}, {"drop": True}, {"slow": 0.3}])
 async def test_a_call_that_fails_or_is_slow_is_seen_through_once(club, telegram, fault):
-    _, table, (ana, luis) = await club.game(RED, BLUE)
+    chat, _, (ana, luis) = await club.game(RED, BLUE)
     for method in ("getUpdates", "sendMessage", "editMessageText", "answerCallbackQuery"):
         telegram.faults.append(Fault(method=method, times=2, **fault))
 
     await club.finish_turn(ana)
 
-    assert "turn 2" in table.text
+    assert "turn 2" in chat.with_button("My hand").text
     assert len([message for message in luis.chat.messages if "Your turn" in message.text]) == 1
 
 
 async def test_a_reply_slower_than_a_lease_is_not_sent_twice(club, telegram):
     _, _, (ana, luis) = await club.game(RED, BLUE)
-    telegram.faults.append(Fault(method="sendMessage", slow=3.5, after_effect=True))
-    sent = telegram.count("sendMessage")
+    slow = Fault(method="sendMessage", chat_id=luis.id, slow=3.5, after_effect=True)
+    telegram.faults.append(slow)
 
     await club.finish_turn(ana)
 
     assert prompt_in(luis.chat)
-    assert telegram.count("sendMessage") == sent + 1
+    assert slow.hits == 1
 
 
 async def test_a_409_is_explained_and_a_webhook_is_removed(club, telegram, caplog):
@@ -84,7 +84,7 @@ async def test_a_token_that_is_revoked_stops_the_bot_with_the_remedy(club, teleg
 
 
 async def test_malformed_and_unknown_updates_affect_nothing_else(club, telegram):
-    chat, table, (ana, _) = await club.game(RED, BLUE)
+    chat, _, (ana, _) = await club.game(RED, BLUE)
     sender = {"id": ana.id, "first_name": "\ud83d"}
     private = {"message_id": 99, "from": sender, "chat": {"id": ana.id, "type": "private"}}
     for update in [
@@ -103,7 +103,7 @@ async def test_malformed_and_unknown_updates_affect_nothing_else(club, telegram)
 
     await club.finish_turn(ana)
 
-    assert "turn 2" in table.text
+    assert "turn 2" in chat.with_button("My hand").text
 
 
 async def test_doubled_updates_count_once_and_lower_ids_still_count(club, telegram):
@@ -251,7 +251,7 @@ async def test_a_deleted_table_or_hand_is_posted_again(club, telegram):
 
     await club.move(ana)
 
-    assert "turn 2" in chat.pinned.text
+    assert "turn 2" in chat.with_button("My hand").text
 
 
 @pytest.mark.parametrize("how", ["muted", "removed", "muted unannounced"])

@@ -1,0 +1,257 @@
+"""What reaches Telegram when chats are noisy, replies are lost and messages cannot be deleted."""
+
+import asyncio
+
+import pytest
+
+from tests.e2e.club import DAY, hand_of
+from tests.engine.tables import BLUE, RED
+from tests.players import prompt_in
+from tests.rigging import ATTACKER, DEFENDER
+from tgbot import decide, screens
+from tgbot.playground import Fault
+from tgbot.playground.markup import parse_plain
+from tgbot.store import codec, open_store
+from tgbot.store.budgets import MOST_WAITING
+from tgbot.store.mailboxes import Change
+from tgbot.store.posters import Poster
+from tgbot.store.states import read_state
+from tgbot.store.surfaces import LATE_WRITE_SECONDS, Surface
+from tgbot.table.inputs import Receipt
+
+MOVED = "🃏 This game has moved to a newer message."
+
+
+async def until(condition):
+    async with asyncio.timeout(20):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
+@pytest.fixture
+async def store(club):
+    return await open_store(club.redis, club.settings)
+
+
+@pytest.fixture
+def post(club, store):
+    """Commit a poster as a step would, in a mailbox that has no game."""
+
+    async def post(chat, name, text, **fields):
+        now = club.clock()
+        poster = Poster(chat.id, text, [], now, now, **fields)
+        mail = await store.mailboxes.load("g-1", 1)
+        state = mail.state or codec.encode(read_state("g-1", None))
+        await store.mailboxes.commit(mail, Change(state, 0, {name: poster}, [], False, None, None))
+
+    return post
+
+
+@pytest.fixture
+def receipts(monkeypatch):
+    seen, step_room = [], decide.step_room
+
+    def spy(room, inputs, moment):
+        seen.extend(item for item in inputs if isinstance(item, Receipt) and item.game == 99)
+        return step_room(room, inputs, moment)
+
+    monkeypatch.setattr(decide, "step_room", spy)
+    return seen
+
+
+async def test_a_reply_among_comments_stays_there(club, telegram):
+    chat, [ana] = await club.group(1)
+    news = telegram.channel_post(chat, "News")
+
+    reply = await club.say(ana, chat, "/rules@cheater_bot", thread_id=news.id)
+
+    assert (reply.from_bot, reply.thread_id) == (True, news.id)
+
+
+async def test_a_message_is_sent_though_its_post_is_gone_and_to_a_direct_topic(
+    club, telegram, post
+):
+    chat, [ana] = await club.group(1)
+    direct = telegram.group("Channel", [ana], kind="direct", with_bot=True)
+
+    await post(chat, "a", "comment", thread=12345)
+    await post(direct, "b", "direct", direct_topic=ana.id)
+    await club.settle()
+
+    assert chat.last.text == "comment"
+    assert (direct.last.text, direct.last.direct_topic) == ("direct", ana.id)
+
+
+@pytest.mark.parametrize("may_delete", [True, False])
+async def test_a_pin_notice_is_deleted_if_it_can_be_and_is_tried_once(
+    club, telegram, post, may_delete
+):
+    chat, _ = await club.group(1)
+    telegram.promote(chat, can_delete_messages=may_delete)
+    chat.pin_notices[notice := chat.next_message_id()] = club.clock()
+    await club.settle()
+    calls = len(telegram.calls)
+
+    await post(chat, "a", "", message_id=notice, delete=True)
+    await club.wait(60)
+
+    assert (notice not in chat.pin_notices) == may_delete
+    assert [c.method for c in list(telegram.calls)[calls:] if c.chat_id] == ["deleteMessage"]
+
+
+async def test_a_tables_pin_leaves_no_notice(club, telegram):
+    chat, people = await club.group(2)
+    telegram.promote(chat, can_delete_messages=True)
+
+    table = await club.deal(chat, people)
+
+    assert (chat.pinned, chat.pin_notices) == (table, {})
+
+
+@pytest.mark.parametrize("gone", [True, False])
+async def test_a_receipt_tells_a_deleted_account_from_a_block(club, post, receipts, gone):
+    ana = await club.person("Ana")
+    ana.deactivated, ana.chat.bot_status = gone, "member" if gone else "kicked"
+
+    await post(ana.chat, "hand", "cards", receipt=Receipt(99, ana.id, 0, prompt=7))
+    await club.settle()
+
+    assert [(r.delivered, r.gone, r.prompt) for r in receipts] == [(False, gone, 7)]
+
+
+async def test_a_receipt_waits_until_the_message_shows_its_poster(club, telegram, post, receipts):
+    ana = await club.person("Ana")
+    await post(ana.chat, "hand", "draw", last=False)
+    await club.settle()
+    telegram.delete(ana.chat.last)
+    telegram.faults.append(outage := Fault(method="sendMessage", status=502))
+
+    receipt = Receipt(99, ana.id, 0, prompt=2)
+    await post(ana.chat, "hand", "discard", last=False, receipt=receipt, receipt_wait=0)
+    await until(lambda: outage.hits > 1)
+    assert not receipts
+
+    telegram.faults.clear()
+    await club.settle()
+    assert ana.chat.last.text == "discard"
+    assert [(r.delivered, r.prompt) for r in receipts] == [(True, 2)]
+
+
+@pytest.mark.parametrize("why", ["age", "supergroup"])
+async def test_a_table_that_cannot_be_deleted_says_that_the_game_has_moved(club, telegram, why):
+    chat, _, (ana, _) = await club.game(RED, BLUE, group={"kind": "group"})
+    telegram.promote(chat)
+    await club.settle()
+    old = chat.pinned
+    telegram.faults.append(Fault(method="deleteMessage", status=502, times=1))
+
+    if why == "age":
+        old.date -= 3 * DAY
+        await club.say(ana, chat, "/table")
+        assert not old.pinned
+    else:
+        chat = telegram.migrate(chat)
+        await club.settle()
+
+    assert (old.text, old.buttons) == (MOVED, [])
+    assert chat.with_button("My hand") not in (None, old)
+
+
+@pytest.mark.parametrize("language", ["es", None])
+async def test_the_notice_is_in_the_chats_language_unless_its_poster_is_older(
+    club, monkeypatch, language
+):
+    chat, people = await club.group(2, language="es")
+    await club.deal(chat, people)
+    old = chat.last
+    old.date -= 3 * DAY
+    if not language:
+        monkeypatch.setattr(decide, "Poster", lambda *a, replaced="", **k: Poster(*a, **k))
+
+    await club.say(people[0], chat, "/table")
+
+    assert old.text == screens.replaced(screens.Voice(language or "en", "", in_group=True))
+
+
+async def test_back_works_after_an_edit_whose_reply_was_lost(club, telegram):
+    _, _, (ana, _, _) = await club.game(ATTACKER, DEFENDER, "yC yH yE yA yT pC pH")
+    hand = hand_of(ana)
+    before = hand.text, [button.text for button in hand.buttons]
+    lost = Fault(method="editMessageText", chat_id=ana.id, drop=True, after_effect=True, times=1)
+    telegram.faults += [lost, Fault(method="editMessageText", chat_id=ana.id, status=502)]
+
+    await telegram.tap(ana, hand, "TAKE")
+    await until(lambda: hand.button("Back"))
+    await telegram.tap(ana, hand, "Back")
+    telegram.faults.clear()
+    await club.settle()
+
+    assert (hand.text, [button.text for button in hand.buttons]) == before
+
+
+@pytest.mark.parametrize("lands", ["at once", "after the next edit"])
+async def test_an_edit_under_a_lease_that_lapsed_is_not_trusted(club, store, post, lands):
+    ana = await club.person("Ana")
+    await post(ana.chat, "hand", "menu", last=False, lasting=True)
+    await club.settle()
+    await club.stop()
+    await post(ana.chat, "hand", "targets", last=False, lasting=True)
+    assert await store.surfaces.claim(Surface("g-1", "hand"), club.clock())
+    await post(ana.chat, "hand", "menu", last=False, lasting=True)
+
+    if lands == "at once":
+        ana.chat.last.content = parse_plain("targets")
+        await club.restart(after=5)
+    else:
+        await club.restart(after=5)
+        ana.chat.last.content = parse_plain("targets")
+        await club.wait(LATE_WRITE_SECONDS)
+
+    assert ana.chat.last.text == "menu"
+
+
+async def test_a_pin_whose_reply_was_lost_is_taken_down_at_the_end(club, telegram, post):
+    chat, _ = await club.group(1)
+    telegram.promote(chat)
+    telegram.faults.append(Fault(method="pinChatMessage", drop=True, after_effect=True))
+
+    await post(chat, "table", "playing", last=False, pin=True)
+    await until(lambda: chat.pinned)
+    await post(chat, "table", "over")
+    await club.settle()
+
+    assert (chat.last.text, chat.pinned) == ("over", None)
+
+
+async def test_identical_replies_that_wait_become_one_behind_the_table(club, telegram):
+    chat, _, (ana, _) = await club.game(RED, BLUE)
+    await club.restart(group_writes_per_minute=60)
+    await club.stop()
+    for number in range(40):
+        telegram.say(telegram.user(f"Fan {number}"), chat, "/help@cheater_bot")
+    start = telegram.say(ana, chat, "/table@cheater_bot")
+    await (await open_store(club.redis, club.settings)).budgets.hold(chat.id, 3)
+
+    await club.start()
+    await until(lambda: any("/new" in m.text for m in chat.bot_messages if m.id > start.id))
+    await club.wait(30)
+
+    table, _ = [message for message in chat.bot_messages if message.id > start.id]
+    assert table.button("My hand")
+
+
+async def test_a_flood_of_replies_is_capped_and_put_off_until_its_turn(club, telegram, store, post):
+    chat, _ = await club.group(1)
+    _, _, (ana, luis) = await club.game(RED, BLUE)
+    await store.budgets.hold(chat.id, 60)
+    for number in range(30):
+        await post(chat, f"note:{number}", f"reply {number}")
+    await club.settle()
+
+    await club.finish_turn(ana)
+
+    assert prompt_in(luis.chat)
+    due = await club.redis.zrange(club.keys.mailbox("g-1").paint, 0, -1, withscores=True)
+    waits = [at - club.clock() for job, at in due if job.startswith(b"g-1 ")]
+    assert len(waits) == MOST_WAITING
+    assert min(waits) > 30
