@@ -1,32 +1,40 @@
-"""Many games at once while the bot and Redis are killed and Telegram misbehaves.
+"""Many games at once while the bot and Redis are killed or slow, and Telegram misbehaves.
 
 Each player taps once for each decision, so a lost move stalls its game. Afterwards the engine
 replays every game from its seed and the taps alone, and must reach the result that was posted.
+At the tables with a short clock, nobody may run out of time on a question that they could not see.
 """
 
 import asyncio
 import random
 import re
-from contextlib import ExitStack, suppress
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 
 import redis
 
 import engine
-from engine import Card
+from engine import Card, Did
 from tests.engine.tables import action
 from tests.players import keep_playing, new_group, open_game
 from tests.processes import NO_LIMITS, BotProcess
+from tests.questions import Questions
+from tests.relay import Relay
 from tests.servers import RedisServer
 from tgbot.playground import Fault, Playground
 from tgbot.screens.cards import SUITS
 from tgbot.store import codec
 from tgbot.store.keys import Keys
 from tgbot.table.buttons import Button, Do
+from tgbot.table.log import turns_from
 from tgbot.table.model import Room
 
 STALLED_AFTER = 60  # seconds without a tap or a result
 DOZING_EVERY = 10  # at such a table, the first player waits for their timer
+TURN_SECONDS = 5  # at those tables
+WRITE_OUTAGE_SECONDS = TURN_SECONDS + 2
+SLOW_REDIS_SECONDS, SLOW_REDIS_DELAY = 3, 0.05
+WRITES = ("sendMessage", "editMessageText", "sendPhoto")
 _COLOURS = {suit: colour for colour, suit in SUITS.items()}
 _CARD = re.compile(f"({'|'.join(_COLOURS)})([CHEATR])\\b|\\b(HIDE|WILD)\\b")
 
@@ -38,6 +46,9 @@ class Tally:
     timers: int = 0
     bot_kills: int = 0
     redis_kills: int = 0
+    write_outages: int = 0
+    slow_spells: int = 0
+    proxy_pages: int = 0
     faults: int = 0
     problems: list[str] = field(default_factory=list)
 
@@ -45,22 +56,23 @@ class Tally:
 async def run_chaos(*, tables, bot_kills, redis_kills, think, seed=1):
     dice, tally = random.Random(seed), Tally()
     async with Playground(flood_limits=False, keep_messages=20) as telegram:
-        writes = ("sendMessage", "editMessageText", "sendPhoto")
         telegram.faults += [
-            Fault(method=writes, chance=0.01, seed=seed, retry_after=1),
+            Fault(method=WRITES, chance=0.01, seed=seed, retry_after=1),
             Fault(chance=0.01, seed=seed + 1, status=502),
             Fault(chance=0.005, seed=seed + 2, drop=True, after_effect=True),
+            Fault(chance=0.005, seed=seed + 3, status=403, html=True),
+            Fault(chance=0.005, seed=seed + 4, status=404, html=True),
         ]
         telegram.updates.twice = lambda: dice.random() < 0.1
-        with ExitStack() as stack:
+        async with AsyncExitStack() as stack:
             server = stack.enter_context(RedisServer(durable=True))
+            relay = await stack.enter_async_context(Relay(server.port))
             bots = [
-                stack.enter_context(BotProcess(telegram, REDIS_URL=server.url, **NO_LIMITS))
+                stack.enter_context(BotProcess(telegram, REDIS_URL=relay.url, **NO_LIMITS))
                 for _ in range(2)
             ]
-            victims = [server] * redis_kills + [None] * bot_kills
-            dice.shuffle(victims)
-            storm = asyncio.create_task(_kill(telegram, victims, bots, tally, seed))
+            trouble = _Trouble(telegram, server, relay, bots, tally, seed)
+            storm = asyncio.create_task(trouble.make(bot_kills, redis_kills))
 
             async def pause():
                 await asyncio.sleep(0 if storm.done() else think * dice.random())
@@ -68,27 +80,59 @@ async def run_chaos(*, tables, bot_kills, redis_kills, think, seed=1):
             hosts = [_Host(telegram, server, number, tally, pause) for number in range(tables)]
             await asyncio.gather(storm, *(host.play_through(storm) for host in hosts))
             tally.problems += [bot.log for bot in bots if "Traceback" in bot.log]
-        tally.faults = sum(fault.hits for fault in telegram.faults)
+        tally.proxy_pages = sum(fault.hits for fault in telegram.faults if fault.html)
+        tally.faults += sum(fault.hits for fault in telegram.faults)
     return tally
 
 
-async def _kill(telegram, victims, bots, tally, seed):
-    dice = random.Random(seed)
-    for server in victims:
-        # Wait until games are moving, so that every kill strikes work in flight.
-        enough = telegram.count("answerCallbackQuery") + dice.randint(10, 60)
-        async with asyncio.timeout(STALLED_AFTER):
-            while telegram.count("answerCallbackQuery") < enough:
-                _revive(bots)
-                await asyncio.sleep(0.02)
-        if server:
-            await asyncio.to_thread(server.restart)
-            tally.redis_kills += 1
-        else:
-            for bot in bots if dice.random() < 0.3 else [dice.choice(bots)]:
-                bot.kill()
-                bot.start()
-            tally.bot_kills += 1
+class _Trouble:
+    def __init__(self, telegram, server, relay, bots, tally, seed):
+        self.telegram, self.server, self.relay, self.bots = telegram, server, relay, bots
+        self.tally, self.dice = tally, random.Random(seed)
+
+    async def make(self, bot_kills, redis_kills):
+        """Redis is slow, and all writes fail, as often as Redis is killed."""
+        troubles = [self._kill_bots] * bot_kills
+        troubles += [self._kill_redis, self._slow_redis, self._refuse_writes] * redis_kills
+        self.dice.shuffle(troubles)
+        for trouble in troubles:
+            # Wait until games are moving, so that each strikes work in flight.
+            enough = self.telegram.count("answerCallbackQuery") + self.dice.randint(10, 60)
+            async with asyncio.timeout(STALLED_AFTER):
+                while self.telegram.count("answerCallbackQuery") < enough:
+                    _revive(self.bots)
+                    await asyncio.sleep(0.02)
+            await trouble()
+
+    async def _kill_bots(self):
+        for bot in self.bots if self.dice.random() < 0.3 else [self.dice.choice(self.bots)]:
+            bot.kill()
+            bot.start()
+        self.tally.bot_kills += 1
+
+    async def _kill_redis(self):
+        await asyncio.to_thread(self.server.restart)
+        self.tally.redis_kills += 1
+
+    async def _slow_redis(self):
+        self.relay.delay = SLOW_REDIS_DELAY
+        await asyncio.sleep(SLOW_REDIS_SECONDS)
+        self.relay.delay = 0
+        self.tally.slow_spells += 1
+
+    async def _refuse_writes(self):
+        how = self.dice.choice([{"status": 502}, {"retry_after": 2}])
+        await _fail_writes(self.telegram, self.tally, [Fault(method=WRITES, **how)])
+
+
+async def _fail_writes(telegram, tally, faults):
+    """For longer than a short clock, while updates still arrive and taps are still answered."""
+    telegram.faults += faults
+    await asyncio.sleep(WRITE_OUTAGE_SECONDS)
+    for fault in faults:
+        telegram.faults.remove(fault)
+        tally.faults += fault.hits
+    tally.write_outages += any(fault.hits for fault in faults)
 
 
 def _revive(bots):
@@ -104,46 +148,69 @@ class _Host:
         self.chat, self.people = new_group(telegram, 2 + number % 3, f"Table {number}")
         self.dozes = number % DOZING_EVERY == 0
         self.moves, self.shown = [], []
+        self.played = 0
+        self.questions = self.outage = None
         telegram.on_write.append(self._watch)
 
     async def play_through(self, storm):
-        played = 0
-        while not played or not storm.done():
+        while not self.played or not storm.done():
             try:
                 await self._play_one()
             except (TimeoutError, AssertionError, engine.IllegalAction) as error:
                 self.tally.problems.append(f"{self.chat.title}: {error!r} at {self.chat.last!r}")
                 return
-            played += 1
+            self.played += 1
             self.tally.games += 1
         records = (await self._room()).records.values()
-        if sum(record.wins for record in records) != played:
-            self.tally.problems.append(f"{self.chat.title}: {played} games, but {records}")
+        if sum(record.wins for record in records) != self.played:
+            self.tally.problems.append(f"{self.chat.title}: {self.played} games, but {records}")
 
     async def _play_one(self):
         self.moves, self.shown = [], []
-        pace = "live turn=5s" if self.dozes else "slow"
+        pace = f"live turn={TURN_SECONDS}s" if self.dozes else "slow"
+        self.questions, self.outage = Questions(self.played + 1, TURN_SECONDS), None
         number = await open_game(self.telegram, self.chat, self.people, pace)
+        assert number == self.played + 1
         async with asyncio.timeout(STALLED_AFTER):
             while not (table := (await self._room()).tables[0]).game:
                 await asyncio.sleep(0.2)
-        if self.dozes:
-            await self._until(lambda: any("ran out" in text for _, text in self.shown))
-            self.tally.timers += 1
-        seats = [
-            asyncio.create_task(
-                keep_playing(self.telegram, person, seed=seat, think=self.think, on_tap=self._note)
-            )
-            for seat, person in enumerate(self.people)
-        ]
+        tasks = [asyncio.create_task(self._judge_timeouts())] if self.dozes else []
         try:
+            if self.dozes:
+                await self._until(lambda: any("ran out" in text for _, text in self.shown))
+            style = {"think": self.think, "on_tap": self._note}
+            tasks += [
+                asyncio.create_task(keep_playing(self.telegram, person, seed=seat, **style))
+                for seat, person in enumerate(self.people)
+            ]
             result = await self._until(lambda: self._result(number))
         finally:
-            for seat in seats:
-                seat.cancel()
+            for task in tasks:
+                task.cancel()
+            ends = await asyncio.gather(*tasks, return_exceptions=True)
+            self.tally.problems += [repr(end) for end in ends if isinstance(end, Exception)]
+        if self.outage:
+            await self.outage
         self.tally.moves += len(self.moves)
         if not self.dozes:
             self._replay(table, number, result.text)
+
+    async def _judge_timeouts(self):
+        """The stored log says who ran out of time, even while no chat can be told."""
+        judged = set()
+        while (tables := (await self._room()).tables) and (table := tables[0]).game:
+            timeouts = {
+                (turn.number, event.seat)
+                for turn in turns_from(table, table.game.turn - 2 * len(table.players))
+                for event in turn.events
+                if event.did is Did.RAN_OUT_OF_TIME
+            }
+            for turn, seat in sorted(timeouts - judged):
+                self.tally.timers += 1
+                if why := self.questions.timed_out(table.players[seat].id):
+                    self.tally.problems.append(f"{self.chat.title}, turn {turn}: seat {seat} {why}")
+            judged |= timeouts
+            await asyncio.sleep(0.1)
 
     def _replay(self, table, number, result):
         game, events = engine.new_game(len(table.players), table.game.seed)
@@ -167,8 +234,16 @@ class _Host:
     def _note(self, tap, choice):
         if choice.button.do is Do.MOVE:
             self.moves.append((tap.user, choice.button))
+        self.questions.tapped(tap.user.id, choice.data)
+        is_current = choice.button.prompt == self.questions.newest_prompt
+        draws = is_current and choice.button.value == "draw"
+        if self.dozes and draws and not self.outage:  # so that the discards cannot be shown
+            faults = [Fault(method=WRITES, chat_id=c.id, status=502) for c in (self.chat, tap.user)]
+            self.outage = asyncio.create_task(_fail_writes(self.telegram, self.tally, faults))
 
     def _watch(self, _, message):
+        if self.questions and any(message.chat is person.chat for person in self.people):
+            self.questions.shown(message)
         if message.chat is self.chat:
             labels = " ".join(key.text for key in message.buttons)
             self.shown.append((len(self.moves), f"{message.text}\n{labels}"))

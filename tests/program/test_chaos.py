@@ -7,4 +7,6 @@ async def test_no_move_is_lost_or_doubled_while_the_bot_and_redis_are_killed():
     assert tally.problems == []
     assert tally.games >= 5
     assert tally.timers >= 1
-    assert tally.faults > 0
+    assert tally.faults > tally.proxy_pages > 0
+    assert tally.write_outages >= 2
+    assert tally.slow_spells == 1
