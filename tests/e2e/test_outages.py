@@ -155,3 +155,16 @@ async def test_a_lease_from_before_rediss_clock_stepped_back_does_not_hold(club)
 
     greeting = ana.chat.last
     assert await club.say(ana, ana.chat, "/help") is not greeting
+
+
+async def test_an_outages_backlog_is_no_flood(club, telegram):
+    chat, _, (ana, _) = await club.game(RED, BLUE)
+    await club.stop()
+    for _ in range(40):
+        telegram.say(ana, chat, f"/table@{telegram.bot.username}")
+        club.clock.offset += 10 * MINUTE
+    telegram.say(ana, chat, f"/pause@{telegram.bot.username}")
+
+    await club.start(private_writes_per_minute=60)
+
+    assert (await club.table(chat)).pauses

@@ -6,9 +6,7 @@ def command(number, date):
     ana = {"id": 7, "first_name": "Ana", "is_bot": False}
     message = {"message_id": number, "from": ana, "chat": {"id": 7, "type": "private"}}
     update = {"update_id": number, "message": message | {"date": date, "text": "/help"}}
-    arrival = read_update(update, "bot")
-    arrival.item.sent_at = date
-    return arrival
+    return read_update(update, "bot")
 
 
 def test_commands_that_were_sent_together_are_a_flood():
