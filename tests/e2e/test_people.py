@@ -98,9 +98,10 @@ async def test_settings_are_for_admins_and_a_failed_check_says_so(club, telegram
     chat, (ana, luis) = await club.group(2)
     settings = await club.say(luis, chat, "/settings")
     assert "Only the game’s host" in (await club.tap(luis, settings, "Live")).text
-    telegram.faults.append(Fault(method="getChatAdministrators", status=502, times=1))
+    telegram.faults.append(Fault(method="getChatAdministrators", status=502))
     assert "Try again" in (await club.tap(ana, settings, "Live")).text
 
+    telegram.faults.clear()
     await club.tap(ana, settings, "Live")
 
     assert "Live" in (await club.say(luis, chat, "/new")).text

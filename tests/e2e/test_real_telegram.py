@@ -236,6 +236,29 @@ async def test_an_upgrade_brings_one_new_table_and_no_welcome(club, telegram, jo
     assert "without a winner" in (await club.say(ana, new, "/leave")).text
 
 
+async def test_a_group_that_upgrades_between_games_keeps_its_records(club, telegram):
+    old, _, (ana, _) = await club.game(ONE_SHORT, BLUE, draws="rR", group={"kind": "group"})
+    await club.move(ana)
+    await club.wait(HOUR)
+
+    new = telegram.migrate(old)
+    await club.settle()
+    await club.wait(MINUTE)
+
+    assert not new.bot_messages
+    assert "Ana" in (await club.say(ana, new, "/stats")).text
+
+
+async def test_a_promotion_that_upgrades_the_group_pins_the_table(club, telegram):
+    old, _, _ = await club.game(RED, BLUE, group={"kind": "group", "admin": False})
+
+    new = telegram.migrate(old)
+    telegram.promote(new)
+    await club.settle()
+
+    assert new.pinned is table_in(new)
+
+
 async def test_a_table_and_a_hand_too_old_to_delete_say_that_the_game_has_moved(club):
     chat, _, (ana, _) = await club.game(RED, BLUE, pace="turn=7d", group=NO_ADMIN)
     stale = [table_in(chat), hand_of(ana)]
@@ -320,6 +343,17 @@ async def test_in_a_large_group_a_leaver_is_unseated_by_an_admin_bot_or_by_kick(
     assert "<s>Luis</s>" in table_in(chat).html
 
 
+async def test_a_large_group_is_welcomed_without_a_service_message(club, telegram):
+    chat = telegram.group("Everyone", [telegram.user("Ana")])
+    chat.is_large = True
+
+    telegram.add_bot(chat)
+    await club.settle()
+    await club.wait(MINUTE)
+
+    assert len(welcomes_in(chat)) == 1
+
+
 async def test_a_game_among_comments_stays_there_to_its_result_and_rematch(club, telegram):
     chat, people = await club.group(2, **NO_ADMIN)
     post, threads = telegram.channel_post(chat, "Cards tonight"), set()
@@ -331,6 +365,39 @@ async def test_a_game_among_comments_stays_there_to_its_result_and_rematch(club,
 
     assert chat.with_button("Deal")
     assert threads == {post.id}
+
+
+async def test_a_game_asked_for_in_a_reply_to_a_comment_stays_among_the_comments(club, telegram):
+    chat, (ana, luis) = await club.group(2, **NO_ADMIN)
+    post = telegram.channel_post(chat, "Cards tonight")
+    comment = telegram.say(luis, chat, "Anyone?", thread_id=post.id)
+
+    lobby = await club.say(ana, chat, "/new", reply_to=comment)
+
+    assert lobby.button("Join")
+    assert lobby.thread_id == post.id
+
+
+async def test_a_command_in_reply_to_a_table_among_comments_is_answered_there(club, telegram):
+    chat, people = await club.group(2, **NO_ADMIN)
+    first, second = (telegram.channel_post(chat, text) for text in ("Cards", "More cards"))
+    await club.deal(chat, people, topic=first.id)
+    table = await club.deal(chat, people, topic=second.id)
+
+    question = await club.say(people[0], chat, "/end", reply_to=table)
+    await club.tap(people[0], question, "End the game")
+
+    assert question.thread_id == second.id
+    assert table_in(chat).thread_id == first.id
+
+
+async def test_a_new_game_button_among_comments_opens_its_lobby_there(club, telegram):
+    chat, (ana, _) = await club.group(2, **NO_ADMIN)
+    post = telegram.channel_post(chat, "Cards tonight")
+
+    await club.tap(ana, await club.say(ana, chat, "/table", thread_id=post.id), "New game")
+
+    assert chat.with_button("Join").thread_id == post.id
 
 
 @pytest.mark.parametrize("from_inside", [True, False])

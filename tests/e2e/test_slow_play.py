@@ -39,11 +39,11 @@ async def test_orders_are_private_and_remembered_for_the_next_game(club, telegra
     await club.restart(after=30 * DAY)
 
     other = telegram.group("The office", [ana, luis], with_bot=True)
-    table = await club.deal(other, [ana, luis])
+    await club.deal(other, [ana, luis])
     await club.rig(other, ATTACKER, DEFENDER)
     await club.tap(ana, hand_of(ana), "SHOW")
 
-    assert "blocked it" in table.text
+    assert "blocked it" in other.with_button("My hand").text
 
 
 async def test_routine_autopilot_plays_a_plain_turn_and_wakes_its_player_for_a_choice(club):

@@ -70,7 +70,7 @@ class Groups(World):
             self.promote(chat, by, **rights)
         else:
             self._set_bot_status(chat, "member", by)
-        if was_absent:
+        if was_absent and not chat.is_large:
             self._service(chat, by, new_chat_members=[user_json(self.bot)])
 
     def promote(
@@ -102,7 +102,9 @@ class Groups(World):
 
     def join(self, user: User, chat: Chat) -> None:
         chat.members[user.id] = user
-        self._service(chat, user, new_chat_members=[user_json(user)])
+        if not chat.is_large:
+            self._service(chat, user, new_chat_members=[user_json(user)])
+        self.changed(chat)
 
     def leave(self, user: User, chat: Chat, *, by: User | None = None) -> None:
         del chat.members[user.id]

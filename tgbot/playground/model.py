@@ -45,7 +45,7 @@ class Chat:
     title: str
     is_forum: bool = False
     is_direct_messages: bool = False  # where people write to a channel, each in a topic
-    is_large: bool = False  # only an admin bot hears who leaves
+    is_large: bool = False  # joining and leaving make no service message
     members: dict[int, User] = field(default_factory=dict)
     admins: list[User] = field(default_factory=list)  # the first is the owner
     anonymous_admins: list[User] = field(default_factory=list)  # admins whom no list shows
