@@ -148,7 +148,7 @@ class _Host:
         self.chat, self.people = new_group(telegram, 2 + number % 3, f"Table {number}")
         self.dozes = number % DOZING_EVERY == 0
         self.moves, self.shown = [], []
-        self.played = 0
+        self.played, self.judged = 0, set()
         self.questions = self.outage = None
         telegram.on_write.append(self._watch)
 
@@ -174,11 +174,11 @@ class _Host:
         async with asyncio.timeout(STALLED_AFTER):
             while not (table := (await self._room()).tables[0]).game:
                 await asyncio.sleep(0.2)
-        tasks = [asyncio.create_task(self._judge_timeouts())] if self.dozes else []
+        tasks = [asyncio.create_task(self._keep_judging())] if self.dozes else []
         try:
             if self.dozes:
                 await self._until(lambda: any("ran out" in text for _, text in self.shown))
-            style = {"think": self.think, "on_tap": self._note}
+            style = {"think": self._think, "on_tap": self._note}
             tasks += [
                 asyncio.create_task(keep_playing(self.telegram, person, seed=seat, **style))
                 for seat, person in enumerate(self.people)
@@ -195,22 +195,32 @@ class _Host:
         if not self.dozes:
             self._replay(table, number, result.text)
 
+    async def _think(self):
+        await self.think()
+        if self.dozes:  # before this tap can bring a new question to someone who has timed out
+            await self._judge_timeouts()
+
+    async def _keep_judging(self):
+        while True:
+            await self._judge_timeouts()
+            await asyncio.sleep(0.1)
+
     async def _judge_timeouts(self):
         """The stored log says who ran out of time, even while no chat can be told."""
-        judged = set()
-        while (tables := (await self._room()).tables) and (table := tables[0]).game:
-            timeouts = {
-                (turn.number, event.seat)
-                for turn in turns_from(table, table.game.turn - 2 * len(table.players))
-                for event in turn.events
-                if event.did is Did.RAN_OUT_OF_TIME
-            }
-            for turn, seat in sorted(timeouts - judged):
-                self.tally.timers += 1
-                if why := self.questions.timed_out(table.players[seat].id):
-                    self.tally.problems.append(f"{self.chat.title}, turn {turn}: seat {seat} {why}")
-            judged |= timeouts
-            await asyncio.sleep(0.1)
+        tables = (await self._room()).tables
+        if not (tables and (table := tables[0]).game):
+            return
+        timeouts = {
+            (table.number, turn.number, event.seat)
+            for turn in turns_from(table, table.game.turn - 2 * len(table.players))
+            for event in turn.events
+            if event.did is Did.RAN_OUT_OF_TIME
+        }
+        for _, turn, seat in sorted(timeouts - self.judged):
+            self.tally.timers += 1
+            if why := self.questions.timed_out(table.players[seat].id):
+                self.tally.problems.append(f"{self.chat.title}, turn {turn}: seat {seat} {why}")
+        self.judged |= timeouts
 
     def _replay(self, table, number, result):
         game, events = engine.new_game(len(table.players), table.game.seed)

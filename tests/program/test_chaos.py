@@ -10,3 +10,11 @@ async def test_no_move_is_lost_or_doubled_while_the_bot_and_redis_are_killed():
     assert tally.faults > tally.proxy_pages > 0
     assert tally.write_outages >= 2
     assert tally.slow_spells == 1
+
+
+async def test_nobody_runs_out_of_time_while_writes_fail():
+    """With no kills, since the time that is given back for one can hide a clock that ran on."""
+    tally = await run_chaos(tables=1, bot_kills=0, redis_kills=0, think=0)
+
+    assert tally.problems == []
+    assert tally.write_outages == 1
