@@ -1,5 +1,5 @@
 -- Book one write, by the generic cell rate algorithm. A key holds the time, in microseconds, at
--- which its budget is whole again.
+-- which its budget is whole again, and then the time at which it was written.
 -- Writers that a chat's budget cannot serve yet form a queue, and each is told when its turn comes.
 -- Returns {1, wait} for a place in the shared budget, {0, wait} for a place in the queue, or
 -- {-1, 0} if the queue is full.
@@ -10,12 +10,17 @@ local time = redis.call('TIME')
 local now = time[1] * 1000000 + time[2]
 
 local function whole_at(key)
-  return math.max(now, tonumber(redis.call('GET', key)) or 0)
+  local at, written = string.match(redis.call('GET', key) or '0', '(%d+) ?(%d*)')
+  if (tonumber(written) or 0) > now + 1e6 then -- Redis's clock has stepped back since
+    redis.call('DEL', key, queue)
+    return now
+  end
+  return math.max(now, tonumber(at))
 end
 
 local function set(key, at)
   local milliseconds = math.ceil((at - now) / 1000) + 1000
-  redis.call('SET', key, string.format('%.0f', at), 'PX', string.format('%.0f', milliseconds))
+  redis.call('SET', key, string.format('%.0f %.0f', at, now), 'PX', string.format('%.0f', milliseconds))
 end
 
 local chat_whole, total_whole = whole_at(chat), whole_at(total)
