@@ -125,7 +125,7 @@ def _take_step(
     stored = codec.encode(state)
     posters = {}
     for post in step.posts:
-        poster = _poster(post, context.username, now)
+        poster = _poster(post, context, now)
         posters[post.surface or _note_name(poster)] = poster
     change = Change(
         stored,
@@ -147,11 +147,12 @@ def _note_name(poster: Poster) -> str:
     return f"note:{hashlib.blake2b(content, digest_size=8).hexdigest()}"
 
 
-def _poster(post: Post, bot: str, now: float) -> Poster:
+def _poster(post: Post, context: Context, now: float) -> Poster:
     if post.delete:
         due = now + post.delay
         return Poster(post.chat_id, "", [], now, due, message_id=post.message_id, delete=True)
-    voice = screens.Voice(post.language, bot, post.chat_id < 0, post.zone)
+    ahead = int(context.clock.ahead)
+    voice = screens.Voice(post.language, context.username, post.chat_id < 0, post.zone, ahead)
     screen = screens.render(post.view, voice)
     return Poster(
         post.chat_id,

@@ -112,6 +112,7 @@ async def test_play_goes_on_when_the_clock_steps_back(club, telegram, caplog, re
     await telegram.until(lambda: prompt_in(luis.chat) and not prompt_in(ana.chat))
     await telegram.until(lambda: "ran out" in table.text)
     await draw(telegram, luis)
+    assert deadline_in(prompt_in(luis.chat)) == pytest.approx(club.clock() + 90, abs=15)
     assert caplog.text.count("This machine's clock is") == 1
 
 

@@ -18,6 +18,7 @@ def deadline(at: int | None, voice: Voice, *, countdown: bool) -> str:
     """The text inside the tag is what an older Telegram app shows."""
     if at is None:
         return ""
+    at -= voice.ahead
     moment = datetime.fromtimestamp(at, tzinfo_of(voice.zone))
     time = f"{moment.hour:02}:{moment.minute:02}"
     zone = " UTC" if voice.zone == "UTC" else ""

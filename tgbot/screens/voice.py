@@ -39,6 +39,7 @@ class Voice:
     bot: str  # its username, without the @
     in_group: bool
     zone: str = "UTC"
+    ahead: int = 0  # seconds by which the bot's time leads the wall clock, after that stepped back
 
     def say(self, english: str, /, **values: object) -> str:
         text = _CATALOGUES.get(self.language, _ENGLISH).gettext(english)
