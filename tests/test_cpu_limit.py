@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import pytest
 
-from tgbot.cpu_limit import TooSlowError, run_within
+from tgbot.runtime.cpu_limit import TooSlowError, run_within
 
 
 def compute(seconds):

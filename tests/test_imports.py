@@ -5,15 +5,15 @@ import sys
 
 import pytest
 
-from tests.processes import ROOT
+from tests.support.processes import ROOT
 
-PURE = {"engine", "tgbot.table", "msgspec"}
+PURE = {"engine", "tgbot.domain", "msgspec"}
 ALLOWED = {
     "engine": {"engine"},
     "tgbot/table": PURE | {"babel", "regex"},
     "tgbot/screens": PURE | {"tgbot.screens", "babel", "regex", "PIL"},
     "tgbot/store": PURE | {"tgbot.store", "tgbot.errors", "tgbot.settings", "redis"},
-    "tgbot/playground": {"tgbot.playground", "aiohttp", "yarl", "PIL"},
+    "tgbot/playground": {"tgbot.demo.fake_api", "aiohttp", "yarl", "PIL"},
 }
 IMPURE = {"asyncio", "os", "secrets", "socket", "subprocess", "time"}
 
@@ -47,7 +47,7 @@ def test_the_pure_parts_have_no_clock_and_no_network(folder):
 
 def test_screens_and_strategies_are_never_given_the_game_itself():
     secrets = {"engine.Game", "engine.state.Game"}
-    secrets |= {f"tgbot.table.model.{name}" for name in ("Room", "Table", "Player")}
+    secrets |= {f"tgbot.domain.state.{name}" for name in ("Room", "Table", "Player")}
     assert not secrets & {*imports("tgbot/screens"), *imports("engine/strategy")}
 
 

@@ -8,18 +8,18 @@ from contextlib import AsyncExitStack
 
 from telegram.error import InvalidToken, RetryAfter, TelegramError
 
-from tgbot.context import Context, back_off
 from tgbot.errors import TOKEN_REJECTED, StartupError
-from tgbot.monitor import serve_monitor
-from tgbot.paint import PaintLoop
-from tgbot.play import PlayLoop
-from tgbot.poll import PollLoop
+from tgbot.ops.embedded_redis import embedded_redis
+from tgbot.ops.monitor import serve_monitor
+from tgbot.runtime.context import Context, back_off
+from tgbot.runtime.poller import PollLoop
+from tgbot.runtime.processor import PlayLoop
+from tgbot.runtime.scheduler import SweepLoop
+from tgbot.runtime.sender import PaintLoop
+from tgbot.runtime.steady_clock import SteadyClock
 from tgbot.settings import Settings
-from tgbot.steady_clock import SteadyClock
 from tgbot.store import open_store
 from tgbot.store.connection import Client, address, connect
-from tgbot.store.embedded import embedded_redis
-from tgbot.sweep import SweepLoop
 from tgbot.telegram.api import Api, open_api
 from tgbot.telegram.menus import publish_menus
 

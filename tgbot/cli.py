@@ -46,18 +46,18 @@ def _run(arguments: argparse.Namespace) -> int:
     # Imported late, so that --help is quick and each command loads only what it uses.
     import uvloop
 
-    from tgbot.logs import configure_logging
+    from tgbot.ops.logs import configure_logging
     from tgbot.settings import load_settings
 
     if arguments.command == "demo":
-        from tgbot.demo import run_demo
+        from tgbot.demo.run import run_demo
 
         uvloop.run(_until_stopped(run_demo(arguments.port)))
         return 0
     settings = load_settings()
     configure_logging(settings.bot_token.get_secret_value())
     if arguments.command == "doctor":
-        from tgbot.doctor import doctor
+        from tgbot.ops.doctor import doctor
 
         return 0 if uvloop.run(doctor(settings)) else 1
     from tgbot.app import run_bot

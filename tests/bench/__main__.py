@@ -8,7 +8,7 @@ import uvloop
 
 from tests.bench import scale, speed, strategies, writes
 from tests.bench.report import Figure, print_table
-from tests.chaos import run_chaos
+from tests.support.chaos import run_chaos
 
 
 async def chaos(quick):

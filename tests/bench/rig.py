@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.players import new_group, open_game, play_out
-from tests.processes import NO_LIMITS, BotProcess
-from tests.servers import RedisServer
-from tgbot.playground import Playground
+from tests.support.players import new_group, open_game, play_out
+from tests.support.processes import NO_LIMITS, BotProcess
+from tests.support.servers import RedisServer
+from tgbot.demo.fake_api import Playground
 
 
 class Rig(NamedTuple):

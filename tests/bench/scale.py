@@ -19,10 +19,10 @@ from tests.bench.rig import (
     running,
     running_bot,
 )
-from tests.players import keep_playing, sensibly
+from tests.support.players import keep_playing, sensibly
+from tgbot.domain.state import Room
 from tgbot.store import codec
 from tgbot.store.keys import Keys
-from tgbot.table.model import Room
 
 SAME_WITHIN = 1.25  # how much more of a median or of memory still counts as the same
 

@@ -16,7 +16,7 @@ from tests.bench.rig import (
     running,
     running_bot,
 )
-from tests.processes import BotProcess
+from tests.support.processes import BotProcess
 
 API_DELAY = 0.05
 BASELINE = (sys.executable, Path(__file__).with_name("baseline.py"))

@@ -7,8 +7,8 @@ from statistics import median
 
 from tests.bench.report import Figure
 from tests.bench.rig import dealt_groups, play_on, running, running_bot
-from tests.players import choices, prompt_in
-from tests.processes import NO_LIMITS
+from tests.support.players import choices, prompt_in
+from tests.support.processes import NO_LIMITS
 
 DEFAULT_BUDGETS = dict.fromkeys(NO_LIMITS, "")
 BUDGETED = ("sendMessage", "editMessageText", "sendPhoto")

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright
 
-from tests.players import Choice, sensibly
-from tgbot.table.buttons import Button, Do
+from tests.support.players import Choice, sensibly
+from tgbot.domain.callback_data import Button, Do
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 PHONE = {"width": 360, "height": 740}

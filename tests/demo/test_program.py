@@ -9,8 +9,8 @@ import pytest
 from aiohttp import ClientSession
 
 from tests.demo.process import PATIENCE, demo_process
-from tests.servers import RedisServer
-from tgbot.playground import Playground
+from tests.support.servers import RedisServer
+from tgbot.demo.fake_api import Playground
 
 
 async def welcome(demo):

@@ -2,16 +2,16 @@ import asyncio
 import logging
 import sys
 
-from tests.players import play_out
-from tgbot import decide
-from tgbot.demo import serve_demo
-from tgbot.playground import Playground
+from tests.support.players import play_out
+from tgbot.demo.fake_api import Playground
+from tgbot.demo.run import serve_demo
+from tgbot.runtime import recovery
 
 
 async def test_a_whole_game_is_played_on_fakeredis(tmp_path, monkeypatch, capsys, caplog):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(sys, "executable", str(tmp_path / "python"))
-    monkeypatch.setattr(decide, "new_seed", lambda: "c")
+    monkeypatch.setattr(recovery, "new_seed", lambda: "c")
     telegram = Playground(flood_limits=False)
     people = [telegram.user(name, "en") for name in ("Ana", "Luis")]
     group = telegram.group("Friday club", people)

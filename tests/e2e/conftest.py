@@ -2,10 +2,11 @@ import logging
 
 import pytest
 
-from tests.e2e.club import Clock, Club
-from tests.servers import RedisServer
-from tgbot import decide, sweep
-from tgbot.playground import Playground
+from tests.support.club import Clock, Club
+from tests.support.servers import RedisServer
+from tgbot.demo.fake_api import Playground
+from tgbot.runtime import recovery
+from tgbot.runtime import scheduler as sweep
 from tgbot.store.connection import connect
 
 
@@ -18,7 +19,7 @@ def redis_server():
 @pytest.fixture
 def fixed_dice(monkeypatch):
     """Each game's seed is fixed, so that a test sees the same cards at every run."""
-    monkeypatch.setattr(decide, "new_seed", lambda: "fixed")
+    monkeypatch.setattr(recovery, "new_seed", lambda: "fixed")
 
 
 @pytest.fixture

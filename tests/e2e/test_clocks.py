@@ -2,11 +2,11 @@ import asyncio
 
 import pytest
 
-from tests.e2e.club import DAY, HOUR, MINUTE, deadline_in, hand_of
-from tests.engine.tables import BLUE, RED, YELLOW
-from tests.players import play_out, prompt_in
-from tests.rigging import ATTACKER, DEFENDER
-from tgbot.playground import Fault
+from tests.support.club import DAY, HOUR, MINUTE, deadline_in, hand_of
+from tests.support.players import play_out, prompt_in
+from tests.support.positions import BLUE, RED, YELLOW
+from tests.support.rigging import ATTACKER, DEFENDER
+from tgbot.demo.fake_api import Fault
 
 
 async def test_a_hide_wait_shows_in_both_chats_and_expires_across_a_restart(club):

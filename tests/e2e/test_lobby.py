@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from tests.e2e.club import DAY, HOUR, ONE_SHORT, hand_of
-from tests.engine.tables import BLUE
+from tests.support.club import DAY, HOUR, ONE_SHORT, hand_of
+from tests.support.positions import BLUE
 
 
 async def test_someone_whom_the_bot_cannot_write_to_is_sent_to_the_private_chat(club, telegram):

@@ -7,13 +7,13 @@ from types import SimpleNamespace
 import pytest
 from redis.exceptions import ResponseError
 
-from tests.e2e.club import HOUR, MINUTE, deadline_in, hand_of
-from tests.engine.tables import BLUE, RED
-from tests.players import choices, prompt_in
-from tests.relay import Relay
-from tests.servers import RedisServer, wait_until
-from tgbot import poll
-from tgbot.playground import Fault
+from tests.support.club import HOUR, MINUTE, deadline_in, hand_of
+from tests.support.players import choices, prompt_in
+from tests.support.positions import BLUE, RED
+from tests.support.relay import Relay
+from tests.support.servers import RedisServer, wait_until
+from tgbot.demo.fake_api import Fault
+from tgbot.runtime import poller as poll
 from tgbot.store import schedule
 from tgbot.store.connection import connect
 from tgbot.store.mailboxes import Mailboxes

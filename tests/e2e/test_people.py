@@ -2,11 +2,11 @@ import asyncio
 
 import pytest
 
-from tests.e2e.club import hand_of
-from tests.engine.tables import BLUE, RED, YELLOW
-from tests.players import prompt_in
-from tests.rigging import ATTACKER, DEFENDER
-from tgbot.playground import ANONYMOUS_ADMIN, CHANNEL_ACCOUNT, Fault
+from tests.support.club import hand_of
+from tests.support.players import prompt_in
+from tests.support.positions import BLUE, RED, YELLOW
+from tests.support.rigging import ATTACKER, DEFENDER
+from tgbot.demo.fake_api import ANONYMOUS_ADMIN, CHANNEL_ACCOUNT, Fault
 
 STEPS = {
     "choosing": [],

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from tests.e2e.club import DAY, HOUR, MINUTE, ONE_SHORT, hand_of
-from tests.engine.tables import BLUE, RED, YELLOW
-from tests.players import NAMES, play_out, prompt_in
-from tgbot.playground import ANONYMOUS_ADMIN
+from tests.support.club import DAY, HOUR, MINUTE, ONE_SHORT, hand_of
+from tests.support.players import NAMES, play_out, prompt_in
+from tests.support.positions import BLUE, RED, YELLOW
+from tgbot.demo.fake_api import ANONYMOUS_ADMIN
 
 NO_ADMIN = {"admin": False}
 MOVED = "This game has moved to a newer message"

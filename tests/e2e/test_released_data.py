@@ -7,11 +7,11 @@ import pytest
 from engine.phases import PHASES
 from tests.e2e.restoring import load_redis
 from tests.store.schema import as_far_as, read_sample
-from tgbot.playground import Chat
+from tgbot.demo.fake_api import Chat
+from tgbot.domain.callback_data import Button
+from tgbot.domain.state import Room
 from tgbot.store import codec
 from tgbot.store.states import read_state
-from tgbot.table.buttons import Button
-from tgbot.table.model import Room
 
 FORMATS = [f"format-{number}" for number in range(1, codec.FORMAT + 1)]
 

@@ -4,20 +4,21 @@ import asyncio
 
 import pytest
 
-from tests.e2e.club import DAY, hand_of
-from tests.engine.tables import BLUE, RED
-from tests.players import prompt_in
-from tests.rigging import ATTACKER, DEFENDER
-from tgbot import decide, screens
-from tgbot.playground import Fault
-from tgbot.playground.markup import parse_plain
+from tests.support.club import DAY, hand_of
+from tests.support.players import prompt_in
+from tests.support.positions import BLUE, RED
+from tests.support.rigging import ATTACKER, DEFENDER
+from tgbot import screens
+from tgbot.demo.fake_api import Fault
+from tgbot.demo.fake_api.markup import parse_plain
+from tgbot.domain.inputs import Receipt
+from tgbot.runtime import recovery
 from tgbot.store import codec, open_store
-from tgbot.store.budgets import MOST_WAITING
 from tgbot.store.mailboxes import Change
-from tgbot.store.posters import Poster
+from tgbot.store.message_slots import LATE_WRITE_SECONDS, Surface
+from tgbot.store.messages import Poster
+from tgbot.store.rate_limits import MOST_WAITING
 from tgbot.store.states import read_state
-from tgbot.store.surfaces import LATE_WRITE_SECONDS, Surface
-from tgbot.table.inputs import Receipt
 
 MOVED = "🃏 This game has moved to a newer message."
 
@@ -49,13 +50,13 @@ def post(club, store):
 
 @pytest.fixture
 def receipts(monkeypatch):
-    seen, step_room = [], decide.step_room
+    seen, step_room = [], recovery.step_room
 
     def spy(room, inputs, moment):
         seen.extend(item for item in inputs if isinstance(item, Receipt) and item.game == 99)
         return step_room(room, inputs, moment)
 
-    monkeypatch.setattr(decide, "step_room", spy)
+    monkeypatch.setattr(recovery, "step_room", spy)
     return seen
 
 
@@ -166,7 +167,7 @@ async def test_the_notice_is_in_the_chats_language_unless_its_poster_is_older(
     old = chat.last
     old.date -= 3 * DAY
     if not language:
-        monkeypatch.setattr(decide, "Poster", lambda *a, replaced="", **k: Poster(*a, **k))
+        monkeypatch.setattr(recovery, "Poster", lambda *a, replaced="", **k: Poster(*a, **k))
 
     await club.say(people[0], chat, "/table")
 

@@ -1,9 +1,9 @@
 import pytest
 
-from tests.e2e.club import DAY, ONE_SHORT, hand_of
-from tests.engine.tables import BLUE, RED, YELLOW
-from tests.players import choices, play_out, prompt_in
-from tests.rigging import ATTACKER, DEFENDER
+from tests.support.club import DAY, ONE_SHORT, hand_of
+from tests.support.players import choices, play_out, prompt_in
+from tests.support.positions import BLUE, RED, YELLOW
+from tests.support.rigging import ATTACKER, DEFENDER
 
 CLOSE = "bC bH bE bA bT pR HIDE"
 WILD_ONLY = "bC bH bE bA yR pR WILD"

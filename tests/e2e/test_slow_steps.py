@@ -3,21 +3,21 @@ import sys
 
 import pytest
 
-from tests.e2e.club import hand_of
-from tests.engine.tables import BLUE, RED
-from tests.processes import NO_LIMITS, BotProcess
+from tests.support.club import hand_of
+from tests.support.positions import BLUE, RED
+from tests.support.processes import NO_LIMITS, BotProcess
 from tests.test_cpu_limit import compute
-from tgbot import decide
-from tgbot.playground import Playground
+from tgbot.demo.fake_api import Playground
+from tgbot.domain.inputs import Retitled
+from tgbot.domain.room import moves
+from tgbot.runtime import recovery
 from tgbot.store import codec
-from tgbot.table import moves
-from tgbot.table.inputs import Retitled
 
 
 @pytest.fixture
 async def game(club, monkeypatch):
     game = await club.game(RED, BLUE)
-    monkeypatch.setattr(decide, "STEP_SECONDS", 0.3)
+    monkeypatch.setattr(recovery, "STEP_SECONDS", 0.3)
     return game
 
 
@@ -52,7 +52,7 @@ async def test_a_step_that_is_slow_only_once_costs_nothing(club, game, monkeypat
 @pytest.mark.logs_errors
 async def test_a_slow_input_is_not_run_again_for_each_one_before_it(club, game, monkeypatch):
     chat, _, _ = game
-    step_room, runs = decide.step_room, []
+    step_room, runs = recovery.step_room, []
 
     def slow_for_one_title(room, inputs, moment):
         if Retitled("9") in inputs:
@@ -60,7 +60,7 @@ async def test_a_slow_input_is_not_run_again_for_each_one_before_it(club, game, 
             compute(10)
         return step_room(room, inputs, moment)
 
-    monkeypatch.setattr(decide, "step_room", slow_for_one_title)
+    monkeypatch.setattr(recovery, "step_room", slow_for_one_title)
     keys = club.keys.mailbox(f"g{chat.id}")
     await club.redis.rpush(keys.inbox, *(codec.encode(Retitled(str(n))) for n in range(10)))
     await club.redis.zadd(keys.play, {f"g{chat.id}": 0})

@@ -3,13 +3,13 @@ import json
 
 import pytest
 
-from tests.e2e.club import ONE_SHORT, Club, hand_of
-from tests.engine.tables import BLUE, RED
-from tests.players import prompt_in
+from tests.support.club import ONE_SHORT, Club, hand_of
+from tests.support.players import prompt_in
+from tests.support.positions import BLUE, RED
+from tgbot.demo.fake_api import Playground
+from tgbot.domain.room import moves
 from tgbot.errors import StartupError
-from tgbot.playground import Playground
 from tgbot.store import codec
-from tgbot.table import moves
 
 NEWER_FORMAT = codec.FORMAT + 1
 NO_EXPIRY = -1  # TTL says -2 of a key that expired after it was listed, as write budgets soon do

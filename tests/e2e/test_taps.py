@@ -2,10 +2,10 @@ import asyncio
 
 import pytest
 
-from tests.e2e.club import hand_of
-from tests.engine.tables import BLUE, RED, YELLOW
-from tests.players import prompt_in
-from tests.rigging import ATTACKER, DEFENDER
+from tests.support.club import hand_of
+from tests.support.players import prompt_in
+from tests.support.positions import BLUE, RED, YELLOW
+from tests.support.rigging import ATTACKER, DEFENDER
 
 
 async def test_a_plain_turn_is_two_taps_and_notifies_only_the_next_player(club, telegram):

@@ -3,12 +3,12 @@ import threading
 
 import pytest
 
-from tests.e2e.club import DAY, ONE_SHORT, hand_of
-from tests.engine.tables import BLUE, RED
-from tests.players import prompt_in
-from tests.rigging import ATTACKER, DEFENDER
+from tests.support.club import DAY, ONE_SHORT, hand_of
+from tests.support.players import prompt_in
+from tests.support.positions import BLUE, RED
+from tests.support.rigging import ATTACKER, DEFENDER
+from tgbot.demo.fake_api import Fault
 from tgbot.errors import StartupError
-from tgbot.playground import Fault
 from tgbot.telegram import writes
 
 

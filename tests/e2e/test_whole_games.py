@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from tests.e2e.club import hand_of
-from tests.engine.tables import BLUE, RED
-from tests.players import play_out, prompt_in
+from tests.support.club import hand_of
+from tests.support.players import play_out, prompt_in
+from tests.support.positions import BLUE, RED
 
 
 @pytest.mark.parametrize("size", [2, 4, 8])

@@ -2,7 +2,7 @@ import pytest
 
 from engine import Card, Did, Event, Verb
 from engine.phases import Busting, Choosing, Defending
-from tests.engine.tables import BLUE, RED, YELLOW, Table, cards, hand
+from tests.support.positions import BLUE, RED, YELLOW, Table, cards, hand
 
 CARD_ATTACKS = ["take TAKE 1", "show SHOW 1", "bust BUST 1"]
 ARMED = "rC rH rE rA TAKE SHOW BUST"

@@ -4,7 +4,7 @@ import pytest
 
 from engine import Card, Colour, Did
 from engine.strategy import autopilot
-from tests.engine.tables import BLUE, RED, YELLOW, Table, hand
+from tests.support.positions import BLUE, RED, YELLOW, Table, hand
 
 ARMED = "rC rH rE TAKE BUST WILD yT"
 

@@ -5,7 +5,7 @@ import pytest
 from engine import new_game
 from engine.strategy import autopilot, sharp, steady
 from tests.bench.strategies import duels
-from tests.engine.tables import BLUE, YELLOW, Table, steps
+from tests.support.positions import BLUE, YELLOW, Table, steps
 
 SIX_BLUE = "bC bH bE bE bA bT yR"
 

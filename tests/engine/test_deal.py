@@ -6,7 +6,7 @@ from engine import Card, Colour, Did, check, new_game
 from engine.cards import DECK, WORDS, without
 from engine.dealer import Dealer
 from engine.phases import Choosing, Over
-from tests.engine.tables import BLUE, cards
+from tests.support.positions import BLUE, cards
 
 
 def first_deal_where(condition, players=3):

@@ -5,7 +5,7 @@ import pytest
 from engine import Card, Colour, Did, Event, IllegalAction, leave
 from engine.cards import in_order, without
 from engine.phases import Choosing, Over
-from tests.engine.tables import BLUE, RED, YELLOW, Table, cards, hand
+from tests.support.positions import BLUE, RED, YELLOW, Table, cards, hand
 
 ARMED = "rC rH rE rA TAKE SHOW BUST"
 GUARDED = "bC bH bE bA yR rR HIDE"

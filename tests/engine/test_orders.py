@@ -1,7 +1,7 @@
 import pytest
 
 from engine.orders import HideOrder, defend
-from tests.engine.tables import RED, Table
+from tests.support.positions import RED, Table
 
 FOUR_LETTERS = "bC bH bE bA yR pR"
 FIVE_LETTERS = "bC bH bE bA bR pR"

@@ -23,7 +23,7 @@ from engine.cards import DECK, best_progress, progress, without
 from engine.phases import PHASES, Choosing
 from engine.strategy import autopilot, routine, sharp, steady
 from engine.strategy.collecting import colour_to_collect
-from tests.engine.redeal import redeal
+from tests.support.redeal import redeal
 
 
 def play(players, seed):

@@ -2,7 +2,7 @@ import pytest
 
 from engine import Colour
 from engine.strategy import routine
-from tests.engine.tables import BLUE, RED, YELLOW, Table
+from tests.support.positions import BLUE, RED, YELLOW, Table
 
 SIX_RED = "rC rH rE rE rA rT"
 NOTHING_RED = "bC bH bE yC yH pC pH"

@@ -2,7 +2,7 @@ import pytest
 
 from engine import Card, Did, Event, IllegalAction, apply
 from engine.phases import Choosing, Discarding, Picking
-from tests.engine.tables import BLUE, RED, YELLOW, Table, action, cards, hand
+from tests.support.positions import BLUE, RED, YELLOW, Table, action, cards, hand
 
 WITH_TAKE = "rC rH rE rA yT pT TAKE"
 

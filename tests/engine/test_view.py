@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from engine import Card, check, view
-from tests.engine.tables import BLUE, RED, Table, cards, hand
+from tests.support.positions import BLUE, RED, Table, cards, hand
 
 
 def offered_to_the_room(table):

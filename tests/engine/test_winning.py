@@ -1,7 +1,7 @@
 from engine import Colour, Did, legal_actions
 from engine.cards import WORDS
 from engine.phases import Discarding, Over
-from tests.engine.tables import BLUE, RED, Table, hand
+from tests.support.positions import BLUE, RED, Table, hand
 
 RED_BUT_R = "rC rH rE rE rA rT"
 BLUE_BUT_R = "bC bH bE bE bA bT"

@@ -1,6 +1,6 @@
 import pytest
 
-from tgbot.playground import Playground
+from tgbot.demo.fake_api import Playground
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-from tests.chaos import run_chaos
+from tests.support.chaos import run_chaos
 
 
 async def test_no_move_is_lost_or_doubled_while_the_bot_and_redis_are_killed():

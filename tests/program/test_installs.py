@@ -11,8 +11,8 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.players import play_out
-from tests.processes import NO_LIMITS, ROOT, BotProcess
+from tests.support.players import play_out
+from tests.support.processes import NO_LIMITS, ROOT, BotProcess
 
 OFFLINE = ["--quiet", "--no-index", "--no-deps", "--no-build-isolation"]
 

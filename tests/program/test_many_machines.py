@@ -5,9 +5,9 @@ from contextlib import ExitStack, contextmanager
 import aiohttp
 import pytest
 
-from tests.players import keep_playing, new_group, open_game, play_out
-from tests.processes import NO_LIMITS, BotProcess
-from tests.servers import RedisServer, free_port, redis_cluster
+from tests.support.players import keep_playing, new_group, open_game, play_out
+from tests.support.processes import NO_LIMITS, BotProcess
+from tests.support.servers import RedisServer, free_port, redis_cluster
 
 
 @contextmanager

@@ -6,10 +6,10 @@ import sys
 import aiohttp
 import pytest
 
-from tests.players import new_group, open_game, prompt_in
-from tests.processes import NO_LIMITS, BotProcess
-from tests.servers import RedisServer, free_port
-from tgbot.store.embedded import running_server
+from tests.support.players import new_group, open_game, prompt_in
+from tests.support.processes import NO_LIMITS, BotProcess
+from tests.support.servers import RedisServer, free_port
+from tgbot.ops.embedded_redis import running_server
 
 
 def started_with_hangup(disposition):

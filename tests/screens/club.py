@@ -5,15 +5,15 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from tgbot.domain.addresses import group_address, solo_address
+from tgbot.domain.callback_data import Button, Do
+from tgbot.domain.clock import Downtime
+from tgbot.domain.effects import Moment
+from tgbot.domain.inputs import Command, Sender, Tap
+from tgbot.domain.profile import Profile
+from tgbot.domain.room_step import step_room
+from tgbot.domain.state import Room
 from tgbot.screens import Voice, render
-from tgbot.table.addresses import group_address, solo_address
-from tgbot.table.buttons import Button, Do
-from tgbot.table.clock import Downtime
-from tgbot.table.inputs import Command, Sender, Tap
-from tgbot.table.model import Room
-from tgbot.table.profile import Profile
-from tgbot.table.room import step_room
-from tgbot.table.step import Moment
 
 BOT = "the_longest_name_of_a_cheaterbot"
 GROUP = -1001234567890123

@@ -6,8 +6,8 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 import tgbot.screens
+from tgbot.domain.parsing.durations import SLOW, parse_pace
 from tgbot.screens import LANGUAGES, Voice, command_menus, descriptions
-from tgbot.table.pace import SLOW, parse_pace
 
 PACKAGE = Path(tgbot.screens.__file__).parent
 KEYWORDS = {"say": None, "phrase": None, "plural": (1, 2)}

@@ -9,15 +9,15 @@ import engine
 from engine import Card, Did, Event, Verb
 from engine.cards import WORDS, Colour
 from engine.phases import PHASES, Defending
-from tests.engine.redeal import redeal
 from tests.screens.club import BOT, GROUP, NAMES, Club, buttons, labels
-from tests.screens.limits import checked
+from tests.support.limits import checked
+from tests.support.redeal import redeal
+from tgbot.domain.callback_data import Do
+from tgbot.domain.log import TURNS_TOLD
+from tgbot.domain.parsing.names import distinct, tidy
+from tgbot.domain.views import builders
+from tgbot.domain.views.types import HistoryView, Turn
 from tgbot.screens import LANGUAGES, Voice, render
-from tgbot.table import looks
-from tgbot.table.buttons import Do
-from tgbot.table.log import TURNS_TOLD
-from tgbot.table.names import distinct, tidy
-from tgbot.table.views import HistoryView, Turn
 
 ODD_NAMES = ("<3 <b>&amp;", "a_b*[", "/end", "@someone", "שלום עולם", "😀" * 64, "evil.com", "👤")
 DECISIONS = set(PHASES) - {"over"}
@@ -26,8 +26,8 @@ FLAG = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 
 def screen_for(club, table, seat):
     if seat is None:
-        return render(looks.at_the_table(club.room, table), Voice("en", BOT, in_group=True))
-    view = looks.in_private(club.room, table, table.players[seat])
+        return render(builders.at_the_table(club.room, table), Voice("en", BOT, in_group=True))
+    view = builders.in_private(club.room, table, table.players[seat])
     return render(view, Voice("en", BOT, in_group=False))
 
 
@@ -69,9 +69,9 @@ def test_a_log_of_nothing_but_attacks_between_the_longest_names_fits(language):
         return Turn(number, events)
 
     turns = tuple(attack(n, (bystander, reader)[n % 2]) for n in range(1, TURNS_TOLD + 2))
-    hand = looks.in_private(club.room, table, table.players[reader])
-    history = HistoryView(hand.label, hand.names, reader, turns[: looks.HISTORY_PAGE], 1, 99)
-    for view in (looks.at_the_table(club.room, table), hand):
+    hand = builders.in_private(club.room, table, table.players[reader])
+    history = HistoryView(hand.label, hand.names, reader, turns[: builders.HISTORY_PAGE], 1, 99)
+    for view in (builders.at_the_table(club.room, table), hand):
         assert "💥" in checked(render(view._replace(turns=turns), Voice(language, BOT, False))).text
     assert "💥" in checked(render(history, Voice(language, BOT, False))).text
 

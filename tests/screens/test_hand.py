@@ -6,13 +6,13 @@ from engine import Action, Card, Colour, Verb
 from engine.phases import Choosing, Defending, Discarding, Picking
 from engine.strategy.collecting import colour_to_collect, spares
 from tests.screens.club import BOT, GROUP, NAMES, Club, buttons, keys, labels
-from tests.screens.limits import checked
+from tests.support.limits import checked
+from tgbot.domain.callback_data import Do, hand_link
+from tgbot.domain.log import is_against
+from tgbot.domain.notices import Say
+from tgbot.domain.state import Pause, Tip
 from tgbot.screens import LANGUAGES, Voice, render, toast
 from tgbot.screens.cards import slots, sorted_out
-from tgbot.table.buttons import Do, hand_link
-from tgbot.table.log import is_against
-from tgbot.table.model import Pause, Tip
-from tgbot.table.remarks import Say
 
 PRIVATE = Voice("en", BOT, in_group=False)
 

@@ -1,12 +1,12 @@
 import pytest
 
 from tests.screens.club import BOT, GROUP, NAMES, Club, buttons, keys, labels
-from tests.screens.limits import checked
+from tests.support.limits import checked
+from tgbot.domain.callback_data import Do
+from tgbot.domain.notices import Say
+from tgbot.domain.views.types import Face
 from tgbot.screens import Voice, render
 from tgbot.screens.times import deadline, duration
-from tgbot.table.buttons import Do
-from tgbot.table.remarks import Say
-from tgbot.table.views import Face
 
 
 @pytest.fixture

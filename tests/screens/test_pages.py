@@ -6,20 +6,21 @@ from engine import Colour
 from engine.cards import WORDS
 from engine.titles import Streak, Title
 from tests.screens.club import BOT, GROUP, NOON, Club, buttons, labels
-from tests.screens.limits import checked
-from tgbot.playground.markup import utf16_length
+from tests.support.limits import checked
+from tgbot.demo.fake_api.markup import utf16_length
+from tgbot.domain.callback_data import Do
+from tgbot.domain.notices import Remark, Say
+from tgbot.domain.parsing.durations import LONGEST, Pace, PaceProblem
+from tgbot.domain.parsing.names import tidy
+from tgbot.domain.parsing.places import find_zones
+from tgbot.domain.profile import Profile
+from tgbot.domain.room.group_commands import RECORDS_SHOWN
+from tgbot.domain.state import Ending, Person, Record
+from tgbot.domain.user import preferences
+from tgbot.domain.views import types as views
+from tgbot.domain.views.types import Label, Page, SettingsView
 from tgbot.screens import LANGUAGES, Voice, render, toast
 from tgbot.screens.picture import draw
-from tgbot.table import preferences, views
-from tgbot.table.buttons import Do
-from tgbot.table.commands import RECORDS_SHOWN
-from tgbot.table.model import Ending, Person, Record
-from tgbot.table.names import tidy
-from tgbot.table.pace import LONGEST, Pace, PaceProblem
-from tgbot.table.profile import Profile
-from tgbot.table.remarks import Remark, Say
-from tgbot.table.views import Label, Page, SettingsView
-from tgbot.table.zones import find_zones
 
 NAME = tidy("<&>" + "👨‍👩‍👧‍👦" * 9) + " 8"
 LABEL = Label("g-1001234567890123", 99_999, tidy("<&>" + "👨‍👩‍👧‍👦" * 30, width=32))

@@ -1,7 +1,7 @@
 from engine import Card, Did, Event
+from tgbot.domain.views.types import Turn
 from tgbot.screens import Voice
 from tgbot.screens.story import Narrator
-from tgbot.table.views import Turn
 
 ANA, LUIS, MARTA = range(3)
 ROLL = Event(Did.ROLLED, ANA, numbers=(2, 5))

@@ -1,7 +1,7 @@
 import pytest
 from pydantic import SecretStr
 
-from tests.servers import RedisServer
+from tests.support.servers import RedisServer
 from tgbot.settings import Settings
 from tgbot.store import open_store
 from tgbot.store.connection import connect

@@ -7,17 +7,17 @@ import argparse
 import asyncio
 import json
 
-from tests.e2e.club import ONE_SHORT, Clock, Club
-from tests.engine.tables import BLUE, YELLOW
-from tests.players import choices, prompt_in
-from tests.rigging import ATTACKER, DEFENDER
-from tests.servers import RedisServer
 from tests.store.schema import SAMPLES, describe
-from tgbot.playground import Fault, Playground
+from tests.support.club import ONE_SHORT, Clock, Club
+from tests.support.players import choices, prompt_in
+from tests.support.positions import BLUE, YELLOW
+from tests.support.rigging import ATTACKER, DEFENDER
+from tests.support.servers import RedisServer
+from tgbot.demo.fake_api import Fault, Playground
+from tgbot.domain.inputs import Retitled
 from tgbot.store import codec
 from tgbot.store.connection import connect
 from tgbot.store.mailboxes import Letter, Mailboxes
-from tgbot.table.inputs import Retitled
 
 LAST_RELEASED_FORMAT = 1  # raise it with each release that has a new format
 TAPS_TO_REACH = {

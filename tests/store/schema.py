@@ -8,10 +8,10 @@ import msgspec
 from msgspec import inspect
 
 from engine.phases import PHASES, Phase
+from tgbot.domain.inputs import Input
+from tgbot.domain.state import Person, Room
 from tgbot.store.mailboxes import Letter
-from tgbot.store.posters import Poster, Shown
-from tgbot.table.inputs import Input
-from tgbot.table.model import Person, Room
+from tgbot.store.messages import Poster, Shown
 
 SAMPLES = Path(__file__).with_name("samples")
 # Every type that is given to the codec. The samples use these names, so they never change.

@@ -1,7 +1,7 @@
 import pytest
 
+from tgbot.domain.state import Record
 from tgbot.store import codec
-from tgbot.table.model import Record
 
 
 def test_older_data_passes_through_each_migration_in_turn(monkeypatch):

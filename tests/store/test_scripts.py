@@ -3,16 +3,16 @@ from types import SimpleNamespace
 import pytest
 from redis.exceptions import ResponseError
 
+from tgbot.domain.inputs import MemberLeft
 from tgbot.store import mailboxes, open_store, schedule
-from tgbot.store.budgets import MOST_WAITING, Priority
 from tgbot.store.connection import OUTAGES
 from tgbot.store.keys import Keys
 from tgbot.store.mailboxes import Change, Letter, Outcome
-from tgbot.store.posters import Poster
+from tgbot.store.message_slots import LEASE_SECONDS, Surface
+from tgbot.store.messages import Poster
+from tgbot.store.rate_limits import MOST_WAITING, Priority
 from tgbot.store.schedule import Hearing
 from tgbot.store.scripts import Script
-from tgbot.store.surfaces import LEASE_SECONDS, Surface
-from tgbot.table.inputs import MemberLeft
 
 ROOM, NOW = "g-1", 1000.0
 TABLE = Surface(ROOM, "table:1")

@@ -5,8 +5,8 @@ from functools import lru_cache
 from engine import Card, Cards, Colour, Verb, View
 from engine.actions import ATTACK_CARDS
 from engine.cards import HAND_SIZE, WORDS, without
+from tgbot.screens.locales import Voice, phrase
 from tgbot.screens.screen import lines
-from tgbot.screens.voice import Voice, phrase
 
 SUITS = {Colour.RED: "❤️", Colour.YELLOW: "⭐", Colour.PURPLE: "🟣", Colour.BLUE: "🟦"}
 MOST_IN_A_ROW = 5

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from engine import Action, Card, Cards, Verb, View
 from engine.phases import Busting, Choosing, Discarding, Picking
+from tgbot.domain.callback_data import Do, aim_of
+from tgbot.domain.views.types import Label
+from tgbot.screens.buttons import back_key, game_key, primary, rows
 from tgbot.screens.cards import attack_name, card_name
-from tgbot.screens.keys import back_key, game_key, primary, rows
+from tgbot.screens.locales import Voice, phrase
 from tgbot.screens.screen import Key, Keyboard
-from tgbot.screens.voice import Voice, phrase
-from tgbot.table.buttons import Do, aim_of
-from tgbot.table.views import Label
 
 _LONGEST_LABEL = {4: 5, 3: 9}  # the letters that a phone shows, by the buttons in a row
 _LABELS = {

@@ -1,13 +1,13 @@
 """A person's games, each a tap from its hand."""
 
+from tgbot.domain.addresses import is_solo
+from tgbot.domain.callback_data import Do
+from tgbot.domain.views.types import GameSummary, GamesView
+from tgbot.screens.buttons import game_key, ways_to_start
 from tgbot.screens.headings import heading, place
-from tgbot.screens.keys import game_key, ways_to_start
+from tgbot.screens.locales import Voice
 from tgbot.screens.screen import Key, Screen, lines, paragraphs
 from tgbot.screens.times import deadline
-from tgbot.screens.voice import Voice
-from tgbot.table.addresses import is_solo
-from tgbot.table.buttons import Do
-from tgbot.table.views import GameSummary, GamesView
 
 _MOST_LISTED = 15
 

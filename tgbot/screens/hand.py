@@ -3,20 +3,20 @@
 from engine import Colour, Did, Seat, View
 from engine.phases import Busting, Choosing, Defending, Discarding, Picking
 from engine.strategy.collecting import colour_to_collect, spares
+from tgbot.domain.callback_data import Do
+from tgbot.domain.log import gave_a_card, is_against
+from tgbot.domain.state import Pause, Tip
+from tgbot.domain.views.types import Decision, HandView, Page, Turn
 from tgbot.screens import prompts
+from tgbot.screens.buttons import chat_key, game_key, primary, return_key, rows
 from tgbot.screens.cards import in_a_line, piles, slots, sorted_out
 from tgbot.screens.choices import Choices, aimed
 from tgbot.screens.headings import heading
-from tgbot.screens.keys import chat_key, game_key, primary, return_key, rows
+from tgbot.screens.locales import Voice, phrase
 from tgbot.screens.screen import Key, Screen, bold, escape, lines, paragraphs, quoted
 from tgbot.screens.story import Narrator, awaits_defence
 from tgbot.screens.times import deadline
 from tgbot.screens.tips import tip
-from tgbot.screens.voice import Voice, phrase
-from tgbot.table.buttons import Do
-from tgbot.table.log import gave_a_card, is_against
-from tgbot.table.model import Pause, Tip
-from tgbot.table.views import Decision, HandView, Page, Turn
 
 _ROOM_FOR_EACH_STORY = 1100
 _PAUSES = {

@@ -1,9 +1,9 @@
 """Which game a message belongs to."""
 
+from tgbot.domain.addresses import is_solo
+from tgbot.domain.views.types import Label
+from tgbot.screens.locales import Voice
 from tgbot.screens.screen import escape
-from tgbot.screens.voice import Voice
-from tgbot.table.addresses import is_solo
-from tgbot.table.views import Label
 
 
 def place(label: Label, voice: Voice) -> str:

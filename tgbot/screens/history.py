@@ -1,13 +1,13 @@
 """What anyone who watched the whole game would know, so that scrolling back gives no edge."""
 
+from tgbot.domain.callback_data import Do
+from tgbot.domain.views.types import HistoryView, KnownView, Turn
+from tgbot.screens.buttons import back_key, game_key, rows
 from tgbot.screens.cards import in_rows
 from tgbot.screens.headings import heading
-from tgbot.screens.keys import back_key, game_key, rows
+from tgbot.screens.locales import Voice
 from tgbot.screens.screen import Screen, bold, escape, lines, paragraphs
 from tgbot.screens.story import Narrator, latest_that_fit
-from tgbot.screens.voice import Voice
-from tgbot.table.buttons import Do
-from tgbot.table.views import HistoryView, KnownView, Turn
 
 _ROOM_FOR_THE_STORY = 3800
 

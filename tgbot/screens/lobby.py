@@ -1,14 +1,14 @@
 """A game before its deal."""
 
 from engine import MAX_PLAYERS, MIN_PLAYERS, Seat
+from tgbot.domain.callback_data import Do
+from tgbot.domain.state import Level
+from tgbot.domain.views.types import LobbyView
+from tgbot.screens.buttons import game_key, primary, private_chat_key, rules_key
 from tgbot.screens.headings import heading
-from tgbot.screens.keys import game_key, primary, private_chat_key, rules_key
+from tgbot.screens.locales import Voice, phrase
 from tgbot.screens.screen import Keyboard, Screen, escape, lines, paragraphs
 from tgbot.screens.times import clocks, pace_name
-from tgbot.screens.voice import Voice, phrase
-from tgbot.table.buttons import Do
-from tgbot.table.model import Level
-from tgbot.table.views import LobbyView
 
 _PLAYERS_ON_THE_BOX = 4
 _LEVELS = {

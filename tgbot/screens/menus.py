@@ -1,6 +1,6 @@
 """What Telegram itself shows of the bot: its commands and its descriptions."""
 
-from tgbot.screens.voice import Voice, phrase
+from tgbot.screens.locales import Voice, phrase
 
 _GROUP_COMMANDS = {
     "new": phrase("Start a game"),

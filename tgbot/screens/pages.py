@@ -1,6 +1,9 @@
 """The pages that are the same for everyone."""
 
-from tgbot.screens.keys import (
+from tgbot.domain.callback_data import Do
+from tgbot.domain.room import permissions
+from tgbot.domain.views.types import Page
+from tgbot.screens.buttons import (
     chat_key,
     dangerous,
     help_key,
@@ -8,13 +11,10 @@ from tgbot.screens.keys import (
     settings_key,
     ways_to_start,
 )
+from tgbot.screens.locales import Voice
 from tgbot.screens.menus import commands
 from tgbot.screens.rules import rules
 from tgbot.screens.screen import Screen, lines, paragraphs
-from tgbot.screens.voice import Voice
-from tgbot.table import permissions
-from tgbot.table.buttons import Do
-from tgbot.table.views import Page
 
 
 def page(view: Page, voice: Voice) -> Screen:

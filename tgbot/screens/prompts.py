@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from engine import Action, Verb, View
 from engine.cards import HAND_SIZE
 from engine.phases import Busting, Defending, Discarding, Picking
+from tgbot.screens.locales import Voice, phrase
 from tgbot.screens.screen import lines
-from tgbot.screens.voice import Voice, phrase
 
 # By whether the player is the Cheater, and whether they hold a card to attack with.
 _OPENINGS = {

@@ -1,10 +1,10 @@
 """What the host is asked before ending a game or removing a player."""
 
-from tgbot.screens.keys import dangerous, game_key, rows
+from tgbot.domain.callback_data import Do
+from tgbot.domain.views.types import EndQuestion, KickQuestion
+from tgbot.screens.buttons import dangerous, game_key, rows
+from tgbot.screens.locales import Voice
 from tgbot.screens.screen import Screen, escape, lines, paragraphs
-from tgbot.screens.voice import Voice
-from tgbot.table.buttons import Do
-from tgbot.table.views import EndQuestion, KickQuestion
 
 
 def end(view: EndQuestion, voice: Voice) -> Screen:

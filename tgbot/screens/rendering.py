@@ -3,23 +3,23 @@
 from collections.abc import Callable
 from typing import Any
 
+from tgbot.domain.notices import Remark
+from tgbot.domain.views import types as views
 from tgbot.screens import (
     games,
     hand,
     history,
     lobby,
+    notices,
     pages,
     questions,
-    remarks,
     result,
     settings,
     stats,
     table,
 )
+from tgbot.screens.locales import Voice
 from tgbot.screens.screen import Screen
-from tgbot.screens.voice import Voice
-from tgbot.table import views
-from tgbot.table.remarks import Remark
 
 _SCREENS: dict[type, Callable[[Any, Voice], Screen]] = {
     views.LobbyView: lobby.lobby,
@@ -37,7 +37,7 @@ _SCREENS: dict[type, Callable[[Any, Voice], Screen]] = {
     views.PersonStats: stats.of_person,
     views.GamesView: games.games,
     views.Page: pages.page,
-    Remark: remarks.reply,
+    Remark: notices.reply,
 }
 
 

@@ -2,17 +2,17 @@
 
 from engine.cards import WORDS
 from engine.titles import Title
+from tgbot.domain.addresses import is_solo
+from tgbot.domain.callback_data import Do
+from tgbot.domain.state import Ending
+from tgbot.domain.views.types import ClosedView, Page, ResultView, Win
+from tgbot.screens.buttons import chat_key, game_key, primary
 from tgbot.screens.cards import in_a_line
 from tgbot.screens.headings import heading
-from tgbot.screens.keys import chat_key, game_key, primary
+from tgbot.screens.locales import Voice, phrase
 from tgbot.screens.picture import Trophy
 from tgbot.screens.screen import Screen, bold, escape, lines, paragraphs, quoted
 from tgbot.screens.story import Narrator
-from tgbot.screens.voice import Voice, phrase
-from tgbot.table.addresses import is_solo
-from tgbot.table.buttons import Do
-from tgbot.table.model import Ending
-from tgbot.table.views import ClosedView, Page, ResultView, Win
 
 _ROOM_FOR_THE_STORY = 3000
 _LAST_TURNS_TOLD = 4

@@ -2,10 +2,10 @@
 
 from engine import Colour
 from engine.cards import WORDS
+from tgbot.screens.buttons import ways_to_start
 from tgbot.screens.cards import in_a_line
-from tgbot.screens.keys import ways_to_start
+from tgbot.screens.locales import Voice
 from tgbot.screens.screen import Screen, paragraphs
-from tgbot.screens.voice import Voice
 
 
 def rules(voice: Voice) -> Screen:

@@ -2,17 +2,17 @@
 
 from engine import Colour
 from engine.orders import HideOrder
+from tgbot.domain.callback_data import Do
+from tgbot.domain.parsing.places import COMMON_ZONES, zone_label
+from tgbot.domain.parsing.quiet_hours import QuietHours
+from tgbot.domain.profile import LANGUAGES, Autopilot, Profile
+from tgbot.domain.views.types import GroupSettings, Page, SettingsView
+from tgbot.screens.buttons import chat_key, private_chat_key, rows
 from tgbot.screens.cards import SUITS, colour_name
-from tgbot.screens.keys import chat_key, private_chat_key, rows
+from tgbot.screens.locales import Voice, phrase
 from tgbot.screens.questions import typed_answers
 from tgbot.screens.screen import Key, Screen, escape, lines, paragraphs
 from tgbot.screens.times import clocks, pace_name
-from tgbot.screens.voice import Voice, phrase
-from tgbot.table.buttons import Do
-from tgbot.table.profile import LANGUAGES, Autopilot, Profile
-from tgbot.table.quiet import QuietHours
-from tgbot.table.views import GroupSettings, Page, SettingsView
-from tgbot.table.zones import COMMON_ZONES, zone_label
 
 _LANGUAGE_NAMES = {"en": "English", "es": "Español"}  # each in itself, for whoever is lost
 _HIDE_ORDERS = {

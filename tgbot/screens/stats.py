@@ -1,13 +1,13 @@
 """Records: a group's, and one person's in each of their groups."""
 
 from engine.titles import Title
+from tgbot.domain.views.types import GroupStats, PersonStats
+from tgbot.screens.buttons import ways_to_start
 from tgbot.screens.cards import SUITS
 from tgbot.screens.headings import place
-from tgbot.screens.keys import ways_to_start
+from tgbot.screens.locales import Voice
 from tgbot.screens.result import streak_length, title_name
 from tgbot.screens.screen import Screen, bold, escape, lines, paragraphs
-from tgbot.screens.voice import Voice
-from tgbot.table.views import GroupStats, PersonStats
 
 _MOST_LISTED = 15
 

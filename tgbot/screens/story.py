@@ -5,11 +5,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from engine import Did, Event, Seat, Verb
+from tgbot.domain.log import ATTACKS
+from tgbot.domain.views.types import Turn
 from tgbot.screens.cards import attack_name, in_a_line, in_rows
+from tgbot.screens.locales import Voice, phrase
 from tgbot.screens.screen import length, lines, paragraphs
-from tgbot.screens.voice import Voice, phrase
-from tgbot.table.log import ATTACKS
-from tgbot.table.views import Turn
 
 
 class _Telling(NamedTuple):

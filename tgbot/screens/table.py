@@ -1,19 +1,19 @@
 """The group's message: who sits where, what just happened, and who must act."""
 
 from engine import Seat, Verb
+from tgbot.domain.callback_data import Do, hand_link
+from tgbot.domain.state import Pause
+from tgbot.domain.views.types import TableView
 from tgbot.screens import prompts
+from tgbot.screens.buttons import game_key, link_key, primary, return_key
 from tgbot.screens.cards import piles
 from tgbot.screens.choices import Choices, aimed
 from tgbot.screens.headings import heading
-from tgbot.screens.keys import game_key, link_key, primary, return_key
+from tgbot.screens.locales import Voice
 from tgbot.screens.result import how_it_ended
 from tgbot.screens.screen import Keyboard, Screen, bold, escape, lines, paragraphs, quoted
 from tgbot.screens.story import Narrator
 from tgbot.screens.times import deadline
-from tgbot.screens.voice import Voice
-from tgbot.table.buttons import Do, hand_link
-from tgbot.table.model import Pause
-from tgbot.table.views import TableView
 
 _ROOM_FOR_THE_STORY = 2200
 

@@ -5,9 +5,9 @@ from functools import cache, lru_cache
 
 from babel.dates import get_month_names
 
-from tgbot.screens.voice import Voice
-from tgbot.table.pace import Pace
-from tgbot.table.zones import tzinfo_of
+from tgbot.domain.parsing.durations import Pace
+from tgbot.domain.parsing.places import tzinfo_of
+from tgbot.screens.locales import Voice
 
 _HOUR, _DAY = 3600, 86400
 _UNITS = ((_DAY, "d"), (_HOUR, "h"), (60, "min"), (1, "s"))

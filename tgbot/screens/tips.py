@@ -1,7 +1,7 @@
 """The tutorial: a line for the first time that each situation comes up."""
 
-from tgbot.screens.voice import Voice, phrase
-from tgbot.table.model import Tip
+from tgbot.domain.state import Tip
+from tgbot.screens.locales import Voice, phrase
 
 _TIPS = {
     Tip.DRAW: phrase("Collect C H E A T E R in one colour. The gaps are the letters you lack."),

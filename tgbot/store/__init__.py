@@ -7,13 +7,13 @@ from redis.exceptions import RedisClusterException, RedisError
 from tgbot.errors import StartupError
 from tgbot.settings import Settings
 from tgbot.store import codec
-from tgbot.store.budgets import Budgets
 from tgbot.store.connection import Client
 from tgbot.store.keys import Keys
 from tgbot.store.mailboxes import Mailboxes
+from tgbot.store.message_slots import Surfaces
+from tgbot.store.rate_limits import Budgets
 from tgbot.store.schedule import Schedule
 from tgbot.store.scripts import Script
-from tgbot.store.surfaces import Surfaces
 
 _CLAIM_FORMAT = Script("format")
 

@@ -3,7 +3,7 @@
 import zlib
 from typing import NamedTuple
 
-from tgbot.table.addresses import Address
+from tgbot.domain.addresses import Address
 
 PARTITIONS = 16  # part of the stored format
 

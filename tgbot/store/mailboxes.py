@@ -5,14 +5,14 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import NamedTuple
 
+from tgbot.domain.addresses import Address, group_address
+from tgbot.domain.inputs import Input
 from tgbot.store import codec
 from tgbot.store.connection import Client
 from tgbot.store.keys import Keys
-from tgbot.store.posters import Poster
+from tgbot.store.messages import Poster
 from tgbot.store.scripts import Argument, Script
 from tgbot.store.states import State, read_state
-from tgbot.table.addresses import Address, group_address
-from tgbot.table.inputs import Input
 
 INBOX_CAPACITY = 1000
 SET_ASIDE_KEPT = 200

@@ -5,12 +5,12 @@ import secrets
 import time
 from typing import NamedTuple
 
+from tgbot.domain.addresses import Address
+from tgbot.domain.clock import Downtime
 from tgbot.store.connection import OUTAGES, Client
 from tgbot.store.keys import Keys
+from tgbot.store.message_slots import Surface
 from tgbot.store.scripts import Script
-from tgbot.store.surfaces import Surface
-from tgbot.table.addresses import Address
-from tgbot.table.clock import Downtime
 
 DUE_PER_PARTITION = 64
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import msgspec
 
+from tgbot.domain.addresses import Address, first_chat_id, is_person
+from tgbot.domain.state import Person, Room, Table
 from tgbot.store import codec
 from tgbot.store.codec import UnreadableError
-from tgbot.table.addresses import Address, first_chat_id, is_person
-from tgbot.table.model import Person, Room, Table
 
 State = Room | Person
 

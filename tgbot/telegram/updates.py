@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from tgbot.table.addresses import Address, first_chat_id, is_person
-from tgbot.table.buttons import Button
-from tgbot.table.inputs import (
+from tgbot.domain.addresses import Address, first_chat_id, is_person
+from tgbot.domain.callback_data import Button
+from tgbot.domain.inputs import (
     BotAdded,
     Command,
     Input,
@@ -20,10 +20,10 @@ from tgbot.table.inputs import (
     Tap,
     WritingChanged,
 )
-from tgbot.table.names import tidy
-from tgbot.table.profile import guess_language
+from tgbot.domain.parsing.command_line import read_typed
+from tgbot.domain.parsing.names import tidy
+from tgbot.domain.profile import guess_language
 from tgbot.telegram import wire
-from tgbot.telegram.typed import read_typed
 
 TITLE_WIDTH = 24
 

@@ -9,7 +9,7 @@ from telegram import InputFile
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from tgbot.screens.picture import Trophy, draw
-from tgbot.store.posters import Poster, Shown
+from tgbot.store.messages import Poster, Shown
 from tgbot.telegram.api import Api
 
 

@@ -1,0 +1,47 @@
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+
+import pytest
+from telegram import Bot
+from telegram.request import HTTPXRequest
+
+from tgbot.demo.fake_api import Chat, Playground, User
+
+
+@dataclass
+class Clock:
+    now: float = 1_800_000_000.0
+
+    def __call__(self) -> float:
+        return self.now
+
+
+@pytest.fixture
+def clock() -> Clock:
+    return Clock()
+
+
+@pytest.fixture
+async def telegram(clock: Clock) -> AsyncIterator[Playground]:
+    async with Playground(clock=clock, flood_limits=False) as playground:
+        yield playground
+
+
+@pytest.fixture
+async def bot(telegram: Playground) -> AsyncIterator[Bot]:
+    """The stock client, so that every reply is also shown to parse."""
+    # Loading certificates would take longer than the test.
+    request = HTTPXRequest(httpx_kwargs={"verify": False, "trust_env": False})
+    base_url = f"{telegram.url}/bot"
+    async with Bot(telegram.token, base_url, request=request, get_updates_request=request) as bot:
+        yield bot
+
+
+@pytest.fixture
+def ana(telegram: Playground) -> User:
+    return telegram.user("Ana", started=True)
+
+
+@pytest.fixture
+def club(telegram: Playground, ana: User) -> Chat:
+    return telegram.group("Friday club", [ana], with_bot=True)

@@ -1,0 +1,197 @@
+"""Whatever people and Telegram do, no step raises, stalls a game or tells a secret."""
+
+import random
+from copy import copy
+
+import pytest
+
+from engine.phases import Defending
+from tests.support.limits import checked
+from tests.support.redeal import redeal
+from tests.support.town import DAY, GROUP, HOUR, NAMES, Town
+from tgbot.domain.addresses import is_person, person_address
+from tgbot.domain.callback_data import Button, Do
+from tgbot.domain.effects import KEEP_NOTHING_FOR
+from tgbot.domain.inputs import BotAdded, MemberLeft, Migrated, Tap, WritingChanged
+from tgbot.domain.views import builders
+from tgbot.domain.views import types as views
+
+TOPICS = (0, 0, 0, 5)
+IN_THE_GROUP = "new|new live|table|hand|leave|kick|end|pause|resume|resume|stats|settings"
+IN_PRIVATE = "/start|/start|/new|/hand|/games|/stats|/leave|/end|/quiet|Tokyo|8-20"
+SETTINGS = (
+    "hide=ask|hide=always|hide=close|hide=never|spend_wild=true|colour=r|language=es|hours=23-8|"
+    "allow_show=true|autopilot=off|autopilot=off|autopilot=routine|autopilot=everything"
+)
+SECRET_VIEWS = (views.HandView, views.HistoryView, views.KnownView, views.SettingsView)
+
+
+class Walk(Town):
+    def __init__(self, seed):
+        super().__init__(seed, writes_per_minute=19 if seed % 3 == 2 else 10_000)
+        self.chance = random.Random(seed)
+        self.ever_shown = []
+        self.on_show = {}
+        self.editions = {}
+
+    def rooms(self):
+        return [self.state(address) for address in self.stored if not is_person(address)]
+
+    def wander(self):
+        pick = self.chance.choice
+        self.paints_at_once = self.chance.random() < 0.7
+        deeds = {self.get_on: 12, self.request: 8, self.fault: 1.5, self.pass_time: 2}
+        self.chance.choices(list(deeds), list(deeds.values()))[0](pick(list(NAMES)), pick)
+        self.read_screens()
+
+    def get_on(self, user, pick):
+        """Something that brings a game nearer to its end."""
+        tables = [(room, table) for room in self.rooms() for table in room.tables]
+        if not tables:
+            self.step(*self.tap(user, self.chat, Button(Do.NEW_GAME)))
+            return
+        room, table = pick(tables)
+        if table.clock:
+            user = table.players[table.clock.seat].id
+        elif not table.game:
+            self.step(*self.command(user, user, "/start"))
+        wanted = (Do.MOVE, Do.AIM, Do.BACK, Do.RETURN, Do.JOIN, Do.ADD_COMPUTER, Do.DEAL)
+        offered = [
+            (chat, button, topic)
+            for keys in self.on_show.values()
+            for chat, button, topic in keys
+            if chat in (user, self.chat) and button.do in wanted
+            if (button.room, button.game) == (room.address, table.number)
+        ]
+        if offered:
+            self.step(*self.tap(user, *pick(offered)))
+
+    def request(self, user, pick):
+        """A few at once, since a step takes all that is waiting."""
+        batches = {}
+        for _ in range(pick((1, 1, 3))):
+            address, item = self.any_request(pick((user, pick(list(NAMES)))), pick)
+            batches.setdefault(address, []).append(item)
+        for address, items in batches.items():
+            self.step(address, *items)
+
+    def any_request(self, user, pick):
+        kind = pick("ggpsstttttt" if self.ever_shown else "g")
+        if kind == "g":
+            return self.command(user, self.chat, "/" + pick(IN_THE_GROUP.split("|")), pick(TOPICS))
+        if kind == "p":
+            return self.command(user, user, pick(IN_PRIVATE.split("|")))
+        if kind == "s":
+            return self.tap(user, user, Button(Do.SET, pick(SETTINGS.split("|"))))
+        chat, button, topic = pick(self.ever_shown[-pick((20, 100, 10_000)) :])
+        return self.tap(chat if chat > 0 else user, chat, button, topic)
+
+    def fault(self, user, pick):
+        kind = pick(("block", "shut", "mend", "mend", "leave", "forget", "migrate"))
+        announced = pick((True, False))
+        if kind == "block":
+            self.shut.add((user, 0))
+            if announced:
+                self.step(person_address(user), WritingChanged(False))
+        elif kind == "shut":
+            self.shut.add((self.chat, topic := pick(TOPICS)))
+            if announced:
+                self.step(GROUP, WritingChanged(False, topic))
+        elif kind == "mend":
+            self.shut.clear()
+            self.step(GROUP, pick((BotAdded("Club", "en"), WritingChanged(True))))
+            self.step(person_address(user), WritingChanged(True))
+        elif kind == "leave":
+            self.step(GROUP, MemberLeft(user))
+        elif kind == "forget":
+            self.step(*self.tap(user, user, Button(Do.FORGET)))
+        else:
+            self.chat -= 1
+            self.step(GROUP, Migrated(self.chat))
+
+    def pass_time(self, user, pick):
+        if self.chance.random() < 0.2:
+            self.go_deaf(pick((60, 2 * DAY)))
+            self.request(user, pick)
+            self.hear_again()
+        else:
+            self.wait(pick((3, 30, 100, 5 * HOUR, DAY)))
+
+    def read_screens(self):
+        for post, screen in self.painted:
+            checked(screen)
+            assert post.chat_id > 0 or not isinstance(post.view, SECRET_VIEWS)
+            data = [key.get("callback_data") for row in screen.keyboard for key in row]
+            keys = [(post.chat_id, Button.decode(each), post.topic) for each in data if each]
+            self.ever_shown += keys
+            room = post.view.label.room if hasattr(post.view, "label") else ""
+            self.on_show[post.chat_id, room, post.surface] = keys
+        self.painted.clear()
+
+    def step(self, address, *inputs):
+        at_once, self.paints_at_once = self.paints_at_once, False
+        step = super().step(address, *inputs)
+        if address == GROUP:
+            self.check_notifications(step, inputs)
+        if at_once:
+            self.paint()
+        self.paints_at_once = at_once
+        return step
+
+    def check_notifications(self, step, inputs):
+        tapped = {item.button.do for item in inputs if isinstance(item, Tap)}
+        for post in step.posts:
+            if post.chat_id > 0 and post.surface:
+                is_new = post.edition != self.editions.get(post.surface)
+                self.editions[post.surface] = post.edition
+                if is_new and not post.silent and not tapped & {Do.HISTORY, Do.KNOWN}:
+                    assert post.view.decision, "a notification must show its question"
+
+    def check(self):
+        for room in self.rooms():
+            assert not room.tables or self.wake_at[room.address]
+            for table in room.tables:
+                for player in table.people:
+                    person = self.state(person_address(player.id))
+                    assert person.rooms[room.address]
+                    assert person.profile == player.profile
+                if table.game:
+                    self.check_game(room, table)
+
+    def check_game(self, room, table):
+        game, clock = table.game, table.clock
+        assert table.player(table.host) in table.people
+        assert [seat for seat, p in enumerate(table.players) if not p.left] == list(game.seats)
+        assert table.pauses or clock or table.carry_on_at
+        if clock:
+            assert (clock.seat, clock.turn) == (game.phase.seat, game.turn)
+            assert clock.defending == isinstance(game.phase, Defending)
+            assert table.pauses or not table.players[clock.seat].on_holiday
+            if table.pauses or room.is_solo:
+                assert clock.since is None
+            elif not self.unpainted:
+                assert clock.since is not None
+        twin = copy(table)
+        twin.game = redeal(game, None, self.chance)
+        assert builders.at_the_table(room, twin) == builders.at_the_table(room, table)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_random_walk_breaks_nothing_and_leaves_nothing_behind(seed):
+    walk = Walk(seed)
+    for _ in range(250):
+        walk.wander()
+        walk.check()
+
+    walk.paints_at_once = True
+    if seed % 2:
+        walk.wait(400 * DAY)
+        assert not any(room.tables for room in walk.rooms())
+    for user in NAMES:
+        walk.step(*walk.tap(user, user, Button(Do.FORGET)))
+
+    for address, stored in walk.stored.items():
+        assert not any(name.encode() in stored for name in NAMES.values())
+        assert address == GROUP or walk.keep_for[address] == KEEP_NOTHING_FOR
+    walk.wait(400 * DAY)
+    assert not walk.open_surfaces

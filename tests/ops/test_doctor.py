@@ -1,0 +1,132 @@
+import os
+import re
+
+import pytest
+
+from tests.support.servers import RedisServer
+from tgbot.demo.fake_api import Playground, methods
+from tgbot.ops.doctor import doctor
+from tgbot.ops.embedded_redis import embedded_redis, running_server
+from tgbot.settings import Settings
+from tgbot.store.connection import connect
+
+
+@pytest.fixture
+async def telegram():
+    async with Playground() as telegram:
+        yield telegram
+
+
+@pytest.fixture
+def examine(telegram, tmp_path, capsys):
+    async def examine(**changes) -> tuple[bool, str]:
+        given = {"bot_token": telegram.token, "bot_api_url": telegram.url, "data_dir": tmp_path}
+        healthy = await doctor(Settings(**given | changes))
+        report = capsys.readouterr().out
+        assert not re.search(f"hunter2|{telegram.token}", report)
+        assert all(re.match("ok  |warn|FAIL", line) for line in report.splitlines())
+        return healthy, report
+
+    return examine
+
+
+async def test_a_default_setup_passes_every_check_and_leaves_nothing_running(examine, tmp_path):
+    healthy, report = await examine()
+    assert healthy
+    assert re.findall(r"(?m)^ok +([\w-]+):", report) == [
+        *("Token", "Groups", "Webhook"),
+        *("Redis", "Lua", "Version", "appendonly", "appendfsync", "maxmemory-policy"),
+    ]
+    with running_server(tmp_path) as url:
+        assert url is None
+
+
+async def test_a_running_bot_is_examined_and_not_disturbed(examine, telegram, tmp_path):
+    async with embedded_redis(tmp_path) as url, connect(url) as client:
+        run_id = (await client.info())["run_id"]
+        healthy, report = await examine()
+        assert (await client.info())["run_id"] == run_id
+    assert healthy
+    assert "embedded, running" in report
+    assert {call.method for call in telegram.calls} == {"getMe", "getWebhookInfo"}
+
+
+async def test_no_server_is_started_in_another_users_folder(examine, tmp_path, monkeypatch):
+    (tmp_path / "redis").mkdir()
+    monkeypatch.setattr(os, "geteuid", lambda: os.getuid() + 1)
+    healthy, report = await examine()
+    assert not healthy
+    assert "belongs to another user" in report
+    assert not list((tmp_path / "redis").iterdir())
+
+
+async def test_a_rejected_token_fails_and_redis_is_still_checked(examine):
+    healthy, report = await examine(bot_token="1:hunter2")
+    assert not healthy
+    assert re.search("FAIL  Token: .*@BotFather", report)
+    assert "ok    Redis" in report
+
+
+async def test_an_unreachable_bot_api_names_the_setting(examine, telegram):
+    await telegram.stop()
+    healthy, report = await examine()
+    assert not healthy
+    assert re.search("FAIL  Bot API: .*BOT_API_URL", report)
+
+
+async def test_a_bot_barred_from_groups_fails(examine, monkeypatch):
+    barred = {"id": 1, "is_bot": True, "first_name": "C", "username": "c_bot"}
+    monkeypatch.setitem(methods._OTHERS, "getMe", lambda *_: barred | {"can_join_groups": False})
+    healthy, report = await examine()
+    assert not healthy
+    assert "/setjoingroups" in report
+
+
+async def test_a_webhook_is_a_warning_and_stays_set(examine, telegram):
+    telegram.webhook_url = "https://bot.example/hunter2"
+    healthy, report = await examine()
+    assert healthy
+    assert "warn  Webhook: updates go to bot.example." in report
+    assert telegram.webhook_url
+
+
+async def test_a_redis_that_can_lose_games_fails_with_the_commands_to_run(examine):
+    with RedisServer(options=["--maxmemory-policy", "allkeys-lru"]) as server:
+        healthy, report = await examine(redis_url=server.url)
+    assert not healthy
+    assert re.search("FAIL.*CONFIG SET appendonly yes", report)
+    assert re.search("warn.*CONFIG SET appendfsync always", report)
+    assert re.search("FAIL.*CONFIG SET maxmemory-policy noeviction", report)
+
+
+async def test_a_managed_redis_that_forbids_config_only_warns(examine, server):
+    server.call("ACL", "SETUSER", "bot", "on", ">hunter2", "~*", "+@all", "-config", "-info")
+    healthy, report = await examine(redis_url=server.url.replace("//", "//bot:hunter2@"))
+    assert healthy
+    assert report.count("Ask your provider") == 3
+
+
+async def test_a_redis_that_forbids_scripts_fails(examine, server):
+    server.call("ACL", "SETUSER", "default", "-@scripting")
+    healthy, report = await examine(redis_url=server.url)
+    assert not healthy
+    assert "FAIL  Lua" in report
+
+
+async def test_an_unreachable_redis_fails(examine, server):
+    server.stop()
+    healthy, report = await examine(redis_url=server.url.replace("//", "//:hunter2@"))
+    assert not healthy
+    assert re.search("FAIL  Redis: .*REDIS_URL", report)
+
+
+async def test_every_primary_of_a_cluster_is_checked(examine, cluster):
+    careless = cluster.nodes[2]
+    careless.call("CONFIG", "SET", "maxmemory-policy", "allkeys-lru")
+    try:
+        healthy, report = await examine(redis_url=cluster.url)
+    finally:
+        careless.call("CONFIG", "SET", "maxmemory-policy", "noeviction")
+    assert not healthy
+    assert f"FAIL  maxmemory-policy of 127.0.0.1:{careless.port}" in report
+    assert report.count("ok    maxmemory-policy") == 2

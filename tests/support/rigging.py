@@ -1,0 +1,16 @@
+"""Putting a chosen position on a dealt table."""
+
+from dataclasses import replace
+
+from engine import Did, Event
+from tests.support.positions import position
+
+NO_DOUBLES = "calm-36"  # a seed whose first twenty rolls make nobody the Cheater
+ATTACKER = "rC rH rE rA TAKE SHOW BUST"
+DEFENDER = "bC bH bE bA yR pR HIDE"
+
+
+def set_position(table, *hands, **rest):
+    """The first seat is to move, and has not been asked yet."""
+    table.game, table.clock = replace(position(*hands, **rest), seed=NO_DOUBLES), None
+    table.log = [Event(Did.ROLLED, 0, numbers=table.game.dice)]

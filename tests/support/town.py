@@ -1,0 +1,164 @@
+"""Every mailbox of a small world, stepped in memory, with a painter that does as it is told."""
+
+from msgspec.structs import replace
+
+from tests.screens.club import keys, labels
+from tests.support.rigging import set_position
+from tgbot.domain.addresses import group_address, is_person, person_address
+from tgbot.domain.callback_data import Button, Do
+from tgbot.domain.clock import Downtime
+from tgbot.domain.effects import Moment
+from tgbot.domain.inputs import Command, Sender, Tap
+from tgbot.domain.room_step import needs_profile, step_room
+from tgbot.domain.user_step import step_person
+from tgbot.screens import Voice, render, toast
+from tgbot.store import codec
+from tgbot.store.states import read_state
+
+MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
+CHAT = -4000
+GROUP = group_address(CHAT)
+NAMES = {7001: "Ana", 7002: "Luis", 7003: "Marta", 7004: "Omar"}
+ANA, LUIS, MARTA, OMAR = NAMES
+
+
+class Town:
+    """One group, whose admin is Omar, and four people. It is 09:00 UTC."""
+
+    def __init__(self, seed=0, writes_per_minute=10_000):
+        self.seed, self.writes_per_minute = seed, writes_per_minute
+        self.now = self.heard_until = 1_799_053_200
+        self.downtime = Downtime()
+        self.chat = CHAT
+        self.stored, self.wake_at, self.keep_for = {}, {}, {}
+        self.paints_at_once = True
+        self.shut = set()  # the (chat, topic) pairs that cannot be written to
+        self.unpainted = {}  # by mailbox and surface
+        self.open_surfaces = set()
+        self.posts = []
+        self.painted = []  # each a post and its screen
+
+    def state(self, address=GROUP):
+        return read_state(address, self.stored.get(address))
+
+    @property
+    def table(self):
+        return self.state().tables[0]
+
+    # The loops
+
+    def step(self, address, *inputs, more_waiting=False):
+        state = self.state(address)
+        moment = Moment(
+            self.now, self.heard_until, self.downtime, str(self.seed), self.writes_per_minute
+        )._replace(more_waiting=more_waiting)
+        if is_person(address):
+            step = step_person(state, inputs, moment, [self.state(room) for room in state.rooms])
+        else:
+            for tap in inputs:
+                if isinstance(tap, Tap) and needs_profile(state, tap):
+                    tap.profile = self.state(person_address(tap.sender.id)).profile
+            step = step_room(state, inputs, moment)
+        self.stored[address] = codec.encode(state)
+        self.wake_at[address], self.keep_for[address] = step.wake_at, step.keep_for
+        assert len(step.answers) == sum(isinstance(item, Tap) for item in inputs)
+        for answer in step.answers:
+            assert not answer.remark or toast(answer.remark, Voice(answer.language, "bot", False))
+        for post in step.posts:
+            self.posts.append(post)
+            self.unpainted[address, post.surface or len(self.posts)] = post
+        for to, letter in step.letters:
+            self.step(to, letter)
+        if self.paints_at_once:
+            self.paint()
+        return step
+
+    def paint(self):
+        while self.unpainted:
+            address, surface = next(iter(self.unpainted))
+            post = self.unpainted.pop((address, surface))
+            (self.open_surfaces.discard if post.last else self.open_surfaces.add)(
+                (address, surface)
+            )
+            delivered = (post.chat_id, post.topic) not in self.shut
+            if delivered:
+                voice = Voice(post.language, "bot", post.chat_id < 0, post.zone)
+                self.painted.append((post, render(post.view, voice)))
+            if post.receipt and (post.receipt_wait is not None or not delivered):
+                self.step(address, replace(post.receipt, at=self.now, delivered=delivered))
+
+    def wait(self, seconds):
+        end = self.now + seconds
+        while due := [(at, to) for to, at in self.wake_at.items() if at and at <= end]:
+            at, address = min(due)
+            self.now = self.heard_until = max(self.now, at)
+            self.step(address)
+        self.now = self.heard_until = end
+
+    def go_deaf(self, seconds):
+        """An outage, up to the moment when its backlog of updates is played."""
+        self.now += seconds
+
+    def hear_again(self):
+        if self.heard_until < self.now:
+            self.downtime = Downtime(self.downtime.total + self.now - self.heard_until, self.now)
+        self.wait(0)
+
+    # People
+
+    def command(self, user, chat, line, topic=0):
+        """The address and the input for a command, or for plain text."""
+        name, _, text = line[1:].partition(" ") if line.startswith("/") else ("", "", line)
+        item = Command(*self._request(user, chat, topic), name=name, text=text)
+        return person_address(user) if chat > 0 else GROUP, item
+
+    def tap(self, user, chat, button, topic=0):
+        item = Tap(*self._request(user, chat, topic), query="q", message_id=1, button=button)
+        return button.room or (person_address(user) if chat > 0 else GROUP), item
+
+    def say(self, user, chat, line):
+        self.step(*self.command(user, chat, line))
+        return self.last(chat)
+
+    def press(self, user, chat, label):
+        """Tap the newest button with that label. Returns the remark that answers it."""
+        return self.step(*self.tap(user, chat, self.button(chat, label))).answers[0].remark
+
+    def order(self, user, setting):
+        self.step(*self.tap(user, user, Button(Do.SET, setting)))
+
+    def button(self, chat, label):
+        shown = (key for screen in self._newest_first(chat) for key in keys(screen))
+        return Button.decode(next(key for key in shown if label in key["text"])["callback_data"])
+
+    def labels(self, chat):
+        """Of the buttons that were last shown there."""
+        return labels(next(self._newest_first(chat)))
+
+    def last(self, chat):
+        """The text that was last written there."""
+        return next(self._newest_first(chat)).text
+
+    def game(self, *hands, pace="", computers=0, **rest):
+        """Deal to the first people, and put a position on the table with Ana to move."""
+        self.say(ANA, CHAT, f"/new {pace}")
+        for user in list(NAMES)[: len(hands) - computers]:
+            self.say(user, user, "/start")
+            self.press(user, CHAT, "Join")
+        for _ in range(computers):
+            self.press(ANA, CHAT, "Add computer")
+        self.press(ANA, CHAT, "Deal")
+        room = self.state()
+        table = room.tables[0]
+        set_position(table, *hands, **rest)
+        table.carry_on_at = self.now
+        self.stored[GROUP] = codec.encode(room)
+        self.step(GROUP)
+        return self
+
+    def _newest_first(self, chat):
+        return (screen for post, screen in reversed(self.painted) if post.chat_id == chat)
+
+    def _request(self, user, chat, topic):
+        sender = Sender(user, NAMES[user], "es" if user == OMAR else "en")
+        return sender, chat, topic, "Club" if chat < 0 else "", user == OMAR

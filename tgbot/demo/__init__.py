@@ -1,0 +1,1 @@
+"""The demo: a page to play on, and the fake Bot API that the tests share."""

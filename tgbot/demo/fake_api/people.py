@@ -1,0 +1,169 @@
+"""What a person does in a chat: write, tap, follow a link, block."""
+
+import secrets
+
+from tgbot.demo.fake_api.groups import Groups
+from tgbot.demo.fake_api.keyboards import bot_link_query
+from tgbot.demo.fake_api.markup import parse_plain
+from tgbot.demo.fake_api.model import Chat, Message, Tap, User
+from tgbot.demo.fake_api.wire import chat_json, message_json, user_json
+
+ANONYMOUS_ADMIN = User(1087968824, "Group", username="GroupAnonymousBot", is_bot=True)
+CHANNEL_ACCOUNT = User(136817688, "Channel", username="Channel_Bot", is_bot=True)
+_TELEGRAM = User(777000, "Telegram")
+_CHANNEL = {"id": -1_001_000_000_001, "type": "channel", "title": "A channel"}
+
+
+class People(Groups):
+    def say(
+        self,
+        user: User,
+        chat: Chat,
+        text: str,
+        *,
+        thread_id: int | None = None,
+        reply_to: Message | None = None,
+    ) -> Message:
+        """Write as a person, as ANONYMOUS_ADMIN or as CHANNEL_ACCOUNT.
+
+        `thread_id` is a topic, or the id of the channel's post to comment on.
+        """
+        if chat.kind == "private" and chat.bot_status == "kicked":
+            self.unblock(user)
+        elif chat.kind == "private":
+            chat.bot_status = "member"
+        if thread_id and not reply_to and not chat.has_topics:
+            reply_to = chat.by_id.get(thread_id)
+        message = Message(
+            chat.next_message_id(),
+            chat,
+            user,
+            self.clock(),
+            text,
+            parse_plain(text),
+            thread_id=chat.thread_of(reply_to, thread_id),
+            direct_topic=user.id if chat.is_direct_messages else None,
+            reply_to=reply_to,
+            sender_chat={ANONYMOUS_ADMIN: chat_json(chat), CHANNEL_ACCOUNT: _CHANNEL}.get(user),
+        )
+        self.post(message)
+        self._deliver("message", message)
+        return message
+
+    def channel_post(self, chat: Chat, text: str) -> Message:
+        """A channel's post, as it is forwarded to the group that holds its comments."""
+        post = Message(
+            chat.next_message_id(),
+            chat,
+            _TELEGRAM,
+            self.clock(),
+            text,
+            parse_plain(text),
+            is_automatic_forward=True,
+            sender_chat=_CHANNEL,
+        )
+        self.post(post)
+        self._deliver("message", post)
+        return post
+
+    def edit(self, message: Message, text: str) -> None:
+        message.html, message.content, message.edit_date = text, parse_plain(text), self.clock()
+        message.edits += 1
+        self._deliver("edited_message", message)
+
+    def delete(self, message: Message) -> None:
+        """Telegram does not tell the bot."""
+        del message.chat.by_id[message.id]
+        self.changed(message.chat)
+
+    def clear_history(self, user: User) -> None:
+        """Empty their private chat. Telegram does not tell the bot."""
+        user.chat.by_id.clear()
+        user.has_cleared_chat = True
+        self.changed(user.chat)
+
+    def rename(self, user: User, first_name: str) -> None:
+        """The bot learns of it only from their next message or tap."""
+        user.first_name = user.chat.title = first_name
+
+    def open_link(self, user: User, url: str) -> Message | None:
+        """Follow a link to the bot, and return the /start that it sends, if any.
+
+        A newcomer is only shown the Start button: see `tap_start`.
+        """
+        query = bot_link_query(url, str(self.bot.username))
+        if query is None:
+            raise ValueError(f"not a valid link to this bot: {url}")
+        if "start" not in query:
+            return None
+        user.start_payload = query["start"]
+        return None if user.sees_start_button else self._send_start(user)
+
+    def tap_start(self, user: User) -> Message:
+        if not user.sees_start_button:
+            raise LookupError(f"{user.first_name} has no Start button")
+        return self._send_start(user)
+
+    def tap(self, user: User, message: Message, label: str) -> Tap:
+        button = message.button(label)
+        if button is None or button.data is None:
+            raise LookupError(f"no callback button {label!r} on {message!r}")
+        return self.tap_data(user, message, button.data)
+
+    def tap_data(self, user: User, message: Message, data: str) -> Tap:
+        """Send any data, stale or forged. A deleted message arrives as an inaccessible one."""
+        tap = Tap(str(secrets.randbits(63)), user, data)
+        self._forget_taps_before(tap.at - self.answer_within)
+        self.open_taps[tap.id] = tap
+        user.known_to_bot = True
+        inaccessible = {"message_id": message.id, "chat": chat_json(message.chat), "date": 0}
+        query = {
+            "id": tap.id,
+            "from": user_json(user),
+            "message": inaccessible if message.deleted else message_json(message),
+            "chat_instance": str(message.chat.id),
+            "data": data,
+        }
+        self.emit("callback_query", query)
+        return tap
+
+    def block(self, user: User) -> None:
+        self._set_bot_status(user.chat, "kicked", user)
+
+    def unblock(self, user: User) -> None:
+        self._set_bot_status(user.chat, "member", user)
+
+    def hears_bare_commands(self, chat: Chat) -> bool:
+        """In privacy mode, a command that names no bot goes to the last bot that wrote."""
+        last_bot = next((m for m in reversed(chat.by_id.values()) if m.sender.is_bot), None)
+        return self._hears_everything(chat) or (last_bot is not None and last_bot.from_bot)
+
+    def _hears_everything(self, chat: Chat) -> bool:
+        is_direct = chat.kind == "private" or chat.is_direct_messages
+        return is_direct or not self.privacy_mode or chat.bot_status == "administrator"
+
+    def _send_start(self, user: User) -> Message:
+        payload, user.start_payload = user.start_payload, ""
+        return self.say(user, user.chat, f"/start {payload}".strip())
+
+    def _forget_taps_before(self, moment: float) -> None:
+        while (oldest := next(iter(self.open_taps.values()), None)) and oldest.at < moment:
+            del self.open_taps[oldest.id]
+
+    def _deliver(self, kind: str, message: Message) -> None:
+        if self._bot_sees(message):
+            message.sender.known_to_bot = True
+            self.emit(kind, message_json(message))
+        self.changed(message.chat)
+
+    def _bot_sees(self, message: Message) -> bool:
+        chat = message.chat
+        if chat.bot_status in ("left", "kicked"):
+            return False
+        if self._hears_everything(chat) or (message.reply_to and message.reply_to.from_bot):
+            return True
+        if not message.commands or not message.text.startswith(message.commands[0]):
+            return False
+        if addressee := message.commands[0].partition("@")[2]:
+            return addressee.lower() == str(self.bot.username).lower()
+        return self.hears_bare_commands(chat)

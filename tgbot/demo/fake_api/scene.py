@@ -1,0 +1,117 @@
+"""The demo's group and people, and what the page is shown of them."""
+
+from tgbot.demo.fake_api.errors import Json
+from tgbot.demo.fake_api.keyboards import bot_link_query
+from tgbot.demo.fake_api.markup import Entity
+from tgbot.demo.fake_api.model import Chat, Message, User
+from tgbot.demo.fake_api.people import People
+from tgbot.demo.fake_api.wire import present
+
+GROUP_TITLES = {"en": "Friday club", "es": "Club de los viernes"}
+NAMES = ("Ana", "Luis", "Marta", "Omar", "Sofía", "Kai", "Nora", "Pablo")
+FEWEST_PEOPLE = 2
+MESSAGES_SHOWN = 80
+
+
+class Scene:
+    """A group that has just added the bot, as no admin. Only its owner has started the bot."""
+
+    def __init__(self, telegram: People, language: str) -> None:
+        self.telegram = telegram
+        self.language = language
+        self._cast: list[User] = []
+        founders = [self._introduce() for _ in range(FEWEST_PEOPLE)]
+        telegram.tap_start(founders[0])
+        self.group = telegram.group(GROUP_TITLES[language], founders)
+        telegram.add_bot(self.group)
+
+    @property
+    def people(self) -> dict[str, User]:
+        return {user.first_name: user for user in self.group.members.values()}
+
+    @property
+    def chats(self) -> dict[str, Chat]:
+        return {"group": self.group} | {name: user.chat for name, user in self.people.items()}
+
+    def resize(self, count: int) -> None:
+        if not FEWEST_PEOPLE <= count <= len(NAMES):
+            raise ValueError(f"the demo has {FEWEST_PEOPLE} to {len(NAMES)} people")
+        while len(self._cast) < count:
+            self._introduce()
+        for place, user in enumerate(self._cast):
+            if place < count and user.id not in self.group.members:
+                self.telegram.join(user, self.group)
+            elif place >= count and user.id in self.group.members:
+                self.telegram.leave(user, self.group)
+
+    def open_link(self, user: User, url: str) -> None:
+        """An "add to group" link leads to the one group, and grants the rights that it asks for."""
+        query = bot_link_query(url, str(self.telegram.bot.username)) or {}
+        if "startgroup" in query and (rights := query.get("admin")):
+            self.telegram.promote(
+                self.group,
+                can_pin_messages="pin_messages" in rights,
+                can_delete_messages="delete_messages" in rights,
+            )
+        self.telegram.open_link(user, url)
+
+    def to_json(self) -> Json:
+        return {
+            "bot": self.telegram.bot.username,
+            "people": list(self.people),
+            "chats": [self._chat_json(key, chat) for key, chat in self.chats.items()],
+        }
+
+    def _introduce(self) -> User:
+        user = self.telegram.user(NAMES[len(self._cast)], self.language)
+        self._cast.append(user)
+        return user
+
+    def _chat_json(self, key: str, chat: Chat) -> Json:
+        pinned = chat.pinned
+        recent = chat.messages[-MESSAGES_SHOWN:]
+        shown = recent if pinned is None or pinned in recent else [pinned, *recent]
+        return {
+            "key": key,
+            "title": chat.title,
+            "pinned": pinned and {"id": pinned.id, "text": pinned.text.partition("\n")[0]},
+            "start": chat.kind == "private" and chat.members[chat.id].sees_start_button,
+            "commands": self._menu(chat),
+            "messages": [_message_json(message) for message in shown],
+        }
+
+    def _menu(self, chat: Chat) -> dict[str, str]:
+        own_scope = "all_private_chats" if chat.kind == "private" else "all_group_chats"
+        for scope in (own_scope, "default"):
+            for language in (self.language, ""):
+                if menu := self.telegram.commands.get((scope, language)):
+                    return menu
+        return {}
+
+
+def _message_json(message: Message) -> Json:
+    picture = message.picture
+    return {
+        "id": message.id,
+        "sender": message.sender.first_name,
+        "fromBot": message.from_bot,
+        "date": int(message.date),
+        "edits": message.edits,
+        "nodes": _nodes(message.text, list(message.content.entities), 0, len(message.text)),
+        "keyboard": [[button.to_json() for button in row] for row in message.keyboard],
+        "photo": picture and {"id": picture.file_id, "size": [picture.width, picture.height]},
+    }
+
+
+def _nodes(text: str, entities: list[Entity], start: int, end: int) -> list[str | Json]:
+    """Consume sorted entities into a tree, so that the page never has to parse HTML."""
+    nodes: list[str | Json] = []
+    while entities and entities[0].start < end:
+        entity = entities.pop(0)
+        # A detected link may straddle a tag, so keep each span inside its parent.
+        first, last = max(entity.start, start), max(min(entity.end, end), start)
+        details = present(url=entity.url, unix=entity.unix_time, format=entity.time_format)
+        children = _nodes(text, entities, first, last)
+        nodes += [text[start:first], {"kind": entity.kind, "nodes": children} | details]
+        start = last
+    return [node for node in (*nodes, text[start:end]) if node]

@@ -1,0 +1,73 @@
+"""What a button carries. Buttons outlive releases, so no `Do` may change its value."""
+
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from engine import Action
+from tgbot.domain.addresses import Address, is_address
+
+
+class Do(StrEnum):
+    # In a lobby
+    JOIN = "join"
+    LEAVE = "leave"
+    PACE = "pace"
+    ADD_COMPUTER = "add"
+    REMOVE_COMPUTER = "remove"
+    LEVEL = "level"
+    DEAL = "deal"
+    # In a game
+    MOVE = "move"
+    AIM = "aim"  # list the targets of an attack
+    BACK = "back"
+    PEEK = "peek"  # My hand, as an alert
+    SEND_HAND = "hand"
+    HINT = "hint"
+    HISTORY = "history"
+    KNOWN = "known"
+    MORE_TIME = "time"
+    RETURN = "return"  # from holiday
+    RESUME = "resume"
+    KICK = "kick"
+    END = "end"
+    KEEP = "keep"  # neither kick nor end
+    # In a chat
+    NEW_GAME = "new"
+    REMATCH = "rematch"
+    SEND = "send"  # a page, as a new message
+    OPEN = "open"  # a page, in place
+    SET = "set"
+    FORGET = "forget"
+
+
+class Button(NamedTuple):
+    """Never who may tap it: that comes from the sender."""
+
+    do: Do
+    value: str = ""
+    room: Address = ""  # none: for the chat that it is tapped in
+    game: int = 0
+    prompt: int = 0
+
+    def encode(self) -> str:
+        return f"{self.do}|{self.value}|{self.room}|{self.game}|{self.prompt}"
+
+    @classmethod
+    def decode(cls, data: str) -> Self | None:
+        try:
+            do, value, room, game, prompt = data.split("|")
+            button = cls(Do(do), value, room, int(game), int(prompt))
+        except ValueError:
+            return None
+        in_range = 0 <= button.game < 2**31 and 0 <= button.prompt < 2**31
+        return button if in_range and (not room or is_address(room)) else None
+
+
+def aim_of(action: Action) -> str:
+    """An attack without its target, as an Aim button carries it."""
+    return str(Action(action.verb, action.card))
+
+
+def hand_link(room: Address, game: int) -> str:
+    """The argument of /start that asks for a hand."""
+    return f"hand_{room}_{game}"

@@ -1,0 +1,94 @@
+"""One step of a mailbox: the time that it is given, and all that it asks to be done."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tgbot.domain.addresses import Address
+from tgbot.domain.clock import Downtime
+from tgbot.domain.inputs import Input, Receipt, Request, Tap
+from tgbot.domain.notices import Remark
+
+KEEP_NOTHING_FOR = 600  # seconds for which an empty mailbox stays, to paint its last replies
+
+
+class Moment(NamedTuple):
+    now: float
+    heard_until: float  # no deadline passes while a tap might be waiting unheard
+    downtime: Downtime
+    seed: str  # secret, for any game that is dealt
+    writes_per_minute: int  # the budget of this mailbox's chat
+    more_waiting: bool = False  # inputs that this step does not see, and which beat any deadline
+
+
+class Post(NamedTuple):
+    """What one message should show. A later post to the same surface replaces it."""
+
+    surface: str | None  # None: a message that is sent once and never changed
+    chat_id: int
+    view: object
+    language: str
+    topic: int = 0
+    zone: str = "UTC"
+    edition: int = 0
+    message_id: int | None = None  # a tapped message, to edit
+    silent: bool = True
+    pin: bool = False
+    last: bool = True  # nothing will be posted to this surface again
+    lasting: bool = False  # worth days of retries, unlike a reply
+    urgent: bool = True
+    delay: float = 0
+    receipt: Receipt | None = None
+    # Good news can wait this long for the next input, which saves a step. None: it is not needed.
+    receipt_wait: float | None = None
+    thread: int = 0  # sent as a reply to this post, to stay among its comments
+    direct_topic: int = 0
+    delete: bool = False  # `message_id` is to be deleted, and there is no view
+
+
+class Answer(NamedTuple):
+    query: str
+    remark: Remark | None
+    language: str
+
+
+@dataclass
+class Step:
+    moment: Moment
+    posts: list[Post] = field(default_factory=list)
+    answers: list[Answer] = field(default_factory=list)
+    letters: list[tuple[Address, Input]] = field(default_factory=list)
+    # Games and users whose clock waits for a receipt, which even an unchanged message must give.
+    asked: set[tuple[int, int]] = field(default_factory=set)
+    timed_out: bool = False
+    only_drew: bool = False  # no input but a move in the middle of a turn
+    table_delay: float = 0  # the table's edit may wait this long, to merge with the next
+    wake_at: float | None = None
+    keep_for: int | None = None  # seconds; None is for ever
+
+    @property
+    def now(self) -> float:
+        return self.moment.now
+
+    def time_of(self, request: Request) -> float:
+        """When it was sent, so that the backlog of an outage is not taken for a flood."""
+        return self.now if isinstance(request, Tap) else request.sent_at or self.now
+
+    def reply(self, request: Request, view: object, language: str, zone: str = "UTC") -> None:
+        post = Post(None, request.chat_id, view, language, request.topic, zone)
+        self.posts.append(post._replace(thread=request.thread, direct_topic=request.direct_topic))
+
+    def rewrite(self, tap: Request, view: object, language: str) -> None:
+        """Change the message that was tapped. What was typed gets a reply instead."""
+        if not isinstance(tap, Tap):
+            self.reply(tap, view, language)
+            return
+        surface = f"message:{tap.message_id}"
+        self.posts.append(
+            Post(surface, tap.chat_id, view, language, tap.topic, message_id=tap.message_id)
+        )
+
+    def tell(self, request: Request, remark: Remark | None, language: str) -> None:
+        if isinstance(request, Tap):
+            self.answers.append(Answer(request.query, remark, language))
+        elif remark:
+            self.reply(request, remark, language)

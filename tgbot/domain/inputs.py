@@ -1,0 +1,158 @@
+"""All that can arrive in a mailbox: from Telegram, from the painter, or from another mailbox."""
+
+from msgspec import Struct
+
+from tgbot.domain.addresses import Address
+from tgbot.domain.callback_data import Button
+from tgbot.domain.profile import Profile
+
+
+class _Input(Struct, omit_defaults=True):
+    """Inputs wait in Redis across upgrades, so a tag never changes, even if its class does."""
+
+
+class Sender(Struct, frozen=True):
+    id: int
+    name: str
+    language: str
+
+
+class _Request(_Input):
+    """Something that a person asks for, and gets an answer to."""
+
+    sender: Sender
+    chat_id: int
+    topic: int  # 0 outside a forum's topics
+    title: str
+    # Looked up just before the step, for the requests that need them:
+    is_admin: bool | None = None
+    profile: Profile | None = None
+    thread: int = 0  # the post whose comments it is among: a thread, but no topic
+    direct_topic: int = 0  # in a channel's direct-messages chat
+
+    @property
+    def is_private(self) -> bool:
+        return self.chat_id > 0
+
+
+class Tap(_Request, tag="Tap", kw_only=True):
+    query: str
+    message_id: int
+    button: Button | None  # None if the data is not ours
+
+
+class Command(_Request, tag="Command", kw_only=True):
+    name: str  # empty for plain text in private
+    text: str
+    is_anonymous: bool = False  # sent as the group or as a channel
+    sent_at: float = 0  # by Telegram's clock; long ago if it waited out an outage
+
+
+Request = Tap | Command
+
+
+# From Telegram
+
+
+class Rights(Struct, frozen=True):
+    """What the bot may do as a group's admin."""
+
+    pin: bool
+    delete: bool
+
+
+class BotAdded(_Input, tag="BotAdded"):
+    title: str
+    language: str
+    rights: Rights | None = None
+    may_be_upgrade: bool = False  # becoming a supergroup looks the same
+
+
+class WritingChanged(_Input, tag="WritingChanged"):
+    """The bot may write again, or no longer: in a private chat, a group or one topic."""
+
+    allowed: bool
+    topic: int | None = None
+    rights: Rights | None = None
+
+
+class PinNotice(_Input, tag="PinNotice"):
+    """The service message that a pin by the bot leaves in the chat."""
+
+    message_id: int
+
+
+class MemberLeft(_Input, tag="MemberLeft"):
+    user: int
+
+
+class Migrated(_Input, tag="Migrated"):
+    chat_id: int
+
+
+class Retitled(_Input, tag="Retitled"):
+    title: str
+
+
+# From the painter and the store
+
+
+class Receipt(_Input, tag="Receipt"):
+    """A message that the game waits on was delivered, or cannot be."""
+
+    game: int
+    user: int | None  # None: the table
+    edition: int
+    turn: int = 0
+    at: float = 0
+    delivered: bool = True
+    pinned: bool | None = None  # None: not tried
+    prompt: int | None = None  # the decision that the message asks for
+    gone: bool = False  # the account has been deleted
+
+
+class Damaged(_Input, tag="Damaged"):
+    """A table's stored data was unreadable, and has been set aside."""
+
+    topic: int
+
+
+# Between a person and their rooms
+
+
+class Seated(_Input, tag="Seated"):
+    room: Address
+    profile: Profile | None  # the seat's copy; None when they no longer play there
+    remembered: bool  # whether the room still holds anything about them
+
+
+class ProfileChanged(_Input, tag="ProfileChanged"):
+    user: int
+    profile: Profile
+
+
+class SendHand(_Input, tag="SendHand"):
+    user: int
+    game: int | None = None
+
+
+class Forget(_Input, tag="Forget"):
+    user: int
+
+
+Input = (
+    Tap
+    | Command
+    | BotAdded
+    | WritingChanged
+    | PinNotice
+    | MemberLeft
+    | Migrated
+    | Retitled
+    | Receipt
+    | Damaged
+    | Seated
+    | ProfileChanged
+    | SendHand
+    | Forget
+)

@@ -1,0 +1,1 @@
+"""What happens at a room's tables, from the lobby to the result."""

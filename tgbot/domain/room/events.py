@@ -1,0 +1,160 @@
+"""What a room learns without being asked: from Telegram, the painter and its people."""
+
+from tgbot.domain.addresses import group_address
+from tgbot.domain.effects import Post, Step
+from tgbot.domain.inputs import (
+    BotAdded,
+    Damaged,
+    Forget,
+    Input,
+    MemberLeft,
+    Migrated,
+    PinNotice,
+    ProfileChanged,
+    Receipt,
+    Retitled,
+    Rights,
+    SendHand,
+    WritingChanged,
+)
+from tgbot.domain.notices import Remark, Say
+from tgbot.domain.parsing.names import distinct
+from tgbot.domain.profile import Profile
+from tgbot.domain.room import pinning, seats, turns
+from tgbot.domain.state import NOBODY, Pause, Room, Table
+from tgbot.domain.views.messages import post_changes
+from tgbot.domain.views.types import Page
+
+UPGRADE_KNOWN_WITHIN_SECONDS = 10
+WELCOME_AGAIN_AFTER_SECONDS = 60
+
+
+def on_news(step: Step, room: Room, news: Input) -> None:
+    match news:
+        case Receipt(game=number) if table := room.table_numbered(number):
+            _on_receipt(step, room, table, news)
+        case BotAdded():
+            _on_added(step, room, news)
+        case WritingChanged(allowed, topic, rights):
+            for table in room.open_tables:
+                if topic in (None, table.topic):
+                    _writing_changed(step, room, table, allowed)
+            if allowed and rights and rights != room.rights:
+                room.rights = rights
+                pinning.follow_rights(step, room)
+        case PinNotice(message_id) if not room.rights or room.rights.delete:
+            notice = Post(None, room.chat_id, None, room.language, message_id=message_id)
+            step.posts.append(notice._replace(delete=True))
+        case Migrated(chat_id):
+            _on_migrated(step, room, chat_id)
+        case Retitled(title):
+            room.title = title
+        case MemberLeft(user):
+            _remove(step, room, user)
+        case Forget(user):
+            _remove(step, room, user)
+            post_changes(step, room)  # closes their hands while the seats still name them
+            _forget(room, user)
+        case ProfileChanged(user, profile):
+            for table in room.open_tables:
+                if player := table.player(user):
+                    seats.update_profile(step, room, table, player, profile)
+        case SendHand(user, number):
+            for table in room.open_tables:
+                if number in (None, table.number) and (player := table.player(user)):
+                    seats.welcome_back(step, room, table, player)
+                    seats.send_hand(step, room, table, player)
+        case Damaged(topic):
+            step.posts.append(Post(None, room.chat_id, Remark(Say.DAMAGED), room.language, topic))
+
+
+def _on_added(step: Step, room: Room, added: BotAdded) -> None:
+    room.title, room.language = added.title, room.language or added.language
+    on_news(step, room, WritingChanged(allowed=True, rights=added.rights))
+    if step.now < room.welcomed_at + WELCOME_AGAIN_AFTER_SECONDS:
+        return
+    if added.may_be_upgrade:
+        # A real arrival is confirmed by a service message, which only a large group lacks.
+        room.welcome_due = step.now + UPGRADE_KNOWN_WITHIN_SECONDS
+    else:
+        welcome(step, room)
+
+
+def welcome(step: Step, room: Room) -> None:
+    room.welcome_due, room.welcomed_at = None, step.now
+    if not room.open_tables:
+        step.posts.append(Post(None, room.chat_id, Page.WELCOME, room.language))
+
+
+def _on_migrated(step: Step, room: Room, chat_id: int) -> None:
+    if chat_id != room.chat_id:
+        room.chat_id, room.welcomed_at = chat_id, step.now
+        for table in room.open_tables:
+            table.pinned_at = 0
+            pinning.repost(step, room, table)
+        # The supergroup's join event may have come first, and opened a room of its own.
+        step.letters.append((group_address(chat_id), Migrated(chat_id)))
+    elif room.address == group_address(chat_id) and not room.games:
+        room.title, room.language, room.welcome_due = "", "", None
+
+
+def _on_receipt(step: Step, room: Room, table: Table, receipt: Receipt) -> None:
+    if receipt.user is None:
+        _on_table_receipt(step, room, table, receipt)
+    elif player := table.player(receipt.user):
+        if receipt.gone:
+            _remove(step, room, player.id)
+            return
+        player.blocked = not receipt.delivered
+        clock = table.clock if table.waits_for(player) and not room.is_solo else None
+        if clock and receipt.edition >= clock.edition and receipt.prompt in (None, table.prompt):
+            turns.start_clock(table, receipt.at)
+
+
+def _on_table_receipt(step: Step, room: Room, table: Table, receipt: Receipt) -> None:
+    if room.is_solo:
+        return
+    if not receipt.delivered:
+        _writing_changed(step, room, table, allowed=False)
+        return
+    table.shown_turn = receipt.turn
+    if receipt.edition == table.edition:
+        if receipt.pinned is not None and table.pinned is None:
+            table.pinned = receipt.pinned
+            if receipt.pinned:
+                table.pinned_at = receipt.at
+            else:
+                room.rights = Rights(pin=False, delete=False)
+        if Pause.CUT_OFF in table.pauses:
+            turns.set_pause(step, table, Pause.CUT_OFF, False)
+            turns.advance(step, room, table)
+
+
+def _writing_changed(step: Step, room: Room, table: Table, allowed: bool) -> None:
+    """Only a new message ends the pause, since an edit also works in a closed topic."""
+    if allowed == (Pause.CUT_OFF in table.pauses):
+        turns.set_pause(step, table, Pause.CUT_OFF, True)
+        pinning.repost(step, room, table)
+
+
+def _remove(step: Step, room: Room, user: int) -> None:
+    for table in room.open_tables:
+        if player := table.player(user):
+            seats.unseat(step, room, table, player)
+        seats.pass_host(table, user)
+
+
+def _forget(room: Room, user: int) -> None:
+    room.records.pop(user, None)
+    room.allowance.spent.pop(user, None)
+    room.allowance.warned.discard(user)
+    if room.streak and room.streak.holder == user:
+        room.streak = None
+    if room.is_solo:
+        room.tips_given, room.last_games = set(), {}
+    for table in room.tables:
+        for player in table.players:
+            if player.id == user:
+                player.name = distinct(seats.NAMELESS, [other.name for other in table.players])
+                if player.left:
+                    player.id, player.profile, player.progress = NOBODY, Profile(), ""

@@ -1,0 +1,176 @@
+"""Moving a game on: moves, automatic moves, prompts, pauses and timeouts."""
+
+import engine
+from engine import Action, Did, Event, Game, Verb
+from engine.cards import best_progress
+from engine.phases import Choosing, Defending
+from tgbot.domain import log
+from tgbot.domain.clock import Clock
+from tgbot.domain.effects import Step
+from tgbot.domain.parsing.quiet_hours import QuietHours
+from tgbot.domain.room import pinning, tips
+from tgbot.domain.room.endings import end
+from tgbot.domain.room.orders import automatic_move
+from tgbot.domain.state import Ending, Pause, Player, Room, Table
+
+TIMEOUTS_BEFORE_HOLIDAY = 3
+# After a round of automatic turns, so that people can read it and other games get the CPU.
+BREATHER_SECONDS = 3.0
+PROGRESS_SAMPLES = 64
+USUAL_DELIVERY_SECONDS = 2.0
+
+
+def move(table: Table, action: Action) -> None:
+    game = table.dealt
+    take_in(table, *engine.apply(game, game.phase.seat, action))
+
+
+def take_in(table: Table, game: Game, events: tuple[Event, ...]) -> None:
+    """Put a changed game on the table."""
+    if table.game is None or table.game.turn != game.turn:
+        table.log_from = min(table.shown_turn, game.turn - 2)
+        _sample_progress(table, game)
+    table.game = game
+    log.record(table, events)
+    table.prompt += 1
+    table.aiming, table.tip = False, None
+    for player in table.players:
+        player.aiming = ""
+
+
+def _sample_progress(table: Table, game: Game) -> None:
+    while (samples := max(len(p.progress) for p in table.players)) * table.stride <= game.turn:
+        for seat in game.seats:
+            table.players[seat].progress += str(best_progress(game.hands[seat]))
+        if samples >= PROGRESS_SAMPLES:
+            table.stride *= 2
+            for player in table.players:
+                player.progress = player.progress[::2]
+
+
+def advance(step: Step, room: Room, table: Table) -> None:
+    """Make every move that needs no tap, up to a person's decision, a pause or the end."""
+    if table.game is None:
+        return
+    unattended = all(person.on_holiday for person in table.people)
+    set_pause(step, table, Pause.UNATTENDED, unattended)
+    breather_turn = table.game.turn + len(table.game.seats)
+    table.carry_on_at = None
+    while not (game := table.dealt).is_over and table.people:
+        if table.pauses:
+            if table.clock and not _is_for(table.clock, game):
+                table.clock = None
+            return
+        seat = game.phase.seat
+        action = automatic_move(table, table.players[seat], engine.view(game, seat))
+        if action is None:
+            _ask(step, room, table)
+            return
+        # An attacker's clock, and their message, outlast an answer that took no time.
+        if not isinstance(game.phase, Defending) or table.waits_for(table.players[seat]):
+            table.clock = None
+        if game.turn >= breather_turn and isinstance(game.phase, Choosing):
+            table.carry_on_at = step.now + BREATHER_SECONDS
+            return
+        move(table, action)
+    won = any(event.did is Did.WON for event in table.log[-1:])
+    end(step, room, table, Ending.WON if won else Ending.DESERTED)
+
+
+def _is_for(clock: Clock, game: Game) -> bool:
+    return (clock.seat, clock.turn) == (game.phase.seat, game.turn)
+
+
+def _ask(step: Step, room: Room, table: Table) -> None:
+    game = table.dealt
+    player = table.players[game.phase.seat]
+    if room.is_solo and not table.tip:
+        table.tip = tips.first_time(room, engine.view(game, game.phase.seat))
+    if table.clock and _is_for(table.clock, game):
+        if table.clock.prompt != table.prompt:
+            table.clock.prompt = table.prompt
+            await_delivery(step, table)
+        return  # one clock and one notification cover all the taps of a turn
+    defending = isinstance(game.phase, Defending)
+    length = table.pace.hide if defending else table.pace.turn
+    table.clock = Clock(
+        seat=game.phase.seat,
+        turn=game.turn,
+        defending=defending,
+        news_after=player.acted_in,
+        length=length,
+        left=length,
+        downtime=step.moment.downtime.total,
+        prompt=table.prompt,
+    )
+    table.clock.announce(step.now, quiet_hours(table, player))
+    if room.is_solo:
+        player.close_menus()
+        return  # nobody else is waiting: the clock never starts, and the message is edited
+    player.send_anew()
+    table.clock.edition = player.edition
+    pinning.keep_in_sight(step, room, table)
+
+
+def quiet_hours(table: Table, player: Player) -> QuietHours:
+    """Those that count at this table: whoever sits down to a live game is awake."""
+    quiet = player.profile.quiet
+    return QuietHours(quiet.zone) if table.pace.live else quiet
+
+
+def start_clock(table: Table, at: float) -> None:
+    """The prompt has reached its player, or never will."""
+    if clock := table.clock:
+        if clock.changed_at:  # or tapping through the menus would hold the clock for ever
+            at = max(clock.changed_at, at - USUAL_DELIVERY_SECONDS)
+        clock.delivered = True
+        if not table.pauses:
+            clock.start(at, quiet_hours(table, table.players[clock.seat]))
+
+
+def await_delivery(step: Step, table: Table) -> None:
+    """The question has changed, and the clock stands still until the player can see it."""
+    if (clock := table.clock) and clock.since is not None:
+        stop_clock(step, table, clock)
+        clock.delivered, clock.changed_at = False, step.moment.heard_until
+    if clock and not clock.delivered:
+        step.asked.add((table.number, table.players[clock.seat].id))
+
+
+def stop_clock(step: Step, table: Table, clock: Clock) -> None:
+    # Not at `now`: the backlog of an outage is played before the outage is given back.
+    clock.stop(step.moment.heard_until, quiet_hours(table, table.players[clock.seat]))
+
+
+def set_pause(step: Step, table: Table, reason: Pause, paused: bool) -> None:
+    if paused == (reason in table.pauses):
+        return
+    table.pauses ^= {reason}
+    table.touched = step.now
+    if not (clock := table.clock):
+        return
+    if table.pauses:
+        stop_clock(step, table, clock)
+    else:
+        # They may have put the phone down, so ask again; delivery restarts the clock.
+        player = table.players[clock.seat]
+        clock.delivered, clock.changed_at, clock.downtime = False, 0, step.moment.downtime.total
+        clock.announce(step.now, quiet_hours(table, player))
+        player.send_anew()
+        clock.edition = player.edition
+
+
+def time_out(step: Step, room: Room, table: Table, clock: Clock) -> None:
+    step.timed_out = True
+    player = table.players[clock.seat]
+    log.record(table, (Event(Did.RAN_OUT_OF_TIME, clock.seat),))
+    table.clock = None
+    if clock.defending:
+        move(table, Action(Verb.ALLOW))
+    else:
+        table.overdue_turn = clock.turn
+    advance(step, room, table)
+    player.timeouts += 1
+    if player.timeouts >= TIMEOUTS_BEFORE_HOLIDAY and not table.ending:
+        player.away = True
+        advance(step, room, table)

@@ -1,0 +1,193 @@
+"""All that a screen is told. A view for the group has no field that could hold a secret."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine import Cards, Colour, Event, Seat, View
+from engine.titles import Streak, Title
+from tgbot.domain.addresses import Address
+from tgbot.domain.parsing.durations import Pace
+from tgbot.domain.profile import Profile
+from tgbot.domain.state import Ending, Level, Pause, Record, Tip
+
+
+class Label(NamedTuple):
+    """Which game a screen belongs to."""
+
+    room: Address
+    game: int
+    title: str
+
+
+class Face(NamedTuple):
+    """What everyone sees of a player."""
+
+    name: str
+    is_computer: bool = False
+    awaited: bool = False
+    blocked: bool = False
+    away: bool = False
+    left: bool = False
+
+
+Faces = tuple[Face, ...]
+
+
+class Turn(NamedTuple):
+    number: int
+    events: tuple[Event, ...]
+
+
+class Prompt(NamedTuple):
+    """A decision that a person is being asked for."""
+
+    number: int
+    deadline: int | None
+    countdown: bool  # a date and a minute would be too coarse
+    can_extend: bool
+
+
+class LobbyView(NamedTuple):
+    label: Label
+    faces: Faces
+    host: Seat | None
+    pace: Pace
+    level: Level
+    is_solo: bool
+
+
+class TableView(NamedTuple):
+    label: Label
+    faces: Faces
+    game: View  # the room's
+    turns: tuple[Turn, ...]
+    prompt: Prompt | None
+    pause: Pause | None
+    aiming: bool
+    ending: Ending | None
+
+
+class Decision(NamedTuple):
+    game: View  # the seat's
+    prompt: Prompt
+    aiming: str
+    reminded: bool
+    tip: Tip | None
+
+
+class HandView(NamedTuple):
+    """Holds nothing of other people's turns, except when it is asked for a decision."""
+
+    label: Label
+    names: tuple[str, ...]
+    seat: Seat
+    hand: Cards
+    fresh: Cards
+    colour: Colour | None
+    turns: tuple[Turn, ...]
+    decision: Decision | None
+    pause: Pause | None
+    away: bool
+    on_holiday: bool
+
+
+class HistoryView(NamedTuple):
+    label: Label
+    names: tuple[str, ...]
+    seat: Seat
+    turns: tuple[Turn, ...]
+    older: int | None
+    newer: int | None
+
+
+class KnownView(NamedTuple):
+    label: Label
+    names: tuple[str, ...]
+    known: tuple[tuple[Seat, Cards], ...]
+
+
+class ClosedView(NamedTuple):
+    """What stays of a lobby, or of a hand, that is no longer played."""
+
+    label: Label
+    ending: Ending | None  # None: this player left, and the game goes on
+    names: tuple[str, ...] = ()
+    seat: Seat | None = None
+    turns: tuple[Turn, ...] = ()
+    removed: bool = False
+
+
+class Win(NamedTuple):
+    seat: Seat
+    colour: Colour
+    turns: int
+    streak: int
+    title: Title
+    progress: tuple[str, ...]
+
+
+class ResultView(NamedTuple):
+    label: Label
+    ending: Ending
+    names: tuple[str, ...]
+    win: Win | None
+
+
+class EndQuestion(NamedTuple):
+    label: Label
+    by_typing: bool = False  # asked by an anonymous admin, whose taps prove nothing
+
+
+class KickQuestion(NamedTuple):
+    label: Label
+    players: tuple[tuple[int, str, int], ...]  # id, name, and the number to type
+    by_typing: bool = False
+
+
+class GroupSettings(NamedTuple):
+    pace: Pace
+    pinning: bool = True
+    by_typing: bool = False
+
+
+class GroupStats(NamedTuple):
+    records: tuple[Record, ...]
+    streak: Streak | None
+    holder: str
+
+
+class Page(StrEnum):
+    WELCOME = "start"
+    HELP = "help"
+    RULES = "rules"
+    GAMES = "games"
+    STATS = "stats"
+    FORGET = "forgetme"
+    SETTINGS = "settings"
+    HIDE = "hide"
+    AUTOPILOT = "autopilot"
+    QUIET = "quiet"
+    ZONE = "zone"
+
+
+class SettingsView(NamedTuple):
+    page: Page
+    profile: Profile
+    zones: tuple[str, ...] = ()  # what a typed place may mean
+
+
+class GameSummary(NamedTuple):
+    label: Label
+    turn: int  # 0 in the lobby
+    waiting: bool  # for this person
+    deadline: int | None
+    paused: bool
+    defending: bool = False
+
+
+class GamesView(NamedTuple):
+    games: tuple[GameSummary, ...]
+
+
+class PersonStats(NamedTuple):
+    rooms: tuple[tuple[Label, Record, int], ...]  # with the wins of their current streak

@@ -1,0 +1,1 @@
+"""For whoever hosts the bot: checks, logs, metrics and the embedded Redis."""

@@ -1,0 +1,1 @@
+"""The loops of a running bot: poller, processor, sender and scheduler."""

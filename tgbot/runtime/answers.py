@@ -1,0 +1,32 @@
+"""Answering a tap. Answers have no budget, so nothing that is painted can hold one up."""
+
+import asyncio
+from typing import Any
+
+from telegram.error import BadRequest, NetworkError, TelegramError
+
+from tgbot import screens
+from tgbot.domain.effects import Answer
+from tgbot.runtime.context import Context, back_off
+
+ATTEMPTS = 4  # Telegram takes an answer for only some seconds
+
+
+def answer(context: Context, reply: Answer) -> None:
+    context.background.start(_send(context, reply))
+
+
+async def _send(context: Context, reply: Answer) -> None:
+    parameters: dict[str, Any] = {"callback_query_id": reply.query}
+    if reply.remark:
+        voice = screens.Voice(reply.language, context.username, in_group=False)
+        toast = screens.toast(reply.remark, voice)
+        parameters |= {"text": toast.text, "show_alert": toast.alert, "url": toast.url}
+    for failures in range(ATTEMPTS):
+        try:
+            await context.api.call("answerCallbackQuery", **parameters)
+        except TelegramError as error:
+            if isinstance(error, NetworkError) and not isinstance(error, BadRequest):
+                await asyncio.sleep(back_off(failures, longest=1))
+                continue
+        return  # a lost answer loses only a toast: the move stands

@@ -1,0 +1,26 @@
+"""What the loops of one process share."""
+
+from dataclasses import dataclass, field
+
+from tgbot.runtime.background import Background
+from tgbot.runtime.steady_clock import SteadyClock
+from tgbot.settings import Settings
+from tgbot.store import Store
+from tgbot.store.schedule import Pulse
+from tgbot.telegram.api import Api
+
+
+@dataclass
+class Context:
+    settings: Settings
+    api: Api
+    store: Store
+    username: str
+    clock: SteadyClock
+    pulse: Pulse = field(default_factory=Pulse)  # the latest
+    background: Background = field(default_factory=Background)
+
+
+def back_off(failures: int, longest: float) -> float:
+    """Seconds to wait after so many failures in a row."""
+    return min(longest, 0.125 * 2.0 ** min(failures, 20))

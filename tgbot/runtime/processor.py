@@ -1,0 +1,79 @@
+"""Play: an inbox or a deadline, then one pure step, then one atomic commit."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from tgbot.domain.addresses import Address
+from tgbot.ops import metrics
+from tgbot.runtime.answers import answer
+from tgbot.runtime.context import Context
+from tgbot.runtime.recovery import decide
+from tgbot.store import codec
+from tgbot.store.codec import NewerFormatError, UnreadableError
+from tgbot.store.connection import OUTAGES
+from tgbot.store.mailboxes import Letter, Outcome
+from tgbot.store.message_slots import Surface
+
+log = logging.getLogger(__name__)
+
+BATCH = 20
+POSTPONE_SECONDS = 10
+
+
+class PlayLoop:
+    def __init__(self, context: Context, paint: Callable[[Surface, float], None]) -> None:
+        self._context, self._paint = context, paint
+        self._mailboxes = context.store.mailboxes
+        self._again: dict[Address, bool] = {}  # those being played, and if they were asked for anew
+        # After a batch has failed: how many inputs to take one by one, or each would fail it anew.
+        self._suspects: dict[Address, int] = {}
+
+    def request(self, address: Address) -> None:
+        if address not in self._again:
+            self._context.background.start(self._drain(address))
+        self._again[address] = True
+
+    async def _drain(self, address: Address) -> None:
+        try:
+            with suppress(*OUTAGES):  # the mailbox stays due, so the sweep comes back to it
+                while self._again[address]:
+                    self._again[address] = False
+                    if await self._play(address) is not Outcome.DONE:
+                        self._again[address] = True
+        finally:
+            del self._again[address]
+            self._suspects.pop(address, None)
+
+    async def _play(self, address: Address) -> Outcome:
+        suspects = self._suspects.get(address, 0)
+        mail = await self._mailboxes.load(address, 1 if suspects else BATCH)
+        if not mail.inputs and (mail.due is None or mail.due > self._context.pulse.heard_until):
+            return Outcome.DONE
+        try:
+            with suppress(UnreadableError):
+                await self._forward(codec.decode(mail.outbox, list[Letter]) if mail.outbox else [])
+            change, answers = await decide(self._context, mail)
+        except NewerFormatError as error:
+            log.error("Left %s to a newer release, since it holds %s", address, error)
+            await self._mailboxes.postpone(address, self._context.clock() + POSTPONE_SECONDS)
+            return Outcome.DONE
+        outcome = await self._mailboxes.commit(mail, change)
+        if outcome is not Outcome.OVERTAKEN:
+            self._suspects[address] = (suspects or len(mail.inputs)) - change.consumed
+            metrics.STEPS.inc()
+            await self._forward(change.letters)  # first, since an answer may open the private chat
+            for reply in answers:
+                answer(self._context, reply)
+            for name, poster in change.posters.items():
+                self._paint(Surface(address, name), poster.due)
+        return outcome
+
+    async def _forward(self, letters: Sequence[Letter]) -> None:
+        by_address = defaultdict(list)
+        for letter in letters:
+            by_address[letter.to].append(letter)
+        for address, bundle in by_address.items():
+            await self._mailboxes.push(bundle, self._context.clock(), may_refuse=False)
+            self.request(address)

@@ -1,0 +1,77 @@
+"""Twice a second: settle who polls, and find the work that is due, whichever process made it."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from tgbot.ops import metrics
+from tgbot.runtime.context import Context
+from tgbot.runtime.poller import PollLoop
+from tgbot.runtime.processor import PlayLoop
+from tgbot.runtime.sender import PaintLoop
+from tgbot.store.connection import OUTAGES
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 0.5
+UNHEALTHY_AFTER_SECONDS = 30
+
+
+class SweepLoop:
+    def __init__(
+        self, context: Context, poller: PollLoop, player: PlayLoop, painter: PaintLoop
+    ) -> None:
+        self._context, self._poller, self._player, self._painter = context, poller, player, painter
+        self._swept_at = time.monotonic()
+        self._failing = False
+        metrics.POLLING.set_function(poller.may_poll.is_set)
+        metrics.DEAF.set_function(self._unheard_for)
+
+    def problem(self) -> str | None:
+        if time.monotonic() - self._swept_at > UNHEALTHY_AFTER_SECONDS:
+            return "Redis does not answer"
+        if self._unheard_for() > UNHEALTHY_AFTER_SECONDS:
+            return "no process is hearing Telegram"
+        return None
+
+    async def run(self) -> None:
+        while True:
+            try:
+                await self._sweep()
+            except Exception as error:
+                if not self._failing:
+                    bug = None if isinstance(error, OUTAGES) else error
+                    log.warning("Redis is away, and the games wait for it: %s", error, exc_info=bug)
+                self._failing = True
+                self._poller.may_poll.clear()  # the lease cannot be renewed
+            else:
+                if self._failing:
+                    log.info("Redis is back")
+                self._swept_at, self._failing = time.monotonic(), False
+            await asyncio.sleep(SWEEP_SECONDS)
+
+    async def stand_down(self) -> None:
+        """Let another process poll at once."""
+        with suppress(Exception):  # the lease lapses by itself
+            async with asyncio.timeout(1):
+                last_word = self._poller.hearing._replace(wants_to_poll=False)
+                await self._context.store.schedule.pulse(last_word, self._context.clock())
+
+    async def _sweep(self) -> None:
+        context, poller = self._context, self._poller
+        context.pulse = await context.store.schedule.pulse(poller.hearing, context.clock())
+        context.clock.catch_up(context.pulse.latest)
+        if context.pulse.may_poll:
+            poller.may_poll.set()
+        else:
+            poller.may_poll.clear()
+        await self._painter.renew_leases()
+        due = await context.store.schedule.due(context.pulse.heard_until, context.clock())
+        for address in due.mailboxes:
+            self._player.request(address)
+        for surface, rank in due.surfaces:
+            self._painter.request(surface, rank)
+
+    def _unheard_for(self) -> float:
+        return self._context.clock() - self._context.pulse.heard_until

@@ -1,0 +1,65 @@
+"""What a surface should show, and what it shows. A surface is one message and its successors."""
+
+import zlib
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from tgbot.domain.inputs import Receipt
+
+# How far a prompt jumps the queue. A limit, so that no other message can be starved.
+HEAD_START = 20.0
+
+
+class Poster(Struct, omit_defaults=True):
+    """A `Post`, put into words."""
+
+    chat_id: int
+    text: str
+    keyboard: list[list[dict[str, str]]]
+    made: float
+    due: float  # also its rank: the earliest is painted first
+    topic: int = 0
+    trophy: Any = None  # as plain JSON
+    edition: int = 0
+    message_id: int | None = None
+    silent: bool = True
+    pin: bool = False
+    last: bool = True
+    lasting: bool = False
+    receipt: Receipt | None = None
+    receipt_wait: float | None = None
+    thread: int = 0
+    direct_topic: int = 0
+    delete: bool = False  # `message_id`; one that cannot be deleted is given `text`, if any
+    replaced: str = ""  # the text for an earlier edition that cannot be deleted
+    minor: bool = False  # waits for everything else in its chat
+
+    @property
+    def checksum(self) -> int:
+        return zlib.crc32(msgspec.msgpack.encode((self.text, self.keyboard)))
+
+
+class Shown(Struct, omit_defaults=True):
+    chat_id: int = 0
+    message_id: int = 0
+    edition: int | None = None  # None: there is no message that can be edited
+    checksum: int = 0  # 0: what it shows is unknown
+    pinned: bool | None = None  # None: not tried
+    no_photos: bool = False
+    moved_to: int = 0  # the chat's new id, which the poster may not know
+    failures: int = 0  # in a row
+    maybe_pinned: bool = False  # a pin's outcome is unknown
+    undeletable: bool = False
+    recheck_at: float = 0  # until when a write under a lapsed lease may still land
+
+    def doubt(self, until: float) -> None:
+        """Any write may have been made without being recorded, or be on its way."""
+        self.checksum, self.recheck_at = 0, until
+        self.maybe_pinned = self.chat_id < 0 and self.pinned is None
+
+    @property
+    def message(self) -> dict[str, Any]:
+        """As the Bot API names it."""
+        return {"chat_id": self.chat_id, "message_id": self.message_id}
