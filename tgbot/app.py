@@ -12,10 +12,10 @@ from tgbot.errors import TOKEN_REJECTED, StartupError
 from tgbot.ops.embedded_redis import embedded_redis
 from tgbot.ops.monitor import serve_monitor
 from tgbot.runtime.context import Context, back_off
-from tgbot.runtime.poller import PollLoop
-from tgbot.runtime.processor import PlayLoop
-from tgbot.runtime.scheduler import SweepLoop
-from tgbot.runtime.sender import PaintLoop
+from tgbot.runtime.poller import PollerLoop
+from tgbot.runtime.processor import ProcessorLoop
+from tgbot.runtime.scheduler import SchedulerLoop
+from tgbot.runtime.sender import SenderLoop
 from tgbot.runtime.steady_clock import SteadyClock
 from tgbot.settings import Settings
 from tgbot.store import open_store
@@ -44,13 +44,13 @@ async def run_bot(
         store = await open_store(client, settings)
         context = Context(settings, api, store, username, SteadyClock(clock))
 
-        painter = PaintLoop(context)
-        player = PlayLoop(context, painter.request)
-        painter.play = player.request
-        poller = PollLoop(context, player.request)
-        sweeper = SweepLoop(context, poller, player, painter)
+        sender = SenderLoop(context)
+        processor = ProcessorLoop(context, sender.request)
+        sender.play = processor.request
+        poller = PollerLoop(context, processor.request)
+        scheduler = SchedulerLoop(context, poller, processor, sender)
         if settings.metrics_port:
-            monitor = serve_monitor(settings.metrics_host, settings.metrics_port, sweeper.problem)
+            monitor = serve_monitor(settings.metrics_host, settings.metrics_port, scheduler.problem)
             await stack.enter_async_context(monitor)
 
         log.info(
@@ -58,14 +58,14 @@ async def run_bot(
         )
         try:
             async with asyncio.TaskGroup() as loops:
-                for loop in (sweeper.run(), poller.run(), painter.run(), publish_menus(api)):
+                for loop in (scheduler.run(), poller.run(), sender.run(), publish_menus(api)):
                     loops.create_task(loop)
         except ExceptionGroup as failures:  # before Python 3.11.4, except* would wrap it again
             if isinstance(refusal := failures.exceptions[0], StartupError):
                 raise refusal from None
             raise
         finally:
-            await sweeper.stand_down()
+            await scheduler.stand_down()
             await context.background.finish(STOP_SECONDS)
 
 

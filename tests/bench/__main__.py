@@ -42,7 +42,7 @@ def main():
     parser.add_argument("--quick", action="store_true", help="smaller and shorter runs")
     parser.add_argument("--only", action="append", choices=PARTS, help="may be repeated")
     arguments = parser.parse_args()
-    gc.disable()  # a pause of the playground would be charged to the bot
+    gc.disable()  # a pause of the fake API would be charged to the bot
     figures = []
     for name in arguments.only or PARTS:
         print(f"Measuring {name}…", file=sys.stderr, flush=True)

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from tests.support.players import new_group, open_game, play_out
 from tests.support.processes import NO_LIMITS, BotProcess
 from tests.support.servers import RedisServer
-from tgbot.demo.fake_api import Playground
+from tgbot.demo.fake_api import FakeTelegram
 
 
 class Rig(NamedTuple):
-    telegram: Playground
+    telegram: FakeTelegram
     redis: RedisServer
     bot: BotProcess
 
@@ -27,7 +27,7 @@ class Rig(NamedTuple):
 
 
 def playground():
-    return Playground(flood_limits=False, keep_messages=6, keep_calls=1, answer_within=300)
+    return FakeTelegram(flood_limits=False, keep_messages=6, keep_calls=1, answer_within=300)
 
 
 @asynccontextmanager

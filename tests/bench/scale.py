@@ -93,7 +93,7 @@ class Games:
             for player, person in zip(table.players, people, strict=True):
                 player.id = person.id
             table.clock.since, table.clock.reminded = deadline - table.clock.left, True
-            table.clock.downtime = float(self.client.hget(self.keys.pulse, "downtime") or 0)
+            table.clock.downtime = float(self.client.hget(self.keys.heartbeat, "downtime") or 0)
             chat = self.telegram.group("Friday club", people, with_bot=True)
             self._put(pipe, room, chat.id, {}, deadline)
             due[chat.id] = deadline

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from playwright.async_api import async_playwright
 
 from tests.support.players import Choice, sensibly
-from tgbot.domain.callback_data import Button, Do
+from tgbot.domain.callback_data import Callback, CallbackKind
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 PHONE = {"width": 360, "height": 740}
@@ -80,12 +80,12 @@ class Visitor:
 
     async def next_decision(self):
         """Whose chat waits for a move and what it offers, or None once someone has won."""
-        prefixes = [f"{do}|" for do in (Do.MOVE, Do.AIM)]
+        prefixes = [f"{kind}|" for kind in (CallbackKind.MOVE, CallbackKind.AIM)]
         found = await self.page.wait_for_function(_NEXT_DECISION, arg=[prefixes, self._answered])
         if (decision := await found.json_value()) == "over":
             return None
         key, keys = decision
-        return key, [Choice(label, data, Button.decode(data)) for label, data in keys]
+        return key, [Choice(label, data, Callback.decode(data)) for label, data in keys]
 
     async def decide(self, key, offered, dice):
         self._answered.append(offered[0].data)

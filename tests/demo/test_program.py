@@ -10,7 +10,7 @@ from aiohttp import ClientSession
 
 from tests.demo.process import PATIENCE, demo_process
 from tests.support.servers import RedisServer
-from tgbot.demo.fake_api import Playground
+from tgbot.demo.fake_api import FakeTelegram
 
 
 async def welcome(demo):
@@ -58,7 +58,7 @@ async def test_without_a_redis_it_says_so_and_still_stops_cleanly(tmp_path):
 
 async def test_the_operators_token_redis_and_data_are_left_alone(tmp_path):
     with RedisServer() as redis:
-        async with Playground(token="1:the-operators-own") as telegram:
+        async with FakeTelegram(token="1:the-operators-own") as telegram:
             settings = {
                 "BOT_TOKEN": telegram.token,
                 "BOT_API_URL": telegram.url,

@@ -3,7 +3,7 @@ import logging
 import sys
 
 from tests.support.players import play_out
-from tgbot.demo.fake_api import Playground
+from tgbot.demo.fake_api import FakeTelegram
 from tgbot.demo.run import serve_demo
 from tgbot.runtime import recovery
 
@@ -12,7 +12,7 @@ async def test_a_whole_game_is_played_on_fakeredis(tmp_path, monkeypatch, capsys
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(sys, "executable", str(tmp_path / "python"))
     monkeypatch.setattr(recovery, "new_seed", lambda: "c")
-    telegram = Playground(flood_limits=False)
+    telegram = FakeTelegram(flood_limits=False)
     people = [telegram.user(name, "en") for name in ("Ana", "Luis")]
     group = telegram.group("Friday club", people)
     demo = asyncio.create_task(serve_demo(telegram))

@@ -7,10 +7,10 @@ from tests.support.positions import BLUE, RED, YELLOW
 from tests.support.rigging import ATTACKER, DEFENDER
 from tests.support.town import ANA, CHAT, DAY, GROUP, HOUR, LUIS, MARTA, MINUTE, OMAR, Town
 from tgbot.domain.addresses import person_address, solo_address
-from tgbot.domain.callback_data import Button, Do
+from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.effects import KEEP_NOTHING_FOR
 from tgbot.domain.inputs import MemberLeft, Migrated, WritingChanged
-from tgbot.domain.notices import Say
+from tgbot.domain.notices import NoticeKind
 from tgbot.domain.state import Pause
 from tgbot.screens.picture import draw
 
@@ -18,7 +18,7 @@ ONE_SHORT = "rC rH rE rA rT rE TAKE"  # of the red R, which BLUE holds
 
 
 def forget(town, user):
-    town.step(*town.tap(user, user, Button(Do.FORGET)))
+    town.step(*town.tap(user, user, Callback(CallbackKind.FORGET)))
 
 
 def seconds_left(town):
@@ -72,7 +72,7 @@ def test_a_pause_during_a_hide_wait_keeps_the_question_and_its_time():
     town.wait(5)
     town.say(ANA, CHAT, "/pause")
     town.wait(DAY)
-    assert town.press(LUIS, LUIS, "Hide").say is Say.IS_PAUSED
+    assert town.press(LUIS, LUIS, "Hide").kind is NoticeKind.IS_PAUSED
     town.press(LUIS, LUIS, "History")
 
     town.say(ANA, CHAT, "/resume")
@@ -131,7 +131,7 @@ def test_a_pause_at_the_head_of_a_long_inbox_refunds_no_time():
 
 def test_no_deadline_passes_while_inputs_wait():
     town = Town().game(RED, BLUE, pace="live")
-    town.now = town.heard_until = town.now + HOUR
+    town.now = town.polled_until = town.now + HOUR
 
     assert not town.step(GROUP, more_waiting=True).timed_out
     assert town.step(GROUP).timed_out
@@ -165,12 +165,12 @@ def test_an_order_that_lets_an_attacker_look_gives_them_no_new_clock_or_message(
     town = Town().game(ATTACKER, DEFENDER)
     town.order(LUIS, "hide=never")
     town.wait(HOUR)
-    edition = town.table.player(ANA).edition
+    generation = town.table.player(ANA).generation
 
     town.press(ANA, ANA, "TAKE")
 
     assert "Tap the card to take" in town.last(ANA)
-    assert (town.table.player(ANA).edition, seconds_left(town)) == (edition, 23 * HOUR)
+    assert (town.table.player(ANA).generation, seconds_left(town)) == (generation, 23 * HOUR)
 
 
 def test_an_order_that_is_given_during_a_hide_wait_answers_it():
@@ -246,7 +246,7 @@ def test_a_hint_is_given_at_every_step_and_changes_nothing():
     town = Town().game(ATTACKER, DEFENDER, cheater=0)
     for user, label in [(ANA, "Steal"), (LUIS, "Let them look"), (ANA, "🟦C"), (ANA, "🟦C")]:
         before = town.table.game
-        assert town.press(user, user, "Hint").say is Say.HINT
+        assert town.press(user, user, "Hint").kind is NoticeKind.HINT
         assert town.table.game == before
         town.press(user, user, label)
 
@@ -255,12 +255,12 @@ def test_the_table_waits_for_a_discard_only_when_a_person_has_just_drawn():
     town = Town().game(RED, "bC bH bE bA bT HIDE HIDE", draws="yC HIDE")
     town.order(LUIS, "autopilot=routine")
     town.press(ANA, ANA, "Draw")
-    assert [post.delay for post in town.posts if post.chat_id == CHAT][-1]
+    assert [spec.delay for spec in town.messages if spec.chat_id == CHAT][-1]
 
     town.press(ANA, ANA, "⭐C")
 
     assert "Tap a card to discard" in town.last(LUIS)
-    assert not [post.delay for post in town.posts if post.chat_id == CHAT][-1]
+    assert not [spec.delay for spec in town.messages if spec.chat_id == CHAT][-1]
 
 
 def test_the_list_of_games_gives_deadlines_in_its_readers_zone():
@@ -310,7 +310,7 @@ def test_a_rematch_after_end_and_a_migration_keeps_the_pace_and_kills_the_old_bu
     town.press(ANA, CHAT - 1, "Deal")
 
     assert (town.table.pace.turn, town.table.host) == (2 * HOUR, LUIS)
-    assert town.step(*town.tap(ANA, ANA, old)).answers[0].remark.say is Say.GAME_OVER
+    assert town.step(*town.tap(ANA, ANA, old)).answers[0].notice.kind is NoticeKind.GAME_OVER
 
 
 def test_the_hand_of_a_player_who_blocked_the_bot_is_not_stored_after_the_game():
@@ -320,7 +320,7 @@ def test_the_hand_of_a_player_who_blocked_the_bot_is_not_stored_after_the_game()
 
     town.say(ANA, CHAT, "/leave")
 
-    assert not town.open_surfaces
+    assert not town.open_slots
 
 
 def test_a_lobby_against_the_computer_closes_when_its_person_is_forgotten():

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tests.support.positions import BLUE, RED, YELLOW
 from tests.support.rigging import ATTACKER, DEFENDER
 from tests.support.town import ANA, CHAT, GROUP, HOUR, LUIS, MARTA, Town
-from tgbot.domain.notices import Say
+from tgbot.domain.notices import NoticeKind
 from tgbot.domain.parsing.durations import Pace
 
 ONE_SHORT = "rC rH rE rA rT rE TAKE"
@@ -19,7 +19,7 @@ def test_an_attacker_who_leaves_during_the_wait_shows_nothing_and_wins_nothing()
     town.say(ANA, CHAT, "/leave")
 
     assert "HIDE" in town.table.game.hands[1]
-    assert not any("🟦H" in screen.text for post, screen in town.painted if post.chat_id == CHAT)
+    assert not any("🟦H" in screen.text for spec, screen in town.painted if spec.chat_id == CHAT)
     assert "Your turn" in town.last(LUIS)
 
 
@@ -57,7 +57,7 @@ def test_a_button_that_is_ahead_of_the_stored_game_brings_fresh_ones():
     town.press(ANA, ANA, "Draw")
     town.stored[GROUP] = backup
 
-    assert town.press(ANA, ANA, "❤️C").say is Say.REFRESHED
+    assert town.press(ANA, ANA, "❤️C").kind is NoticeKind.REFRESHED
 
     assert "Draw" in town.labels(ANA)[0]
 

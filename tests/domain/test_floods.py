@@ -5,9 +5,9 @@ import pytest
 from tests.support.positions import BLUE, RED, YELLOW
 from tests.support.town import ANA, CHAT, GROUP, LUIS, MINUTE, OMAR, Town
 from tgbot.domain.addresses import group_address, person_address
-from tgbot.domain.callback_data import Button, Do
+from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.inputs import WritingChanged
-from tgbot.domain.notices import Say
+from tgbot.domain.notices import NoticeKind
 
 BUDGET = 19
 
@@ -15,14 +15,16 @@ BUDGET = 19
 def flood(town, user, chat, *deeds):
     """The most writes to the chat that follow, with a table's pin and unpin."""
     town.wait(MINUTE)
-    town.writes_per_minute, first = BUDGET, len(town.posts)
+    town.writes_per_minute, first = BUDGET, len(town.messages)
     for deed in deeds * 30:
         town.say(user, chat, deed) if deed.startswith("/") else town.press(user, chat, deed)
-    known = {(post.surface, post.edition) for post in town.posts[:first]}
-    posts = [post for post in town.posts[first:] if post.chat_id == chat]
-    pins = {(post.surface, post.edition) for post in posts if post.pin} - known
+    known = {(spec.slot, spec.generation) for spec in town.messages[:first]}
+    messages = [spec for spec in town.messages[first:] if spec.chat_id == chat]
+    pins = {(spec.slot, spec.generation) for spec in messages if spec.pin} - known
     return (
-        len(posts) + len(pins) + sum(post.last and "table" in str(post.surface) for post in posts)
+        len(messages)
+        + len(pins)
+        + sum(spec.last and "table" in str(spec.slot) for spec in messages)
     )
 
 
@@ -68,7 +70,7 @@ def test_by_private_settings_that_change_the_table(to_and_fro):
     town = Town().game(RED, BLUE)
     town.order(LUIS, "autopilot=everything")
     town.wait(MINUTE)
-    town.writes_per_minute, first = BUDGET, len(town.posts)
+    town.writes_per_minute, first = BUDGET, len(town.messages)
 
     for change in to_and_fro * 30:
         if isinstance(change, str):
@@ -76,7 +78,7 @@ def test_by_private_settings_that_change_the_table(to_and_fro):
         else:
             town.step(person_address(ANA), WritingChanged(allowed=change))
 
-    delays = [post.delay for post in town.posts[first:] if post.chat_id == CHAT]
+    delays = [spec.delay for spec in town.messages[first:] if spec.chat_id == CHAT]
     assert delays.count(0) + MINUTE / min(filter(None, delays)) < BUDGET - 3
 
 
@@ -89,7 +91,7 @@ def test_from_the_list_of_games():
 def test_a_button_that_names_another_group_leaves_nothing_there():
     town, elsewhere = Town(), group_address(-1)
 
-    step = town.step(*town.tap(ANA, CHAT, Button(Do.JOIN, room=elsewhere, game=1)))
+    step = town.step(*town.tap(ANA, CHAT, Callback(CallbackKind.JOIN, room=elsewhere, game=1)))
 
-    assert step.answers[0].remark.say is Say.STALE
+    assert step.answers[0].notice.kind is NoticeKind.STALE
     assert town.state(elsewhere) == Town().state(elsewhere)

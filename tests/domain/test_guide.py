@@ -6,7 +6,7 @@ from engine import Did
 from tests.support.positions import BLUE, RED
 from tests.support.town import ANA, CHAT, GROUP, HOUR, LUIS, MARTA, Town
 from tgbot.domain.addresses import person_address, solo_address
-from tgbot.domain.notices import Say
+from tgbot.domain.notices import NoticeKind
 from tgbot.domain.room import orders
 from tgbot.domain.room.lobby import TABLES_PER_GROUP
 
@@ -132,7 +132,7 @@ def test_someone_with_no_seat_is_answered_in_the_language_that_they_chose():
 
     [answer] = town.step(*town.tap(MARTA, CHAT, town.button(CHAT, "Draw"))).answers
 
-    assert (answer.remark.say, answer.language) == (Say.NOT_SEATED, "es")
+    assert (answer.notice.kind, answer.language) == (NoticeKind.NOT_SEATED, "es")
 
 
 def test_quiet_hours_can_be_typed_at_any_time_and_leave_eight_to_play_in():

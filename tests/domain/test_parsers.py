@@ -11,7 +11,7 @@ import regex
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from tgbot.domain.callback_data import Button
+from tgbot.domain.callback_data import Callback
 from tgbot.domain.notices import Refused
 from tgbot.domain.parsing.command_line import LONGEST_ARGUMENT, read_typed
 from tgbot.domain.parsing.durations import LIVE, LONGEST, SHORTEST, PaceError, parse_pace
@@ -140,9 +140,9 @@ def test_a_command(text):
 @given(like("move|draw|g-1001|1|12", "history|12|s7|1|0", "set|hide=always||0|0"))
 def test_a_button(data):
     with cpu_deadline():
-        if button := Button.decode(data):
-            assert Button.decode(button.encode()) == button
-            assert codec.decode(codec.encode(button), Button) == button
+        if button := Callback.decode(data):
+            assert Callback.decode(button.encode()) == button
+            assert codec.decode(codec.encode(button), Callback) == button
 
 
 ORDERS = ("language=es", "hide=always", "spend_wild=1", "autopilot=routine", "colour=r")

@@ -10,7 +10,7 @@ from tests.support.limits import checked
 from tests.support.redeal import redeal
 from tests.support.town import DAY, GROUP, HOUR, NAMES, Town
 from tgbot.domain.addresses import is_person, person_address
-from tgbot.domain.callback_data import Button, Do
+from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.effects import KEEP_NOTHING_FOR
 from tgbot.domain.inputs import BotAdded, MemberLeft, Migrated, Tap, WritingChanged
 from tgbot.domain.views import builders
@@ -32,7 +32,7 @@ class Walk(Town):
         self.chance = random.Random(seed)
         self.ever_shown = []
         self.on_show = {}
-        self.editions = {}
+        self.generations = {}
 
     def rooms(self):
         return [self.state(address) for address in self.stored if not is_person(address)]
@@ -48,19 +48,27 @@ class Walk(Town):
         """Something that brings a game nearer to its end."""
         tables = [(room, table) for room in self.rooms() for table in room.tables]
         if not tables:
-            self.step(*self.tap(user, self.chat, Button(Do.NEW_GAME)))
+            self.step(*self.tap(user, self.chat, Callback(CallbackKind.NEW_GAME)))
             return
         room, table = pick(tables)
         if table.clock:
             user = table.players[table.clock.seat].id
         elif not table.game:
             self.step(*self.command(user, user, "/start"))
-        wanted = (Do.MOVE, Do.AIM, Do.BACK, Do.RETURN, Do.JOIN, Do.ADD_COMPUTER, Do.DEAL)
+        wanted = (
+            CallbackKind.MOVE,
+            CallbackKind.AIM,
+            CallbackKind.BACK,
+            CallbackKind.RETURN,
+            CallbackKind.JOIN,
+            CallbackKind.ADD_COMPUTER,
+            CallbackKind.DEAL,
+        )
         offered = [
             (chat, button, topic)
             for keys in self.on_show.values()
             for chat, button, topic in keys
-            if chat in (user, self.chat) and button.do in wanted
+            if chat in (user, self.chat) and button.kind in wanted
             if (button.room, button.game) == (room.address, table.number)
         ]
         if offered:
@@ -82,7 +90,7 @@ class Walk(Town):
         if kind == "p":
             return self.command(user, user, pick(IN_PRIVATE.split("|")))
         if kind == "s":
-            return self.tap(user, user, Button(Do.SET, pick(SETTINGS.split("|"))))
+            return self.tap(user, user, Callback(CallbackKind.SET, pick(SETTINGS.split("|"))))
         chat, button, topic = pick(self.ever_shown[-pick((20, 100, 10_000)) :])
         return self.tap(chat if chat > 0 else user, chat, button, topic)
 
@@ -104,7 +112,7 @@ class Walk(Town):
         elif kind == "leave":
             self.step(GROUP, MemberLeft(user))
         elif kind == "forget":
-            self.step(*self.tap(user, user, Button(Do.FORGET)))
+            self.step(*self.tap(user, user, Callback(CallbackKind.FORGET)))
         else:
             self.chat -= 1
             self.step(GROUP, Migrated(self.chat))
@@ -118,14 +126,14 @@ class Walk(Town):
             self.wait(pick((3, 30, 100, 5 * HOUR, DAY)))
 
     def read_screens(self):
-        for post, screen in self.painted:
+        for spec, screen in self.painted:
             checked(screen)
-            assert post.chat_id > 0 or not isinstance(post.view, SECRET_VIEWS)
+            assert spec.chat_id > 0 or not isinstance(spec.view, SECRET_VIEWS)
             data = [key.get("callback_data") for row in screen.keyboard for key in row]
-            keys = [(post.chat_id, Button.decode(each), post.topic) for each in data if each]
+            keys = [(spec.chat_id, Callback.decode(each), spec.topic) for each in data if each]
             self.ever_shown += keys
-            room = post.view.label.room if hasattr(post.view, "label") else ""
-            self.on_show[post.chat_id, room, post.surface] = keys
+            room = spec.view.ref.room if hasattr(spec.view, "ref") else ""
+            self.on_show[spec.chat_id, room, spec.slot] = keys
         self.painted.clear()
 
     def step(self, address, *inputs):
@@ -139,13 +147,17 @@ class Walk(Town):
         return step
 
     def check_notifications(self, step, inputs):
-        tapped = {item.button.do for item in inputs if isinstance(item, Tap)}
-        for post in step.posts:
-            if post.chat_id > 0 and post.surface:
-                is_new = post.edition != self.editions.get(post.surface)
-                self.editions[post.surface] = post.edition
-                if is_new and not post.silent and not tapped & {Do.HISTORY, Do.KNOWN}:
-                    assert post.view.decision, "a notification must show its question"
+        tapped = {item.callback.kind for item in inputs if isinstance(item, Tap)}
+        for spec in step.messages:
+            if spec.chat_id > 0 and spec.slot:
+                is_new = spec.generation != self.generations.get(spec.slot)
+                self.generations[spec.slot] = spec.generation
+                if (
+                    is_new
+                    and not spec.silent
+                    and not tapped & {CallbackKind.HISTORY, CallbackKind.KNOWN}
+                ):
+                    assert spec.view.decision, "a notification must show its question"
 
     def check(self):
         for room in self.rooms():
@@ -188,10 +200,10 @@ def test_a_random_walk_breaks_nothing_and_leaves_nothing_behind(seed):
         walk.wait(400 * DAY)
         assert not any(room.tables for room in walk.rooms())
     for user in NAMES:
-        walk.step(*walk.tap(user, user, Button(Do.FORGET)))
+        walk.step(*walk.tap(user, user, Callback(CallbackKind.FORGET)))
 
     for address, stored in walk.stored.items():
         assert not any(name.encode() in stored for name in NAMES.values())
         assert address == GROUP or walk.keep_for[address] == KEEP_NOTHING_FOR
     walk.wait(400 * DAY)
-    assert not walk.open_surfaces
+    assert not walk.open_slots

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.club import Clock, Club
 from tests.support.servers import RedisServer
-from tgbot.demo.fake_api import Playground
+from tgbot.demo.fake_api import FakeTelegram
 from tgbot.runtime import recovery
 from tgbot.runtime import scheduler as sweep
 from tgbot.store.connection import connect
@@ -24,11 +24,11 @@ def fixed_dice(monkeypatch):
 
 @pytest.fixture
 async def club(redis_server, fixed_dice, monkeypatch, caplog, request):
-    monkeypatch.setattr(sweep, "SWEEP_SECONDS", 0.02)
+    monkeypatch.setattr(sweep, "TICK_SECONDS", 0.02)
     redis_server.call("FLUSHALL")
     clock = Clock()
     async with (
-        Playground(flood_limits=False, clock=clock) as telegram,
+        FakeTelegram(flood_limits=False, clock=clock) as telegram,
         connect(redis_server.url) as redis,
     ):
         club = Club(telegram, clock, redis, redis_server.url)

@@ -16,7 +16,7 @@ async def load_redis(club, sample):
     }
     for key, (kind, value) in sample["keys"].items():
         await writers[kind](key, value)
-    await club.redis.hset(club.keys.pulse, "lease", 0)
+    await club.redis.hset(club.keys.heartbeat, "lease", 0)
     club.clock.offset += sample["time"] - club.clock() + 3600
 
 

@@ -150,7 +150,9 @@ async def test_a_sleep_with_a_dead_poll_is_given_back_once(club, telegram, monke
 async def test_a_lease_from_before_rediss_clock_stepped_back_does_not_hold(club):
     ana = await club.person("Ana")
     await club.stop()
-    await club.redis.hset(club.keys.pulse, mapping={"poller": "dead", "lease": time.time() + HOUR})
+    await club.redis.hset(
+        club.keys.heartbeat, mapping={"poller": "dead", "lease": time.time() + HOUR}
+    )
 
     await club.start()
 

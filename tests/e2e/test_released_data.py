@@ -8,7 +8,7 @@ from engine.phases import PHASES
 from tests.e2e.restoring import load_redis
 from tests.store.schema import as_far_as, read_sample
 from tgbot.demo.fake_api import Chat
-from tgbot.domain.callback_data import Button
+from tgbot.domain.callback_data import Callback
 from tgbot.domain.state import Room
 from tgbot.store import codec
 from tgbot.store.states import read_state
@@ -51,7 +51,7 @@ async def test_a_released_redis_is_played_on_by_its_old_buttons(club, telegram, 
     await club.start()
 
     for user, data in sample["buttons"]:
-        person, button = telegram.users[user], Button.decode(data)
+        person, button = telegram.users[user], Callback.decode(data)
         answer = await club.tap_data(person, await club.say(person, person.chat, "/help"), data)
         table = await club.table(telegram.chats[int(button.room[1:])])
         assert not answer.text

@@ -15,8 +15,8 @@ from tgbot.domain.inputs import Receipt
 from tgbot.runtime import recovery
 from tgbot.store import codec, open_store
 from tgbot.store.mailboxes import Change
-from tgbot.store.message_slots import LATE_WRITE_SECONDS, Surface
-from tgbot.store.messages import Poster
+from tgbot.store.message_slots import LATE_WRITE_SECONDS, MessageSlot
+from tgbot.store.messages import DesiredMessage
 from tgbot.store.rate_limits import MOST_WAITING
 from tgbot.store.states import read_state
 
@@ -40,7 +40,7 @@ def post(club, store):
 
     async def post(chat, name, text, **fields):
         now = club.clock()
-        poster = Poster(chat.id, text, [], now, now, **fields)
+        poster = DesiredMessage(chat.id, text, [], now, now, **fields)
         mail = await store.mailboxes.load("g-1", 1)
         state = mail.state or codec.encode(read_state("g-1", None))
         await store.mailboxes.commit(mail, Change(state, 0, {name: poster}, [], False, None, None))
@@ -167,11 +167,13 @@ async def test_the_notice_is_in_the_chats_language_unless_its_poster_is_older(
     old = chat.last
     old.date -= 3 * DAY
     if not language:
-        monkeypatch.setattr(recovery, "Poster", lambda *a, replaced="", **k: Poster(*a, **k))
+        monkeypatch.setattr(
+            recovery, "DesiredMessage", lambda *a, replaced="", **k: DesiredMessage(*a, **k)
+        )
 
     await club.say(people[0], chat, "/table")
 
-    assert old.text == screens.replaced(screens.Voice(language or "en", "", in_group=True))
+    assert old.text == screens.replaced(screens.Locale(language or "en", "", in_group=True))
 
 
 async def test_back_works_after_an_edit_whose_reply_was_lost(club, telegram):
@@ -197,7 +199,7 @@ async def test_an_edit_under_a_lease_that_lapsed_is_not_trusted(club, store, pos
     await club.settle()
     await club.stop()
     await post(ana.chat, "hand", "targets", last=False, lasting=True)
-    assert await store.surfaces.claim(Surface("g-1", "hand"), club.clock())
+    assert await store.slots.claim(MessageSlot("g-1", "hand"), club.clock())
     await post(ana.chat, "hand", "menu", last=False, lasting=True)
 
     if lands == "at once":
@@ -244,7 +246,7 @@ async def test_identical_replies_that_wait_become_one_behind_the_table(club, tel
 async def test_a_flood_of_replies_is_capped_and_put_off_until_its_turn(club, telegram, store, post):
     chat, _ = await club.group(1)
     _, _, (ana, luis) = await club.game(RED, BLUE)
-    await store.budgets.hold(chat.id, 60)
+    await store.rate_limits.hold(chat.id, 60)
     for number in range(30):
         await post(chat, f"note:{number}", f"reply {number}")
     await club.settle()

@@ -7,7 +7,7 @@ from tests.support.club import hand_of
 from tests.support.positions import BLUE, RED
 from tests.support.processes import NO_LIMITS, BotProcess
 from tests.test_cpu_limit import compute
-from tgbot.demo.fake_api import Playground
+from tgbot.demo.fake_api import FakeTelegram
 from tgbot.domain.inputs import Retitled
 from tgbot.domain.room import moves
 from tgbot.runtime import recovery
@@ -84,7 +84,7 @@ runpy.run_module("tgbot", run_name="__main__")
 
 
 async def test_sigterm_stops_a_bot_whose_step_never_ends():
-    async with Playground() as telegram:
+    async with FakeTelegram() as telegram:
         with BotProcess(telegram, program=(sys.executable, "-c", NEVER_ENDING), **NO_LIMITS) as bot:
             ana = telegram.user("Ana")
             telegram.say(ana, ana.chat, "/start")

@@ -6,7 +6,7 @@ import pytest
 from tests.support.club import ONE_SHORT, Club, hand_of
 from tests.support.players import prompt_in
 from tests.support.positions import BLUE, RED
-from tgbot.demo.fake_api import Playground
+from tgbot.demo.fake_api import FakeTelegram
 from tgbot.domain.room import moves
 from tgbot.errors import StartupError
 from tgbot.store import codec
@@ -105,13 +105,13 @@ async def test_once_a_game_is_over_only_records_and_shared_keys_last_for_ever(cl
     lasting = {key for key in keys if await club.redis.ttl(key) == NO_EXPIRY}
 
     people = {club.keys.mailbox(f"u{person.id}").box for person in (ana, luis)}
-    assert lasting == {club.box(chat), *people, club.keys.format, club.keys.pulse}
+    assert lasting == {club.box(chat), *people, club.keys.format, club.keys.heartbeat}
     assert set(await club.redis.hkeys(club.box(chat))) == {b"revision", b"state", b"outbox"}
 
 
 async def test_two_bots_share_a_redis_and_even_a_chat_id(club, redis_server):
     chat, _, (ana, _) = await club.game(RED, BLUE)
-    async with Playground(token="77:other", flood_limits=False, clock=club.clock) as telegram:
+    async with FakeTelegram(token="77:other", flood_limits=False, clock=club.clock) as telegram:
         other = Club(telegram, club.clock, club.redis, redis_server.url)
         await other.start()
         try:

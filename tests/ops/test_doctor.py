@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tests.support.servers import RedisServer
-from tgbot.demo.fake_api import Playground, methods
+from tgbot.demo.fake_api import FakeTelegram, methods
 from tgbot.ops.doctor import doctor
 from tgbot.ops.embedded_redis import embedded_redis, running_server
 from tgbot.settings import Settings
@@ -13,7 +13,7 @@ from tgbot.store.connection import connect
 
 @pytest.fixture
 async def telegram():
-    async with Playground() as telegram:
+    async with FakeTelegram() as telegram:
         yield telegram
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from tgbot.demo.fake_api import Playground
+from tgbot.demo.fake_api import FakeTelegram
 
 
 @pytest.fixture
 async def telegram():
-    async with Playground(flood_limits=False) as playground:
+    async with FakeTelegram(flood_limits=False) as playground:
         yield playground

@@ -6,14 +6,14 @@ from itertools import count
 from msgspec.structs import replace
 
 from tgbot.domain.addresses import group_address, solo_address
-from tgbot.domain.callback_data import Button, Do
+from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.clock import Downtime
 from tgbot.domain.effects import Moment
 from tgbot.domain.inputs import Command, Sender, Tap
 from tgbot.domain.profile import Profile
 from tgbot.domain.room_step import step_room
 from tgbot.domain.state import Room
-from tgbot.screens import Voice, render
+from tgbot.screens import Locale, render
 
 BOT = "the_longest_name_of_a_cheaterbot"
 GROUP = -1001234567890123
@@ -30,8 +30,8 @@ def labels(screen):
 
 
 def buttons(screen, *dos):
-    tapped = [Button.decode(key["callback_data"]) for key in keys(screen) if "url" not in key]
-    return [button for button in tapped if not dos or button.do in dos]
+    tapped = [Callback.decode(key["callback_data"]) for key in keys(screen) if "url" not in key]
+    return [button for button in tapped if not dos or button.kind in dos]
 
 
 class Club:
@@ -44,7 +44,7 @@ class Club:
         self.title, self.seed, self.now = title, seed, NOON
         self.chance = random.Random(seed)
         self.delivers = True  # until then, the table keeps every turn that it has not shown
-        self.posts = []
+        self.messages = []
         self.latest = {}  # by chat
 
     @property
@@ -56,36 +56,36 @@ class Club:
         return self.table.players[self.table.game.phase.seat].id
 
     def step(self, *inputs):
-        """Returns the remark that answered a tap, if any."""
+        """Returns the notice that answered a tap, if any."""
         self.now += 1
         moment = Moment(self.now, self.now, Downtime(), f"seed {self.seed}", 10_000)
         step = step_room(self.room, inputs, moment)
-        self.posts += step.posts
-        self.latest |= {post.chat_id: post for post in step.posts}
-        delivered = [replace(post.receipt, at=self.now) for post in step.posts if post.receipt]
+        self.messages += step.messages
+        self.latest |= {spec.chat_id: spec for spec in step.messages}
+        delivered = [replace(spec.receipt, at=self.now) for spec in step.messages if spec.receipt]
         if delivered and self.delivers:
             self.step(*delivered)
-        return step.answers[0].remark if step.answers else None
+        return step.answers[0].notice if step.answers else None
 
     def screen(self, chat):
-        post = self.latest[chat]
-        return render(post.view, Voice(post.language, BOT, chat < 0, post.zone))
+        spec = self.latest[chat]
+        return render(spec.view, Locale(spec.language, BOT, chat < 0, spec.zone))
 
     def command(self, user, name, text=""):
         self.step(Command(*self._request(user, self.chat), name=name, text=text))
 
     def tap(self, user, chat, button):
-        return self.step(Tap(*self._request(user, chat), query="q", message_id=1, button=button))
+        return self.step(Tap(*self._request(user, chat), query="q", message_id=1, callback=button))
 
     def press(self, user, chat, words):
         key = next(key for key in keys(self.screen(chat)) if words in key["text"])
-        return self.tap(user, chat, Button.decode(key["callback_data"]))
+        return self.tap(user, chat, Callback.decode(key["callback_data"]))
 
     def deal(self, pace=""):
         self.command(1, "new", pace)
         for user in self.people if self.chat == GROUP else ():
-            self.tap(user, self.chat, *buttons(self.screen(self.chat), Do.JOIN))
-        self.tap(1, self.chat, *buttons(self.screen(self.chat), Do.DEAL))
+            self.tap(user, self.chat, *buttons(self.screen(self.chat), CallbackKind.JOIN))
+        self.tap(1, self.chat, *buttons(self.screen(self.chat), CallbackKind.DEAL))
         return self
 
     def play(self, taps):
@@ -99,10 +99,10 @@ class Club:
             offered = [
                 (chat, button)
                 for chat in dict.fromkeys((self.mover, self.chat))
-                for button in buttons(self.screen(chat), Do.MOVE, Do.AIM)
+                for button in buttons(self.screen(chat), CallbackKind.MOVE, CallbackKind.AIM)
             ]
-            remark = self.tap(self.mover, *self.chance.choice(offered))
-            assert remark is None or remark.start, f"a button on show was refused: {remark}"
+            notice = self.tap(self.mover, *self.chance.choice(offered))
+            assert notice is None or notice.start, f"a button on show was refused: {notice}"
 
     def _request(self, user, chat):
         sender = self.people[user]

@@ -7,10 +7,10 @@ from babel.messages.pofile import read_po
 
 import tgbot.screens
 from tgbot.domain.parsing.durations import SLOW, parse_pace
-from tgbot.screens import LANGUAGES, Voice, command_menus, descriptions
+from tgbot.screens import LANGUAGES, Locale, command_menus, descriptions
 
 PACKAGE = Path(tgbot.screens.__file__).parent
-KEYWORDS = {"say": None, "phrase": None, "plural": (1, 2)}
+KEYWORDS = {"gettext": None, "phrase": None, "plural": (1, 2)}
 MARKUP = re.compile(r"\{[^}]*\}|<[^>]*>|/[a-z]+\b")
 
 
@@ -53,7 +53,7 @@ def test_spanish_texts_use_the_spanish_card_names(catalogue):
 
 
 def test_no_text_is_said_inside_an_f_string_where_babel_would_miss_it():
-    hidden = re.compile(r"\{[^{}\n]*\b(say|plural|phrase)\([\"']")
+    hidden = re.compile(r"\{[^{}\n]*\b(gettext|plural|phrase)\([\"']")
     for path in PACKAGE.glob("*.py"):
         f_strings = re.findall(r'\bf"[^"\n]*"', path.read_text("utf-8"))
         assert not any(map(hidden.search, f_strings)), path.name
@@ -67,13 +67,13 @@ def test_every_example_of_a_pace_is_one_that_is_understood(catalogue):
 
 
 def test_plurals_follow_the_number():
-    voice = Voice("es", "bot", in_group=False)
-    said = [voice.plural("{n} game", "{n} games", n) for n in (0, 1, 2, 1_000_000)]
+    locale = Locale("es", "bot", in_group=False)
+    said = [locale.plural("{n} game", "{n} games", n) for n in (0, 1, 2, 1_000_000)]
     assert said == ["0 partidas", "1 partida", "2 partidas", "1000000 partidas"]
 
 
 def test_a_room_without_a_language_yet_is_spoken_to_in_english():
-    assert Voice("", "bot", in_group=True).say("🃏 Deal") == "🃏 Deal"
+    assert Locale("", "bot", in_group=True).gettext("🃏 Deal") == "🃏 Deal"
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -12,12 +12,12 @@ from engine.phases import PHASES, Defending
 from tests.screens.club import BOT, GROUP, NAMES, Club, buttons, labels
 from tests.support.limits import checked
 from tests.support.redeal import redeal
-from tgbot.domain.callback_data import Do
+from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.log import TURNS_TOLD
 from tgbot.domain.parsing.names import distinct, tidy
 from tgbot.domain.views import builders
 from tgbot.domain.views.types import HistoryView, Turn
-from tgbot.screens import LANGUAGES, Voice, render
+from tgbot.screens import LANGUAGES, Locale, render
 
 ODD_NAMES = ("<3 <b>&amp;", "a_b*[", "/end", "@someone", "שלום עולם", "😀" * 64, "evil.com", "👤")
 DECISIONS = set(PHASES) - {"over"}
@@ -26,9 +26,9 @@ FLAG = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 
 def screen_for(club, table, seat):
     if seat is None:
-        return render(builders.at_the_table(club.room, table), Voice("en", BOT, in_group=True))
+        return render(builders.at_the_table(club.room, table), Locale("en", BOT, in_group=True))
     view = builders.in_private(club.room, table, table.players[seat])
-    return render(view, Voice("en", BOT, in_group=False))
+    return render(view, Locale("en", BOT, in_group=False))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -40,8 +40,8 @@ def test_odd_names_stay_text_on_every_screen(language):
         assert all(name in table.text for name in names)
         assert not table.spans("bot_command")
         assert club.title in checked(club.screen(club.mover)).text
-    for post in club.posts:
-        checked(render(post.view, Voice(language, BOT, post.chat_id < 0)))
+    for spec in club.messages:
+        checked(render(spec.view, Locale(language, BOT, spec.chat_id < 0)))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -70,10 +70,12 @@ def test_a_log_of_nothing_but_attacks_between_the_longest_names_fits(language):
 
     turns = tuple(attack(n, (bystander, reader)[n % 2]) for n in range(1, TURNS_TOLD + 2))
     hand = builders.in_private(club.room, table, table.players[reader])
-    history = HistoryView(hand.label, hand.names, reader, turns[: builders.HISTORY_PAGE], 1, 99)
+    history = HistoryView(hand.ref, hand.names, reader, turns[: builders.HISTORY_PAGE], 1, 99)
     for view in (builders.at_the_table(club.room, table), hand):
-        assert "💥" in checked(render(view._replace(turns=turns), Voice(language, BOT, False))).text
-    assert "💥" in checked(render(history, Voice(language, BOT, False))).text
+        assert (
+            "💥" in checked(render(view._replace(turns=turns), Locale(language, BOT, False))).text
+        )
+    assert "💥" in checked(render(history, Locale(language, BOT, False))).text
 
 
 @pytest.mark.parametrize(("players", "seed"), [(2, 3), (5, 2)])
@@ -93,10 +95,10 @@ def moves_within_reach(club, chat):
     """Those on show, and those behind each Aim button."""
     user = club.mover
     screen = club.screen(chat)
-    moves = buttons(screen, Do.MOVE)
-    for aim in buttons(screen, Do.AIM):
+    moves = buttons(screen, CallbackKind.MOVE)
+    for aim in buttons(screen, CallbackKind.AIM):
         assert club.tap(user, chat, aim) is None
-        moves += buttons(club.screen(chat), Do.MOVE)
+        moves += buttons(club.screen(chat), CallbackKind.MOVE)
         assert club.press(user, chat, "Back") is None
     assert club.screen(chat) == screen
     return sorted(move.value for move in moves)
@@ -114,9 +116,11 @@ def test_the_buttons_are_exactly_the_legal_actions(players, seed):
         assert moves_within_reach(club, club.mover) == sorted(map(str, legal))
         assert moves_within_reach(club, GROUP) == sorted(map(str, engine.view(game).actions))
         for user in set(club.people) - {club.mover}:
-            assert not buttons(club.screen(user), Do.MOVE, Do.AIM, Do.HINT)
+            assert not buttons(
+                club.screen(user), CallbackKind.MOVE, CallbackKind.AIM, CallbackKind.HINT
+            )
         if players == 2:
-            assert not buttons(club.screen(club.mover), Do.AIM)
+            assert not buttons(club.screen(club.mover), CallbackKind.AIM)
     assert phases == DECISIONS
 
 

@@ -7,14 +7,14 @@ from engine.phases import Choosing, Defending, Discarding, Picking
 from engine.strategy.collecting import colour_to_collect, spares
 from tests.screens.club import BOT, GROUP, NAMES, Club, buttons, keys, labels
 from tests.support.limits import checked
-from tgbot.domain.callback_data import Do, hand_link
+from tgbot.domain.callback_data import CallbackKind, hand_link
 from tgbot.domain.log import is_against
-from tgbot.domain.notices import Say
+from tgbot.domain.notices import NoticeKind
 from tgbot.domain.state import Pause, Tip
-from tgbot.screens import LANGUAGES, Voice, render, toast
-from tgbot.screens.cards import slots, sorted_out
+from tgbot.screens import LANGUAGES, Locale, render, toast
+from tgbot.screens.cards import sorted_out, word_progress
 
-PRIVATE = Voice("en", BOT, in_group=False)
+PRIVATE = Locale("en", BOT, in_group=False)
 
 
 def play_until(club, condition):
@@ -24,7 +24,7 @@ def play_until(club, condition):
 
 def test_the_slots_count_two_es_and_no_third():
     hand = (Card.BLUE_C, Card.BLUE_E, Card.BLUE_E, Card.BLUE_E, Card.BLUE_A, Card.RED_T, Card.WILD)
-    assert slots(hand, Colour.BLUE) == "🟦 C _ E A _ E _  4/7"
+    assert word_progress(hand, Colour.BLUE) == "🟦 C _ E A _ E _  4/7"
 
 
 def test_the_cards_of_the_word_have_a_row_of_their_own():
@@ -47,8 +47,8 @@ def test_three_attacks_share_a_row_only_where_their_names_fit(language, lengths)
     view = club.latest[club.mover].view
     attacks = [Action(Verb[card.name], card, 1) for card in (Card.TAKE, Card.SHOW, Card.BUST)]
     game = replace(view.decision.game, actions=(Action(Verb.DRAW), *attacks))
-    voice = Voice(language, BOT, in_group=False)
-    screen = render(view._replace(decision=view.decision._replace(game=game)), voice)
+    locale = Locale(language, BOT, in_group=False)
+    screen = render(view._replace(decision=view.decision._replace(game=game)), locale)
     assert [len(row) for row in screen.keyboard if "⚔" in row[0]["text"]] == lengths
 
 
@@ -80,7 +80,9 @@ def test_spare_cards_come_first_among_the_discards():
         if isinstance(game.phase, Discarding):
             hand = game.hands[game.phase.seat]
             spare = {f"discard {card}" for card in spares(hand, colour_to_collect(hand, None))}
-            offered = [button.value for button in buttons(club.screen(club.mover), Do.MOVE)]
+            offered = [
+                button.value for button in buttons(club.screen(club.mover), CallbackKind.MOVE)
+            ]
             assert set(offered[: len(spare)]) == spare
 
 
@@ -121,29 +123,29 @@ def test_known_cards_list_every_opponent():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_hint_reads_as_advice(language):
-    club, voice = Club(seed=1).deal(), Voice(language, BOT, in_group=False)
+    club, locale = Club(seed=1).deal(), Locale(language, BOT, in_group=False)
     for _ in club.play(200):
-        for hint in buttons(club.screen(club.mover), Do.HINT):
-            remark = club.tap(club.mover, club.mover, hint)
-            text = toast(remark, voice).text
-            assert text.endswith(".") and remark.name in text and " ." not in text
+        for hint in buttons(club.screen(club.mover), CallbackKind.HINT):
+            notice = club.tap(club.mover, club.mover, hint)
+            text = toast(notice, locale).text
+            assert text.endswith(".") and notice.name in text and " ." not in text
 
 
 @pytest.mark.parametrize("chat", ["group", "private"])
 def test_more_time_is_offered_until_it_is_given(chat):
     club = Club().deal()
     chat = GROUP if chat == "group" else club.mover
-    assert club.press(club.mover, chat, "More time").say is Say.TIME_ADDED
-    assert not buttons(club.screen(chat), Do.MORE_TIME)
+    assert club.press(club.mover, chat, "More time").kind is NoticeKind.TIME_ADDED
+    assert not buttons(club.screen(chat), CallbackKind.MORE_TIME)
 
 
 def test_a_paused_game_offers_no_move_until_it_is_resumed():
     club = Club().deal()
     club.command(1, "pause")
-    table = next(post for post in reversed(club.posts) if post.surface == "table:1")
-    screens = [render(table.view, Voice("en", BOT, in_group=True)), club.screen(club.mover)]
-    assert all("Paused" in each.text and not buttons(each, Do.MOVE) for each in screens)
-    assert club.tap(1, GROUP, *buttons(screens[0], Do.RESUME)).say is Say.RESUMED
+    table = next(spec for spec in reversed(club.messages) if spec.slot == "table:1")
+    screens = [render(table.view, Locale("en", BOT, in_group=True)), club.screen(club.mover)]
+    assert all("Paused" in each.text and not buttons(each, CallbackKind.MOVE) for each in screens)
+    assert club.tap(1, GROUP, *buttons(screens[0], CallbackKind.RESUME)).kind is NoticeKind.RESUMED
 
 
 def test_a_player_who_keeps_timing_out_can_return_from_either_chat():
@@ -153,7 +155,7 @@ def test_a_player_who_keeps_timing_out_can_return_from_either_chat():
         club.step()
     assert "on holiday" in checked(club.screen(GROUP)).text
     for user, chat in ((1, GROUP), (2, 2)):
-        assert club.press(user, chat, "here again").say is Say.WELCOME_BACK
+        assert club.press(user, chat, "here again").kind is NoticeKind.WELCOME_BACK
 
 
 def test_a_reminder_says_so_in_its_first_line():
@@ -168,4 +170,6 @@ def test_a_game_against_the_computer_has_tips_and_no_deadline():
     view = club.latest[1].view
     screens = [render(view._replace(decision=view.decision._replace(tip=t)), PRIVATE) for t in Tip]
     assert len({checked(screen).text for screen in screens}) == len(Tip)
-    assert "tg-time" not in club.screen(1).text and not buttons(club.screen(1), Do.MORE_TIME)
+    assert "tg-time" not in club.screen(1).text and not buttons(
+        club.screen(1), CallbackKind.MORE_TIME
+    )

@@ -1,4 +1,4 @@
-"""The screens outside a game: pages, settings, records, results and remarks."""
+"""The screens outside a game: pages, settings, records, results and notices."""
 
 import pytest
 
@@ -8,8 +8,8 @@ from engine.titles import Streak, Title
 from tests.screens.club import BOT, GROUP, NOON, Club, buttons, labels
 from tests.support.limits import checked
 from tgbot.demo.fake_api.markup import utf16_length
-from tgbot.domain.callback_data import Do
-from tgbot.domain.notices import Remark, Say
+from tgbot.domain.callback_data import CallbackKind
+from tgbot.domain.notices import Notice, NoticeKind
 from tgbot.domain.parsing.durations import LONGEST, Pace, PaceProblem
 from tgbot.domain.parsing.names import tidy
 from tgbot.domain.parsing.places import find_zones
@@ -18,12 +18,12 @@ from tgbot.domain.room.group_commands import RECORDS_SHOWN
 from tgbot.domain.state import Ending, Person, Record
 from tgbot.domain.user import preferences
 from tgbot.domain.views import types as views
-from tgbot.domain.views.types import Label, Page, SettingsView
-from tgbot.screens import LANGUAGES, Voice, render, toast
+from tgbot.domain.views.types import GameRef, Page, SettingsView
+from tgbot.screens import LANGUAGES, Locale, render, toast
 from tgbot.screens.picture import draw
 
 NAME = tidy("<&>" + "👨‍👩‍👧‍👦" * 9) + " 8"
-LABEL = Label("g-1001234567890123", 99_999, tidy("<&>" + "👨‍👩‍👧‍👦" * 30, width=32))
+LABEL = GameRef("g-1001234567890123", 99_999, tidy("<&>" + "👨‍👩‍👧‍👦" * 30, width=32))
 RECORD = Record(NAME, 9999, 1234, Title.INCREDIBLE)
 WIN = views.Win(7, Colour.PURPLE, 74, 4, Title.INCREDIBLE, ("2345",) * 7 + ("2467",))
 SETTINGS = (Page.SETTINGS, Page.HIDE, Page.AUTOPILOT, Page.QUIET, Page.ZONE)
@@ -53,46 +53,46 @@ VIEWS = [
 
 
 @pytest.fixture(params=[(language, group) for language in LANGUAGES for group in (True, False)])
-def voice(request):
+def locale(request):
     language, in_group = request.param
-    return Voice(language, BOT, in_group)
+    return Locale(language, BOT, in_group)
 
 
-def test_every_view_fits_and_prints_commands_as_its_chat_needs_them(voice):
+def test_every_view_fits_and_prints_commands_as_its_chat_needs_them(locale):
     for view in VIEWS:
-        for command in checked(render(view, voice)).spans("bot_command"):
-            assert command.endswith(f"@{BOT}") == voice.in_group, view
+        for command in checked(render(view, locale)).spans("bot_command"):
+            assert command.endswith(f"@{BOT}") == locale.in_group, view
 
 
-def test_every_remark_fits_a_toast_uncut_and_a_message(voice):
-    for say in (*Say, *PaceProblem):
-        name = ", ".join([NAME] * 3) if say is Say.STILL_AWAITED else NAME
-        remark = Remark(say, name, "<b>@all evil.com " * 99, WORDS[Colour.RED])
-        text = toast(remark, voice).text
+def test_every_notice_fits_a_toast_uncut_and_a_message(locale):
+    for say in (*NoticeKind, *PaceProblem):
+        name = ", ".join([NAME] * 3) if say is NoticeKind.STILL_AWAITED else NAME
+        notice = Notice(say, name, "<b>@all evil.com " * 99, WORDS[Colour.RED])
+        text = toast(notice, locale).text
         assert utf16_length(text) <= 200 and not text.endswith("…"), say
-        assert checked(render(remark, voice)).text == text.strip()
+        assert checked(render(notice, locale)).text == text.strip()
 
 
-def test_a_toast_that_would_be_refused_is_cut(voice):
-    assert utf16_length(toast(Remark(Say.NOT_YOUR_TURN, "😀" * 200), voice).text) <= 200
+def test_a_toast_that_would_be_refused_is_cut(locale):
+    assert utf16_length(toast(Notice(NoticeKind.NOT_YOUR_TURN, "😀" * 200), locale).text) <= 200
 
 
-def test_a_remark_can_open_the_private_chat(voice):
-    remark, url = Remark(Say.START_ME, start="join"), f"https://t.me/{BOT}?start=join"
-    assert toast(remark, voice).url == render(remark, voice).keyboard[0][0]["url"] == url
+def test_a_notice_can_open_the_private_chat(locale):
+    notice, url = Notice(NoticeKind.START_ME, start="join"), f"https://t.me/{BOT}?start=join"
+    assert toast(notice, locale).url == render(notice, locale).keyboard[0][0]["url"] == url
 
 
 def test_my_hand_is_an_alert_with_the_tappers_cards():
     club = Club().deal()
-    remark = club.press(2, GROUP, "My hand")
-    alert = toast(remark, Voice("en", BOT, in_group=True))
+    notice = club.press(2, GROUP, "My hand")
+    alert = toast(notice, Locale("en", BOT, in_group=True))
     assert alert.alert
-    assert len(alert.text.partition("\n\n")[2].split()) == len(remark.cards) == 7
+    assert len(alert.text.partition("\n\n")[2].split()) == len(notice.cards) == 7
 
 
 def test_a_win_comes_with_a_trophy_in_the_groups_language():
     result = views.ResultView(LABEL, Ending.WON, (*"ABCDEFG", "José"), WIN)
-    screen = render(result, Voice("es", BOT, in_group=True))
+    screen = render(result, Locale("es", BOT, in_group=True))
     assert "José gana en 74 turnos\n🟣C 🟣H 🟣E 🟣A 🟣T 🟣E 🟣R" in checked(screen).text
     assert screen.trophy.title == "Tramposo Increíble"
     assert draw(screen.trophy).startswith(b"\xff\xd8")
@@ -100,18 +100,18 @@ def test_a_win_comes_with_a_trophy_in_the_groups_language():
 
 def test_spanish_says_why_the_word_is_english():
     for page in (Page.WELCOME, Page.RULES):
-        assert "las letras de las cartas" in render(page, Voice("es", BOT, in_group=True)).text
+        assert "las letras de las cartas" in render(page, Locale("es", BOT, in_group=True)).text
 
 
 @pytest.mark.parametrize("page", SETTINGS)
 def test_every_option_of_a_person_is_accepted_and_then_ticked(page):
     def screen_of(profile):
-        return render(SettingsView(page, profile), Voice(profile.language, BOT, in_group=False))
+        return render(SettingsView(page, profile), Locale(profile.language, BOT, in_group=False))
 
     options = buttons(screen_of(Profile()))
-    assert any(option.do is Do.SET for option in options)
+    assert any(option.kind is CallbackKind.SET for option in options)
     for position, option in enumerate(options):
-        if option.do is Do.SET:
+        if option.kind is CallbackKind.SET:
             profile = preferences.on_set(Person(1, Profile()), option.value).profile
             assert labels(screen_of(profile))[position].startswith("✅"), option
         else:
@@ -130,10 +130,12 @@ def test_a_groups_settings_change_by_their_buttons():
 
 
 def test_every_page_that_a_group_is_offered_can_be_sent_there():
-    club, voice = Club(), Voice("en", BOT, in_group=True)
+    club, locale = Club(), Locale("en", BOT, in_group=True)
     shown = (Page.WELCOME, Page.HELP, Page.RULES, views.ResultView(LABEL, Ending.WON, "A" * 8, WIN))
     offered = {
-        button for view in shown for button in buttons(render(view, voice), Do.SEND, Do.OPEN)
+        button
+        for view in shown
+        for button in buttons(render(view, locale), CallbackKind.SEND, CallbackKind.OPEN)
     }
     assert len(offered) == 4
     assert all(club.tap(1, GROUP, button) is None for button in offered)

@@ -1,6 +1,6 @@
 from engine import Card, Did, Event
 from tgbot.domain.views.types import Turn
-from tgbot.screens import Voice
+from tgbot.screens import Locale
 from tgbot.screens.story import Narrator
 
 ANA, LUIS, MARTA = range(3)
@@ -8,7 +8,7 @@ ROLL = Event(Did.ROLLED, ANA, numbers=(2, 5))
 
 
 def told(*events, reader=None, language="en"):
-    narrator = Narrator(("Ana", "Luis", "Marta"), reader, Voice(language, "bot", in_group=False))
+    narrator = Narrator(("Ana", "Luis", "Marta"), reader, Locale(language, "bot", in_group=False))
     return narrator.tell(Turn(1, events)).splitlines()
 
 
@@ -43,7 +43,7 @@ def test_a_long_turn_is_set_apart_and_short_ones_stay_together():
     plain = Turn(1, (ROLL, discard(Card.RED_C)))
     played = Event(Did.PLAYED_SHOW, ANA, LUIS, (Card.SHOW,))
     attack = Turn(2, (ROLL, played, Event(Did.REVEALED, LUIS, cards=(Card.BLUE_H,))))
-    narrator = Narrator(("Ana", "Luis"), None, Voice("en", "bot", in_group=True))
+    narrator = Narrator(("Ana", "Luis"), None, Locale("en", "bot", in_group=True))
     story = narrator.tell_all([plain, plain, attack, attack, plain], room=1000)
     assert [len(paragraph.splitlines()) for paragraph in story.split("\n\n")] == [2, 3, 3, 1]
 

@@ -13,11 +13,11 @@ from tests.support.players import choices, prompt_in
 from tests.support.positions import BLUE, YELLOW
 from tests.support.rigging import ATTACKER, DEFENDER
 from tests.support.servers import RedisServer
-from tgbot.demo.fake_api import Fault, Playground
+from tgbot.demo.fake_api import FakeTelegram, Fault
 from tgbot.domain.inputs import Retitled
 from tgbot.store import codec
 from tgbot.store.connection import connect
-from tgbot.store.mailboxes import Letter, Mailboxes
+from tgbot.store.mailboxes import Envelope, Mailboxes
 
 LAST_RELEASED_FORMAT = 1  # raise it with each release that has a new format
 TAPS_TO_REACH = {
@@ -49,7 +49,7 @@ async def play(club):
     chat = club.telegram.migrate(old)
     await club.lobby(chat, [ana, luis], "turn=2h")
     await club.stop()
-    unread = Letter(f"g{old.id}", "unread", Retitled("over"))
+    unread = Envelope(f"g{old.id}", "unread", Retitled("over"))
     await Mailboxes(club.redis, club.keys).push([unread], club.clock(), may_refuse=False)
     return buttons
 
@@ -78,7 +78,7 @@ async def sample():
     clock = Clock()
     with RedisServer() as server:
         async with (
-            Playground(flood_limits=False, clock=clock) as telegram,
+            FakeTelegram(flood_limits=False, clock=clock) as telegram,
             connect(server.url) as redis,
         ):
             club = Club(telegram, clock, redis, server.url)

@@ -10,8 +10,8 @@ from msgspec import inspect
 from engine.phases import PHASES, Phase
 from tgbot.domain.inputs import Input
 from tgbot.domain.state import Person, Room
-from tgbot.store.mailboxes import Letter
-from tgbot.store.messages import Poster, Shown
+from tgbot.store.mailboxes import Envelope
+from tgbot.store.messages import DesiredMessage, SentMessage
 
 SAMPLES = Path(__file__).with_name("samples")
 # Every type that is given to the codec. The samples use these names, so they never change.
@@ -19,9 +19,9 @@ STORED = {
     "room": Room,
     "person": Person,
     "input": Input,
-    "outbox": list[Letter],
-    "poster": Poster,
-    "shown": Shown,
+    "outbox": list[Envelope],
+    "poster": DesiredMessage,
+    "shown": SentMessage,
 }
 
 

@@ -7,25 +7,27 @@ from tgbot.domain.inputs import MemberLeft
 from tgbot.store import mailboxes, open_store, schedule
 from tgbot.store.connection import OUTAGES
 from tgbot.store.keys import Keys
-from tgbot.store.mailboxes import Change, Letter, Outcome
-from tgbot.store.message_slots import LEASE_SECONDS, Surface
-from tgbot.store.messages import Poster
+from tgbot.store.mailboxes import Change, Envelope, Outcome
+from tgbot.store.message_slots import LEASE_SECONDS, MessageSlot
+from tgbot.store.messages import DesiredMessage
 from tgbot.store.rate_limits import MOST_WAITING, Priority
-from tgbot.store.schedule import Hearing
+from tgbot.store.schedule import PollStatus
 from tgbot.store.scripts import Script
 
 ROOM, NOW = "g-1", 1000.0
-TABLE = Surface(ROOM, "table:1")
+TABLE = MessageSlot(ROOM, "table:1")
 
 
 async def push(store, *numbers):
-    letters = [Letter(ROOM, str(number), MemberLeft(number)) for number in numbers]
-    return await store.mailboxes.push(letters, NOW, may_refuse=True)
+    envelopes = [Envelope(ROOM, str(number), MemberLeft(number)) for number in numbers]
+    return await store.mailboxes.push(envelopes, NOW, may_refuse=True)
 
 
 def change(consumed=0, text=None, timed_out=False, wake_at=None):
-    posters = {TABLE.name: Poster(-1, text, [], NOW, NOW, last=False)} if text else {}
-    return Change(b"state", consumed, posters, [], timed_out, wake_at, None)
+    desired_messages = (
+        {TABLE.name: DesiredMessage(-1, text, [], NOW, NOW, last=False)} if text else {}
+    )
+    return Change(b"state", consumed, desired_messages, [], timed_out, wake_at, None)
 
 
 async def commit(store, **what):
@@ -47,66 +49,68 @@ async def test_a_full_inbox_refuses_more(store):
 
 async def test_of_two_steps_from_one_revision_only_the_first_commits(store):
     await push(store, 1, 2)
-    mail = await store.mailboxes.load(ROOM, 1)
+    snapshot = await store.mailboxes.load(ROOM, 1)
 
-    assert await store.mailboxes.commit(mail, change(1)) is Outcome.MORE_WAITING
-    assert await store.mailboxes.commit(mail, change(1)) is Outcome.OVERTAKEN
+    assert await store.mailboxes.commit(snapshot, change(1)) is Outcome.MORE_WAITING
+    assert await store.mailboxes.commit(snapshot, change(1)) is Outcome.OVERTAKEN
     assert len((await store.mailboxes.load(ROOM, 10)).inputs) == 1
 
 
 async def test_an_input_that_arrives_during_a_timeout_beats_it(store):
-    mail = await store.mailboxes.load(ROOM, 10)
+    snapshot = await store.mailboxes.load(ROOM, 10)
     await push(store, 1)
 
-    assert await store.mailboxes.commit(mail, change(timed_out=True)) is Outcome.OVERTAKEN
+    assert await store.mailboxes.commit(snapshot, change(timed_out=True)) is Outcome.OVERTAKEN
 
 
 async def test_a_deadline_is_due_only_once_telegram_has_been_heard_that_far(store):
     await commit(store, wake_at=NOW)
 
-    assert (await store.schedule.due(heard_until=NOW - 1, now=NOW + 60)).mailboxes == []
-    assert (await store.schedule.due(heard_until=NOW, now=NOW + 60)).mailboxes == [ROOM]
+    assert (await store.schedule.due(polled_until=NOW - 1, now=NOW + 60)).mailboxes == []
+    assert (await store.schedule.due(polled_until=NOW, now=NOW + 60)).mailboxes == [ROOM]
 
 
 async def test_posters_that_wait_merge_and_one_made_during_a_lease_is_painted_next(store):
     for text in ("one", "two"):
         await commit(store, text=text)
-    lease = await store.surfaces.claim(TABLE, NOW)
+    lease = await store.slots.claim(TABLE, NOW)
     await commit(store, text="three")
 
-    assert lease.poster.text == "two"
-    assert await store.surfaces.claim(TABLE, NOW) is None
-    assert await store.surfaces.release(lease, retry_at=None) == NOW
-    assert (await store.surfaces.claim(TABLE, NOW)).poster.text == "three"
+    assert lease.desired.text == "two"
+    assert await store.slots.claim(TABLE, NOW) is None
+    assert await store.slots.release(lease, retry_at=None) == NOW
+    assert (await store.slots.claim(TABLE, NOW)).desired.text == "three"
 
 
 async def test_a_lease_lapses_unless_it_is_renewed_and_then_its_holder_changes_nothing(store):
     await commit(store, text="one")
-    lease = await store.surfaces.claim(TABLE, NOW)
-    await store.surfaces.renew(lease, NOW + 2)
-    assert await store.surfaces.claim(TABLE, NOW + LEASE_SECONDS + 1) is None
+    lease = await store.slots.claim(TABLE, NOW)
+    await store.slots.renew(lease, NOW + 2)
+    assert await store.slots.claim(TABLE, NOW + LEASE_SECONDS + 1) is None
 
     later = NOW + LEASE_SECONDS + 3
-    assert await store.surfaces.claim(TABLE, later)
-    await store.surfaces.release(lease, retry_at=None)
+    assert await store.slots.claim(TABLE, later)
+    await store.slots.release(lease, retry_at=None)
 
-    assert (await store.schedule.due(0, later + LEASE_SECONDS)).surfaces
+    assert (await store.schedule.due(0, later + LEASE_SECONDS)).slots
 
 
 async def test_a_group_has_a_burst_of_five_and_a_429_holds_one_chat_alone(store):
-    bookings = [await store.budgets.book(-1) for _ in range(6)]
-    await store.budgets.hold(-2, 100)
+    bookings = [await store.rate_limits.book(-1) for _ in range(6)]
+    await store.rate_limits.hold(-2, 100)
 
     assert [booking.granted for booking in bookings] == [True] * 5 + [False]
-    assert (await store.budgets.book(-2)).wait > 90
-    assert (await store.budgets.book(-3)).granted
+    assert (await store.rate_limits.book(-2)).wait > 90
+    assert (await store.rate_limits.book(-3)).granted
 
 
 async def queue_order(store, writers):
     """The order in which those who wait in one chat are told to come back."""
-    await store.budgets.hold(-1, 100)
+    await store.rate_limits.hold(-1, 100)
     for _ in range(2):  # the second time, each knows of all the others
-        waits = {name: (await store.budgets.book(-1, name, rank)).wait for name, rank in writers}
+        waits = {
+            name: (await store.rate_limits.book(-1, name, rank)).wait for name, rank in writers
+        }
     return sorted(waits, key=waits.get)
 
 
@@ -121,7 +125,7 @@ async def test_a_table_that_has_been_written_goes_behind_the_others(store, clien
     await queue_order(store, [(table, Priority.GAME) for table in "abcdef"])
     await client.delete(Keys(1).budget(-1))
 
-    granted = [(await store.budgets.book(-1, table)).granted for table in "faabcde"]
+    granted = [(await store.rate_limits.book(-1, table)).granted for table in "faabcde"]
 
     assert granted == [False, True, False, True, True, True, True]
 
@@ -140,35 +144,39 @@ async def test_busy_tables_let_one_reply_through_once_it_has_waited(store, clien
 
 
 async def test_a_minor_post_leaves_some_of_the_burst_for_others(store):
-    minor = [await store.budgets.book(-1, str(n), Priority.MINOR) for n in range(5)]
+    minor = [await store.rate_limits.book(-1, str(n), Priority.MINOR) for n in range(5)]
 
     assert [booking.granted for booking in minor] == [True] * 3 + [False] * 2
-    assert (await store.budgets.book(-1, "table")).granted
+    assert (await store.rate_limits.book(-1, "table")).granted
 
 
 async def test_a_full_queue_drops_a_new_reply_but_no_waiting_one_and_no_table(store):
-    await store.budgets.hold(-1, 100)
+    await store.rate_limits.hold(-1, 100)
     names = [*range(MOST_WAITING + 1), 0]
 
-    replies = [await store.budgets.book(-1, str(n), Priority.REPLY, may_drop=True) for n in names]
+    replies = [
+        await store.rate_limits.book(-1, str(n), Priority.REPLY, may_drop=True) for n in names
+    ]
 
     assert [reply.dropped for reply in replies] == [False] * MOST_WAITING + [True, False]
-    assert not (await store.budgets.book(-1, "table")).dropped
+    assert not (await store.rate_limits.book(-1, "table")).dropped
 
 
 async def test_a_reply_that_is_asked_for_again_while_it_is_sent_is_a_new_message(store):
-    again = Change(b"state", 0, {"note": Poster(-1, "help", [], NOW, NOW)}, [], False, None, None)
+    again = Change(
+        b"state", 0, {"note": DesiredMessage(-1, "help", [], NOW, NOW)}, [], False, None, None
+    )
     await store.mailboxes.commit(await store.mailboxes.load(ROOM, 1), again)
-    lease = await store.surfaces.claim(Surface(ROOM, "note"), NOW)
+    lease = await store.slots.claim(MessageSlot(ROOM, "note"), NOW)
     await store.mailboxes.commit(await store.mailboxes.load(ROOM, 1), again)
     lease.shown.message_id = 5
-    await store.surfaces.release(lease, retry_at=None)
+    await store.slots.release(lease, retry_at=None)
 
-    assert not (await store.surfaces.claim(lease.surface, NOW)).shown.message_id
+    assert not (await store.slots.claim(lease.slot, NOW)).shown.message_id
 
 
 async def test_the_shared_budget_spaces_writes_to_fit_in_any_second(store):
-    waits = [(await store.budgets.book(chat)).wait for chat in range(1, 281)]
+    waits = [(await store.rate_limits.book(chat)).wait for chat in range(1, 281)]
 
     assert waits[:3] == [0, 0, 0]
     assert 280 / 28 - 3 < waits[-1] < 280 / 25  # less the time that the bookings took
@@ -176,32 +184,38 @@ async def test_the_shared_budget_spaces_writes_to_fit_in_any_second(store):
 
 async def test_one_process_polls_and_a_change_of_poller_counts_as_downtime(store, client, settings):
     first, second = store.schedule, (await open_store(client, settings)).schedule
-    assert (await first.pulse(Hearing(True, False, None))).may_poll
-    assert not (await second.pulse(Hearing(True, False, None))).may_poll
+    assert (await first.heartbeat(PollStatus(True, False, None))).may_poll
+    assert not (await second.heartbeat(PollStatus(True, False, None))).may_poll
     for heard in (NOW, NOW + 50):
-        await first.pulse(Hearing(True, True, heard))
-    await first.pulse(Hearing(False, True, NOW + 51))
+        await first.heartbeat(PollStatus(True, True, heard))
+    await first.heartbeat(PollStatus(False, True, NOW + 51))
 
-    assert (await second.pulse(Hearing(True, False, None))).may_poll
-    pulse = await second.pulse(Hearing(True, True, NOW + 81))
+    assert (await second.heartbeat(PollStatus(True, False, None))).may_poll
+    heartbeat = await second.heartbeat(PollStatus(True, True, NOW + 81))
 
-    assert (pulse.heard_until, pulse.downtime) == (NOW + 81, (30, NOW + 81))
+    assert (heartbeat.polled_until, heartbeat.downtime) == (NOW + 81, (30, NOW + 81))
 
 
 async def test_a_poll_that_hung_counts_as_downtime_from_its_start(store):
-    for hearing in [(False, None), (True, NOW), (True, NOW + 14), (False, NOW), (True, NOW + 20)]:
-        pulse = await store.schedule.pulse(Hearing(True, *hearing))
+    for poll_status in [
+        (False, None),
+        (True, NOW),
+        (True, NOW + 14),
+        (False, NOW),
+        (True, NOW + 20),
+    ]:
+        heartbeat = await store.schedule.heartbeat(PollStatus(True, *poll_status))
 
-    assert pulse.downtime.total == 20
+    assert heartbeat.downtime.total == 20
 
 
 async def test_a_redis_that_hung_counts_as_downtime(store, monkeypatch):
     """The report that was sent as it froze is run when it wakes, just before the next one."""
     for at in (NOW, NOW + 0.5, NOW + 25):
         monkeypatch.setattr(schedule, "time", SimpleNamespace(time=lambda at=at: at))
-        pulse = await store.schedule.pulse(Hearing(True, True, at))
+        heartbeat = await store.schedule.heartbeat(PollStatus(True, True, at))
 
-    assert pulse.downtime.total == 24.5
+    assert heartbeat.downtime.total == 24.5
 
 
 async def test_a_refusal_that_an_old_redis_quotes_inside_a_script_error_is_an_outage():

@@ -21,8 +21,8 @@ from tests.support.processes import NO_LIMITS, BotProcess
 from tests.support.questions import Questions
 from tests.support.relay import Relay
 from tests.support.servers import RedisServer
-from tgbot.demo.fake_api import Fault, Playground
-from tgbot.domain.callback_data import Button, Do
+from tgbot.demo.fake_api import FakeTelegram, Fault
+from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.log import turns_from
 from tgbot.domain.state import Room
 from tgbot.screens.cards import SUITS
@@ -55,7 +55,7 @@ class Tally:
 
 async def run_chaos(*, tables, bot_kills, redis_kills, think, seed=1):
     dice, tally = random.Random(seed), Tally()
-    async with Playground(flood_limits=False, keep_messages=20) as telegram:
+    async with FakeTelegram(flood_limits=False, keep_messages=20) as telegram:
         telegram.faults += [
             Fault(method=WRITES, chance=0.01, seed=seed, retry_after=1),
             Fault(chance=0.01, seed=seed + 1, status=502),
@@ -242,7 +242,7 @@ class _Host:
                 assert named <= public[min(made, len(moves))], f"a secret card in {text!r}"
 
     def _note(self, tap, choice):
-        if choice.button.do is Do.MOVE:
+        if choice.button.kind is CallbackKind.MOVE:
             self.moves.append((tap.user, choice.button))
         self.questions.tapped(tap.user.id, choice.data)
         is_current = choice.button.prompt == self.questions.newest_prompt
@@ -260,7 +260,7 @@ class _Host:
 
     def _result(self, number):
         results = (m for m in self.chat.messages if m.button("Rematch"))
-        return next((m for m in results if Button.decode(m.buttons[0].data).game == number), None)
+        return next((m for m in results if Callback.decode(m.buttons[0].data).game == number), None)
 
     async def _until(self, predicate):
         while True:

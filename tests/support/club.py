@@ -1,4 +1,4 @@
-"""The real bot in this process, over HTTP to the playground, on a clock that a test can move."""
+"""The real bot in this process, over HTTP to the fake API, on a clock that a test can move."""
 
 import asyncio
 import time
@@ -103,7 +103,7 @@ class Club:
     async def _hear(self):
         now = self.clock()
         async with asyncio.timeout(20):
-            while float(await self.redis.hget(self.keys.pulse, "heard") or 0) < now:
+            while float(await self.redis.hget(self.keys.heartbeat, "heard") or 0) < now:
                 self._raise_if_stopped()
                 await asyncio.sleep(0.005)
         await asyncio.sleep(0.005)  # for the bot to read the reply to that pulse

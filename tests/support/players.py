@@ -5,7 +5,7 @@ import random
 import re
 from typing import NamedTuple
 
-from tgbot.domain.callback_data import Button, Do
+from tgbot.domain.callback_data import Callback, CallbackKind
 
 NAMES = ("Ana", "Luis", "Marta", "Omar", "Sofía", "Kai", "Nora", "Pablo", "Vera")
 
@@ -13,7 +13,7 @@ NAMES = ("Ana", "Luis", "Marta", "Omar", "Sofía", "Kai", "Nora", "Pablo", "Vera
 class Choice(NamedTuple):
     label: str
     data: str
-    button: Button
+    button: Callback
 
 
 def addressed(telegram, text):
@@ -26,9 +26,9 @@ def choices(message):
     if message is None:
         return []
     keys = [
-        Choice(key.text, key.data, Button.decode(key.data)) for key in message.buttons if key.data
+        Choice(key.text, key.data, Callback.decode(key.data)) for key in message.buttons if key.data
     ]
-    return [key for key in keys if key.button.do in (Do.MOVE, Do.AIM)]
+    return [key for key in keys if key.button.kind in (CallbackKind.MOVE, CallbackKind.AIM)]
 
 
 def prompt_in(chat):
@@ -105,7 +105,7 @@ async def open_game(telegram, chat, people, pace="", *, timeout=60):
     for person in people:
         telegram.tap(person, empty, "Join")
     full = await telegram.until(all_seated, timeout, chat=chat)
-    return Button.decode(telegram.tap(people[0], full, "Deal").data).game
+    return Callback.decode(telegram.tap(people[0], full, "Deal").data).game
 
 
 def new_group(telegram, size, title="Friday club"):

@@ -1,4 +1,4 @@
-"""The bot as a real process, pointed at a playground."""
+"""The bot as a real process, pointed at a fake API."""
 
 import asyncio
 import os

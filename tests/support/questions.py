@@ -1,4 +1,4 @@
-"""When each player at a table could see their question, by what the playground showed."""
+"""When each player at a table could see their question, by what the fake API showed."""
 
 import time
 from collections import defaultdict

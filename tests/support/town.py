@@ -1,17 +1,17 @@
-"""Every mailbox of a small world, stepped in memory, with a painter that does as it is told."""
+"""Every mailbox of a small world, stepped in memory, with a sender that does as it is told."""
 
 from msgspec.structs import replace
 
 from tests.screens.club import keys, labels
 from tests.support.rigging import set_position
 from tgbot.domain.addresses import group_address, is_person, person_address
-from tgbot.domain.callback_data import Button, Do
+from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.clock import Downtime
 from tgbot.domain.effects import Moment
 from tgbot.domain.inputs import Command, Sender, Tap
 from tgbot.domain.room_step import needs_profile, step_room
 from tgbot.domain.user_step import step_person
-from tgbot.screens import Voice, render, toast
+from tgbot.screens import Locale, render, toast
 from tgbot.store import codec
 from tgbot.store.states import read_state
 
@@ -27,15 +27,15 @@ class Town:
 
     def __init__(self, seed=0, writes_per_minute=10_000):
         self.seed, self.writes_per_minute = seed, writes_per_minute
-        self.now = self.heard_until = 1_799_053_200
+        self.now = self.polled_until = 1_799_053_200
         self.downtime = Downtime()
         self.chat = CHAT
         self.stored, self.wake_at, self.keep_for = {}, {}, {}
         self.paints_at_once = True
         self.shut = set()  # the (chat, topic) pairs that cannot be written to
-        self.unpainted = {}  # by mailbox and surface
-        self.open_surfaces = set()
-        self.posts = []
+        self.unpainted = {}  # by mailbox and slot
+        self.open_slots = set()
+        self.messages = []
         self.painted = []  # each a post and its screen
 
     def state(self, address=GROUP):
@@ -50,7 +50,7 @@ class Town:
     def step(self, address, *inputs, more_waiting=False):
         state = self.state(address)
         moment = Moment(
-            self.now, self.heard_until, self.downtime, str(self.seed), self.writes_per_minute
+            self.now, self.polled_until, self.downtime, str(self.seed), self.writes_per_minute
         )._replace(more_waiting=more_waiting)
         if is_person(address):
             step = step_person(state, inputs, moment, [self.state(room) for room in state.rooms])
@@ -63,45 +63,43 @@ class Town:
         self.wake_at[address], self.keep_for[address] = step.wake_at, step.keep_for
         assert len(step.answers) == sum(isinstance(item, Tap) for item in inputs)
         for answer in step.answers:
-            assert not answer.remark or toast(answer.remark, Voice(answer.language, "bot", False))
-        for post in step.posts:
-            self.posts.append(post)
-            self.unpainted[address, post.surface or len(self.posts)] = post
-        for to, letter in step.letters:
-            self.step(to, letter)
+            assert not answer.notice or toast(answer.notice, Locale(answer.language, "bot", False))
+        for spec in step.messages:
+            self.messages.append(spec)
+            self.unpainted[address, spec.slot or len(self.messages)] = spec
+        for to, envelope in step.envelopes:
+            self.step(to, envelope)
         if self.paints_at_once:
             self.paint()
         return step
 
     def paint(self):
         while self.unpainted:
-            address, surface = next(iter(self.unpainted))
-            post = self.unpainted.pop((address, surface))
-            (self.open_surfaces.discard if post.last else self.open_surfaces.add)(
-                (address, surface)
-            )
-            delivered = (post.chat_id, post.topic) not in self.shut
+            address, slot = next(iter(self.unpainted))
+            spec = self.unpainted.pop((address, slot))
+            (self.open_slots.discard if spec.last else self.open_slots.add)((address, slot))
+            delivered = (spec.chat_id, spec.topic) not in self.shut
             if delivered:
-                voice = Voice(post.language, "bot", post.chat_id < 0, post.zone)
-                self.painted.append((post, render(post.view, voice)))
-            if post.receipt and (post.receipt_wait is not None or not delivered):
-                self.step(address, replace(post.receipt, at=self.now, delivered=delivered))
+                locale = Locale(spec.language, "bot", spec.chat_id < 0, spec.zone)
+                self.painted.append((spec, render(spec.view, locale)))
+            if spec.receipt and (spec.receipt_wait is not None or not delivered):
+                self.step(address, replace(spec.receipt, at=self.now, delivered=delivered))
 
     def wait(self, seconds):
         end = self.now + seconds
         while due := [(at, to) for to, at in self.wake_at.items() if at and at <= end]:
             at, address = min(due)
-            self.now = self.heard_until = max(self.now, at)
+            self.now = self.polled_until = max(self.now, at)
             self.step(address)
-        self.now = self.heard_until = end
+        self.now = self.polled_until = end
 
     def go_deaf(self, seconds):
         """An outage, up to the moment when its backlog of updates is played."""
         self.now += seconds
 
     def hear_again(self):
-        if self.heard_until < self.now:
-            self.downtime = Downtime(self.downtime.total + self.now - self.heard_until, self.now)
+        if self.polled_until < self.now:
+            self.downtime = Downtime(self.downtime.total + self.now - self.polled_until, self.now)
         self.wait(0)
 
     # People
@@ -113,7 +111,7 @@ class Town:
         return person_address(user) if chat > 0 else GROUP, item
 
     def tap(self, user, chat, button, topic=0):
-        item = Tap(*self._request(user, chat, topic), query="q", message_id=1, button=button)
+        item = Tap(*self._request(user, chat, topic), query="q", message_id=1, callback=button)
         return button.room or (person_address(user) if chat > 0 else GROUP), item
 
     def say(self, user, chat, line):
@@ -121,15 +119,15 @@ class Town:
         return self.last(chat)
 
     def press(self, user, chat, label):
-        """Tap the newest button with that label. Returns the remark that answers it."""
-        return self.step(*self.tap(user, chat, self.button(chat, label))).answers[0].remark
+        """Tap the newest button with that label. Returns the notice that answers it."""
+        return self.step(*self.tap(user, chat, self.button(chat, label))).answers[0].notice
 
     def order(self, user, setting):
-        self.step(*self.tap(user, user, Button(Do.SET, setting)))
+        self.step(*self.tap(user, user, Callback(CallbackKind.SET, setting)))
 
     def button(self, chat, label):
         shown = (key for screen in self._newest_first(chat) for key in keys(screen))
-        return Button.decode(next(key for key in shown if label in key["text"])["callback_data"])
+        return Callback.decode(next(key for key in shown if label in key["text"])["callback_data"])
 
     def labels(self, chat):
         """Of the buttons that were last shown there."""
@@ -157,7 +155,7 @@ class Town:
         return self
 
     def _newest_first(self, chat):
-        return (screen for post, screen in reversed(self.painted) if post.chat_id == chat)
+        return (screen for spec, screen in reversed(self.painted) if spec.chat_id == chat)
 
     def _request(self, user, chat, topic):
         sender = Sender(user, NAMES[user], "es" if user == OMAR else "en")

@@ -1,4 +1,4 @@
-"""Updates that the playground never sends."""
+"""Updates that the fake API never sends."""
 
 import pytest
 
@@ -47,4 +47,4 @@ def test_a_message_is_read_for_what_it_is(message, item):
 @pytest.mark.parametrize("room", ["u7001", "s7002", "g5", "g-0"])
 def test_a_button_cannot_name_a_mailbox_that_is_not_its_tappers(room):
     message = {"message_id": 1, "chat": GROUP}
-    assert read("callback_query", id="q", message=message, data=f"end||{room}|1|0").button is None
+    assert read("callback_query", id="q", message=message, data=f"end||{room}|1|0").callback is None

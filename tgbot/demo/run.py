@@ -1,4 +1,4 @@
-"""`cheater-bot demo`: the real bot, the playground in place of Telegram, and a page to play on."""
+"""`cheater-bot demo`: the real bot, the fake API in place of Telegram, and a page to play on."""
 
 import logging
 import os
@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic import SecretStr
 
 from tgbot.app import run_bot
-from tgbot.demo.fake_api import Playground
+from tgbot.demo.fake_api import FakeTelegram
 from tgbot.demo.fake_api.web import add_page
 from tgbot.errors import StartupError
 from tgbot.ops.embedded_redis import embedded_redis, find_server
@@ -21,13 +21,13 @@ NO_LIMIT = 100_000  # one person in every seat plays faster than Telegram would 
 
 
 async def run_demo(port: int | None) -> None:
-    telegram = Playground(flood_limits=False)
+    telegram = FakeTelegram(flood_limits=False)
     configure_logging(telegram.token)
     logging.getLogger("tgbot").setLevel(logging.WARNING)
     await serve_demo(telegram, port)
 
 
-async def serve_demo(telegram: Playground, port: int | None = None) -> None:
+async def serve_demo(telegram: FakeTelegram, port: int | None = None) -> None:
     """Serve the page and run the bot behind it, until cancelled."""
     add_page(telegram)
     async with AsyncExitStack() as stack:

@@ -1,4 +1,4 @@
-"""What a button carries. Buttons outlive releases, so no `Do` may change its value."""
+"""What a button carries. Buttons outlive releases, so no `CallbackKind` may change its value."""
 
 from enum import StrEnum
 from typing import NamedTuple, Self
@@ -7,7 +7,7 @@ from engine import Action
 from tgbot.domain.addresses import Address, is_address
 
 
-class Do(StrEnum):
+class CallbackKind(StrEnum):
     # In a lobby
     JOIN = "join"
     LEAVE = "leave"
@@ -40,27 +40,27 @@ class Do(StrEnum):
     FORGET = "forget"
 
 
-class Button(NamedTuple):
+class Callback(NamedTuple):
     """Never who may tap it: that comes from the sender."""
 
-    do: Do
+    kind: CallbackKind
     value: str = ""
     room: Address = ""  # none: for the chat that it is tapped in
     game: int = 0
     prompt: int = 0
 
     def encode(self) -> str:
-        return f"{self.do}|{self.value}|{self.room}|{self.game}|{self.prompt}"
+        return f"{self.kind}|{self.value}|{self.room}|{self.game}|{self.prompt}"
 
     @classmethod
     def decode(cls, data: str) -> Self | None:
         try:
-            do, value, room, game, prompt = data.split("|")
-            button = cls(Do(do), value, room, int(game), int(prompt))
+            kind, value, room, game, prompt = data.split("|")
+            callback = cls(CallbackKind(kind), value, room, int(game), int(prompt))
         except ValueError:
             return None
-        in_range = 0 <= button.game < 2**31 and 0 <= button.prompt < 2**31
-        return button if in_range and (not room or is_address(room)) else None
+        in_range = 0 <= callback.game < 2**31 and 0 <= callback.prompt < 2**31
+        return callback if in_range and (not room or is_address(room)) else None
 
 
 def aim_of(action: Action) -> str:

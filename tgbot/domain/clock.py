@@ -19,7 +19,7 @@ class Downtime(NamedTuple):
     ended: float = 0
 
 
-class Clock(Struct, omit_defaults=True):
+class Clock(Struct, omit_defaults=True, rename={"generation": "edition"}):
     seat: Seat
     turn: int
     defending: bool
@@ -27,7 +27,7 @@ class Clock(Struct, omit_defaults=True):
     length: float
     left: float  # as of `since`, not counting quiet hours
     downtime: float  # the total that has been given back
-    edition: int = 0  # of the private message that first held the prompt
+    generation: int = 0  # of the private message that first held the prompt
     announced: int = 0  # the deadline that people see
     since: float | None = None  # None while it stands still
     delivered: bool = False

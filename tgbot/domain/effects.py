@@ -6,34 +6,34 @@ from typing import NamedTuple
 from tgbot.domain.addresses import Address
 from tgbot.domain.clock import Downtime
 from tgbot.domain.inputs import Input, Receipt, Request, Tap
-from tgbot.domain.notices import Remark
+from tgbot.domain.notices import Notice
 
 KEEP_NOTHING_FOR = 600  # seconds for which an empty mailbox stays, to paint its last replies
 
 
 class Moment(NamedTuple):
     now: float
-    heard_until: float  # no deadline passes while a tap might be waiting unheard
+    polled_until: float  # no deadline passes while a tap might be waiting unheard
     downtime: Downtime
     seed: str  # secret, for any game that is dealt
     writes_per_minute: int  # the budget of this mailbox's chat
     more_waiting: bool = False  # inputs that this step does not see, and which beat any deadline
 
 
-class Post(NamedTuple):
-    """What one message should show. A later post to the same surface replaces it."""
+class MessageSpec(NamedTuple):
+    """What one message should show. A later post to the same slot replaces it."""
 
-    surface: str | None  # None: a message that is sent once and never changed
+    slot: str | None  # None: a message that is sent once and never changed
     chat_id: int
     view: object
     language: str
     topic: int = 0
     zone: str = "UTC"
-    edition: int = 0
+    generation: int = 0
     message_id: int | None = None  # a tapped message, to edit
     silent: bool = True
     pin: bool = False
-    last: bool = True  # nothing will be posted to this surface again
+    last: bool = True  # nothing will be posted to this slot again
     lasting: bool = False  # worth days of retries, unlike a reply
     urgent: bool = True
     delay: float = 0
@@ -47,16 +47,16 @@ class Post(NamedTuple):
 
 class Answer(NamedTuple):
     query: str
-    remark: Remark | None
+    notice: Notice | None
     language: str
 
 
 @dataclass
 class Step:
     moment: Moment
-    posts: list[Post] = field(default_factory=list)
+    messages: list[MessageSpec] = field(default_factory=list)
     answers: list[Answer] = field(default_factory=list)
-    letters: list[tuple[Address, Input]] = field(default_factory=list)
+    envelopes: list[tuple[Address, Input]] = field(default_factory=list)
     # Games and users whose clock waits for a receipt, which even an unchanged message must give.
     asked: set[tuple[int, int]] = field(default_factory=set)
     timed_out: bool = False
@@ -74,21 +74,23 @@ class Step:
         return self.now if isinstance(request, Tap) else request.sent_at or self.now
 
     def reply(self, request: Request, view: object, language: str, zone: str = "UTC") -> None:
-        post = Post(None, request.chat_id, view, language, request.topic, zone)
-        self.posts.append(post._replace(thread=request.thread, direct_topic=request.direct_topic))
+        spec = MessageSpec(None, request.chat_id, view, language, request.topic, zone)
+        self.messages.append(
+            spec._replace(thread=request.thread, direct_topic=request.direct_topic)
+        )
 
     def rewrite(self, tap: Request, view: object, language: str) -> None:
         """Change the message that was tapped. What was typed gets a reply instead."""
         if not isinstance(tap, Tap):
             self.reply(tap, view, language)
             return
-        surface = f"message:{tap.message_id}"
-        self.posts.append(
-            Post(surface, tap.chat_id, view, language, tap.topic, message_id=tap.message_id)
+        slot = f"message:{tap.message_id}"
+        self.messages.append(
+            MessageSpec(slot, tap.chat_id, view, language, tap.topic, message_id=tap.message_id)
         )
 
-    def tell(self, request: Request, remark: Remark | None, language: str) -> None:
+    def tell(self, request: Request, notice: Notice | None, language: str) -> None:
         if isinstance(request, Tap):
-            self.answers.append(Answer(request.query, remark, language))
-        elif remark:
-            self.reply(request, remark, language)
+            self.answers.append(Answer(request.query, notice, language))
+        elif notice:
+            self.reply(request, notice, language)

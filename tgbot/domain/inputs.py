@@ -1,9 +1,9 @@
-"""All that can arrive in a mailbox: from Telegram, from the painter, or from another mailbox."""
+"""All that can arrive in a mailbox: from Telegram, from the sender, or from another mailbox."""
 
 from msgspec import Struct
 
 from tgbot.domain.addresses import Address
-from tgbot.domain.callback_data import Button
+from tgbot.domain.callback_data import Callback
 from tgbot.domain.profile import Profile
 
 
@@ -35,10 +35,10 @@ class _Request(_Input):
         return self.chat_id > 0
 
 
-class Tap(_Request, tag="Tap", kw_only=True):
+class Tap(_Request, tag="Tap", kw_only=True, rename={"callback": "button"}):
     query: str
     message_id: int
-    button: Button | None  # None if the data is not ours
+    callback: Callback | None  # None if the data is not ours
 
 
 class Command(_Request, tag="Command", kw_only=True):
@@ -94,15 +94,15 @@ class Retitled(_Input, tag="Retitled"):
     title: str
 
 
-# From the painter and the store
+# From the sender and the store
 
 
-class Receipt(_Input, tag="Receipt"):
+class Receipt(_Input, tag="Receipt", rename={"generation": "edition"}):
     """A message that the game waits on was delivered, or cannot be."""
 
     game: int
     user: int | None  # None: the table
-    edition: int
+    generation: int
     turn: int = 0
     at: float = 0
     delivered: bool = True

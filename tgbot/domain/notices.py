@@ -9,7 +9,7 @@ from tgbot.domain.parsing.durations import PaceProblem
 T = TypeVar("T")
 
 
-class Say(Enum):
+class NoticeKind(Enum):
     # What happened
     JOINED = auto()
     START_ME = auto()
@@ -73,8 +73,8 @@ class Say(Enum):
     QUIET_TOO_LONG = auto()
 
 
-class Remark(NamedTuple):
-    say: Say | PaceProblem
+class Notice(NamedTuple):
+    kind: NoticeKind | PaceProblem
     name: str = ""  # a player's
     text: str = ""  # as someone typed it
     cards: Cards = ()
@@ -86,15 +86,15 @@ class Refused(Exception):
     """Raised before anything has changed, to tell the sender why not."""
 
     def __init__(
-        self, say: Say | PaceProblem, name: str = "", text: str = "", start: str = ""
+        self, kind: NoticeKind | PaceProblem, name: str = "", text: str = "", start: str = ""
     ) -> None:
-        self.remark = Remark(say, name, text, start=start)
+        self.notice = Notice(kind, name, text, start=start)
 
 
 def chosen(choice: T | None, current: T) -> T:
     """A button's choice, if it is a real one and changes something."""
     if choice is None:
-        raise Refused(Say.UNKNOWN_BUTTON)
+        raise Refused(NoticeKind.UNKNOWN_BUTTON)
     if choice == current:
-        raise Refused(Say.ALREADY_SO)
+        raise Refused(NoticeKind.ALREADY_SO)
     return choice

@@ -6,7 +6,7 @@ WINDOW_SECONDS = 60
 MESSAGE, EDIT = 2, 1  # an edit costs less, because quick ones merge
 
 
-class Allowance(Struct, omit_defaults=True):
+class Quota(Struct, omit_defaults=True):
     opened: float = 0
     spent: dict[int, int] = {}
     warned: set[int] = set()

@@ -3,24 +3,32 @@
 from collections.abc import Sequence
 
 from tgbot.domain.addresses import person_address
-from tgbot.domain.callback_data import Button, Do
+from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.effects import KEEP_NOTHING_FOR, Moment, Step
 from tgbot.domain.inputs import Command, Input, Receipt, Request, Seated, Tap
-from tgbot.domain.notices import Refused, Remark, Say
+from tgbot.domain.notices import Notice, NoticeKind, Refused
 from tgbot.domain.profile import Profile
 from tgbot.domain.quota import EDIT, MESSAGE
 from tgbot.domain.room import group_commands, host_controls, lobby, moves, pinning, seats, timers
-from tgbot.domain.room.events import on_news, welcome
+from tgbot.domain.room.events import on_event, welcome
 from tgbot.domain.state import NOBODY, Pause, Room
-from tgbot.domain.views.messages import post_changes
+from tgbot.domain.views.messages import update_messages
 
 KEEP_SETTINGS_FOR = 180 * 24 * 3600
 KEEP_SOLO_ROOM_FOR = 7 * 24 * 3600
-# What a tap counts against its sender's allowance. Playing is always free.
+# What a tap counts against its sender's quota. Playing is always free.
 _COSTS = {
-    **dict.fromkeys((*lobby.TAPS - {Do.DEAL}, *host_controls.TAPS, Do.SET, Do.SEND_HAND), EDIT),
-    **dict.fromkeys((Do.SEND, Do.NEW_GAME, Do.REMATCH), MESSAGE),
-    Do.BACK: 2 * EDIT,  # with the Steal that it undoes
+    **dict.fromkeys(
+        (
+            *lobby.TAPS - {CallbackKind.DEAL},
+            *host_controls.TAPS,
+            CallbackKind.SET,
+            CallbackKind.SEND_HAND,
+        ),
+        EDIT,
+    ),
+    **dict.fromkeys((CallbackKind.SEND, CallbackKind.NEW_GAME, CallbackKind.REMATCH), MESSAGE),
+    CallbackKind.BACK: 2 * EDIT,  # with the Steal that it undoes
 }
 
 
@@ -36,13 +44,13 @@ def step_room(room: Room, inputs: Sequence[Input], moment: Moment) -> Step:
         if isinstance(item, Tap | Command):
             _on_request(step, room, item)
         else:
-            on_news(step, room, item)
+            on_event(step, room, item)
     timers.give_back_downtime(step, room)
     if not moment.more_waiting:
         timers.fire(step, room)
-        if room.welcome_due and room.welcome_due <= moment.heard_until:
+        if room.welcome_due and room.welcome_due <= moment.polled_until:
             welcome(step, room)
-    post_changes(step, room)
+    update_messages(step, room)
     _tell_people(step, room, before)
     step.wake_at = timers.next_time(step, room)
     step.keep_for = _keep_for(room)
@@ -51,7 +59,7 @@ def step_room(room: Room, inputs: Sequence[Input], moment: Moment) -> Step:
 
 def needs_profile(room: Room, tap: Tap) -> bool:
     """To seat its sender, or to answer them in their own language when they have no seat."""
-    seating = tap.button is not None and tap.button.do in lobby.SEATING
+    seating = tap.callback is not None and tap.callback.kind in lobby.SEATING
     return seating or not any(table.player(tap.sender.id) for table in room.tables)
 
 
@@ -66,7 +74,11 @@ def _keep_for(room: Room) -> int | None:
 def _is_part_of_play(item: Input) -> bool:
     if isinstance(item, Tap):
         # After a tap at the table, its player is looking at the table.
-        return item.is_private and item.button is not None and item.button.do is Do.MOVE
+        return (
+            item.is_private
+            and item.callback is not None
+            and item.callback.kind is CallbackKind.MOVE
+        )
     return isinstance(item, Receipt) and item.delivered
 
 
@@ -81,56 +93,62 @@ def _on_request(step: Step, room: Room, request: Request) -> None:
         if table and Pause.CUT_OFF in table.pauses and _may_spend(step, room, request, MESSAGE):
             pinning.repost(step, room, table)  # not every return of the right to write is announced
     try:
-        remark = _carry_out(step, room, request)
+        notice = _carry_out(step, room, request)
     except Refused as refusal:
-        remark = refusal.remark
-    step.tell(request, remark, _language_for(room, request))
+        notice = refusal.notice
+    step.tell(request, notice, _language_for(room, request))
 
 
-def _carry_out(step: Step, room: Room, request: Request) -> Remark | None:
+def _carry_out(step: Step, room: Room, request: Request) -> Notice | None:
     if isinstance(request, Command):
         if not _may_spend(step, room, request, MESSAGE):
-            return Remark(Say.TOO_FAST) if room.allowance.warn_once(request.sender.id) else None
+            return Notice(NoticeKind.TOO_FAST) if room.quota.warn_once(request.sender.id) else None
         return group_commands.on_command(step, room, request)
-    if (button := request.button) is None:
-        raise Refused(Say.UNKNOWN_BUTTON)
+    if (callback := request.callback) is None:
+        raise Refused(NoticeKind.UNKNOWN_BUTTON)
     if not (request.is_private or request.chat_id == room.chat_id):
-        raise Refused(Say.STALE)  # forged, or in the chat that the group has moved from
-    if button.do in _COSTS and not _may_spend(step, room, request, _COSTS[button.do]):
-        raise Refused(Say.TOO_FAST)
-    return _on_tap(step, room, request, button)
+        raise Refused(NoticeKind.STALE)  # forged, or in the chat that the group has moved from
+    if callback.kind in _COSTS and not _may_spend(step, room, request, _COSTS[callback.kind]):
+        raise Refused(NoticeKind.TOO_FAST)
+    return _on_tap(step, room, request, callback)
 
 
 def _may_spend(step: Step, room: Room, request: Request, cost: int) -> bool:
     """In private, only a tap that asks for a new message is counted."""
-    sends = isinstance(request, Tap) and request.button and request.button.do is Do.SEND_HAND
+    sends = (
+        isinstance(request, Tap)
+        and request.callback
+        and request.callback.kind is CallbackKind.SEND_HAND
+    )
     if request.is_private and not sends:
         return True
     budget = step.moment.writes_per_minute
-    return room.allowance.spend(request.sender.id, cost, budget, step.time_of(request))
+    return room.quota.spend(request.sender.id, cost, budget, step.time_of(request))
 
 
-def _on_tap(step: Step, room: Room, tap: Tap, button: Button) -> Remark | None:
+def _on_tap(step: Step, room: Room, tap: Tap, callback: Callback) -> Notice | None:
     if tap.chat_id == room.chat_id:
-        match button.do:
-            case Do.NEW_GAME if not room.is_solo:
+        match callback.kind:
+            case CallbackKind.NEW_GAME if not room.is_solo:
                 return lobby.new_game(step, room, tap, tap.topic)
-            case Do.REMATCH:
-                return lobby.rematch(step, room, tap, button.game)
-            case Do.SET:
-                host_controls.change_setting(step, room, tap, button.value)
-                return Remark(Say.SAVED)
-            case Do.SEND:
-                group_commands.send_page(step, room, tap, button.value)
+            case CallbackKind.REMATCH:
+                return lobby.rematch(step, room, tap, callback.game)
+            case CallbackKind.SET:
+                host_controls.change_setting(step, room, tap, callback.value)
+                return Notice(NoticeKind.SAVED)
+            case CallbackKind.SEND:
+                group_commands.send_page(step, room, tap, callback.value)
                 return None
-    if (table := room.table_numbered(button.game)) is None:
-        raise Refused(Say.GAME_OVER if button.game else Say.UNKNOWN_BUTTON)
-    if button.do not in lobby.TAPS | host_controls.TAPS:
-        return moves.on_tap(step, room, table, tap, button)
+    if (table := room.table_numbered(callback.game)) is None:
+        raise Refused(NoticeKind.GAME_OVER if callback.game else NoticeKind.UNKNOWN_BUTTON)
+    if callback.kind not in lobby.TAPS | host_controls.TAPS:
+        return moves.on_tap(step, room, table, tap, callback)
     if tap.chat_id != room.chat_id:
-        raise Refused(Say.STALE)  # only those who are in the group can join or rule its table
-    handler = lobby.on_tap if button.do in lobby.TAPS else host_controls.on_tap
-    return handler(step, room, table, tap, button)
+        raise Refused(
+            NoticeKind.STALE
+        )  # only those who are in the group can join or rule its table
+    handler = lobby.on_tap if callback.kind in lobby.TAPS else host_controls.on_tap
+    return handler(step, room, table, tap, callback)
 
 
 def _language_for(room: Room, request: Request) -> str:
@@ -157,4 +175,4 @@ def _tell_people(step: Step, room: Room, before: dict[int, Profile | None]) -> N
         if was != now:
             remembered = user in after or user in room.records
             seated = Seated(room.address, after.get(user), remembered)
-            step.letters.append((person_address(user), seated))
+            step.envelopes.append((person_address(user), seated))

@@ -11,7 +11,7 @@ from tgbot.domain.clock import Clock
 from tgbot.domain.inputs import Request, Rights
 from tgbot.domain.parsing.durations import SLOW, Pace
 from tgbot.domain.profile import Autopilot, Profile
-from tgbot.domain.quota import Allowance
+from tgbot.domain.quota import Quota
 
 NOBODY = 0  # the id in the seat of a person who has been forgotten
 
@@ -46,7 +46,7 @@ class Tip(StrEnum):
     BUST = "bust"
 
 
-class Player(Struct, omit_defaults=True):
+class Player(Struct, omit_defaults=True, rename={"generation": "edition"}):
     id: int  # the Telegram user, or below zero for a computer
     name: str
     profile: Profile = Profile()
@@ -59,8 +59,8 @@ class Player(Struct, omit_defaults=True):
     acted_in: int = 0  # the last turn in which they tapped a move
     progress: str = ""  # a digit every `Table.stride` turns; secret until the end
     # Their private message:
-    edition: int = 0  # a new edition is a new message
-    asked_for: bool = False  # they asked for this edition, so it need not ring
+    generation: int = 0  # a new generation is a new message
+    asked_for: bool = False  # they asked for this generation, so it need not ring
     aiming: str = ""  # the attack whose targets are listed
     history_to: int | None = None  # the last turn on the open page of the history
     shows_known: bool = False
@@ -78,12 +78,12 @@ class Player(Struct, omit_defaults=True):
 
     def send_anew(self, *, asked_for: bool = False) -> None:
         """A new private message, which opens on the hand and its question."""
-        self.edition += 1
+        self.generation += 1
         self.asked_for = asked_for
         self.close_menus()
 
 
-class Table(Struct, omit_defaults=True):
+class Table(Struct, omit_defaults=True, rename={"generation": "edition"}):
     """One game, from its lobby to its end."""
 
     number: int
@@ -104,7 +104,7 @@ class Table(Struct, omit_defaults=True):
     tip: Tip | None = None
     ending: Ending | None = None
     # The message in the group:
-    edition: int = 0
+    generation: int = 0
     thread: int = 0  # the post among whose comments it stays
     pinned: bool | None = None  # None until it has been tried
     pinned_at: float = 0
@@ -158,7 +158,7 @@ class LastGame(Struct):
     level: Level
 
 
-class Room(Struct, omit_defaults=True):
+class Room(Struct, omit_defaults=True, rename={"quota": "allowance"}):
     """A group, with a table in any of its topics; or one person's games against the computer."""
 
     address: Address
@@ -172,7 +172,7 @@ class Room(Struct, omit_defaults=True):
     records: dict[int, Record] = {}
     streak: Streak | None = None
     tips_given: set[Tip] = set()
-    allowance: Allowance = field(default_factory=Allowance)
+    quota: Quota = field(default_factory=Quota)
     posted: dict[str, int] = {}  # a checksum of what each message was last asked to show
     pinning: bool = True
     rights: Rights | None = None  # None until Telegram has told
@@ -202,12 +202,12 @@ class Room(Struct, omit_defaults=True):
         return next((table for table in self.open_tables if table.number == number), None)
 
 
-class Person(Struct, omit_defaults=True):
+class Person(Struct, omit_defaults=True, rename={"quota": "allowance"}):
     id: int
     profile: Profile | None = None  # None until we meet, and once they are forgotten
     rooms: dict[Address, bool] = {}  # those that remember them: True where they are playing
     typing_until: float = 0  # a settings page has asked for a city or for hours
-    allowance: Allowance = field(default_factory=Allowance)
+    quota: Quota = field(default_factory=Quota)
 
     @property
     def playing_in(self) -> list[Address]:

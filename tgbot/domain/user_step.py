@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tgbot.domain.addresses import solo_address
-from tgbot.domain.callback_data import Do
+from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.effects import KEEP_NOTHING_FOR, Moment, Step
 from tgbot.domain.inputs import (
     Command,
@@ -18,7 +18,7 @@ from tgbot.domain.inputs import (
     Tap,
     WritingChanged,
 )
-from tgbot.domain.notices import Refused, Remark, Say
+from tgbot.domain.notices import Notice, NoticeKind, Refused
 from tgbot.domain.parsing.quiet_hours import parse_hours
 from tgbot.domain.profile import Profile
 from tgbot.domain.quota import MESSAGE
@@ -38,8 +38,8 @@ def needs_rooms(item: Input) -> bool:
     match item:
         case Command(name=name):
             return name in (Page.GAMES, Page.STATS, "hand", "start")
-        case Tap(button=button) if button:
-            return button.value in (Page.GAMES, Page.STATS)
+        case Tap(callback=callback) if callback:
+            return callback.value in (Page.GAMES, Page.STATS)
     return False
 
 
@@ -67,8 +67,8 @@ def step_person(
 
 def _tell_rooms(step: Step, person: Person) -> None:
     if person.profile:
-        news = ProfileChanged(person.id, person.profile)
-        step.letters += [(room, news) for room in person.playing_in]
+        event = ProfileChanged(person.id, person.profile)
+        step.envelopes += [(room, event) for room in person.playing_in]
 
 
 def _on_seated(step: Step, person: Person, seated: Seated) -> None:
@@ -76,7 +76,7 @@ def _on_seated(step: Step, person: Person, seated: Seated) -> None:
         person.rooms[seated.room] = True
         person.profile = person.profile or seated.profile
         if person.profile != seated.profile:
-            step.letters.append((seated.room, ProfileChanged(person.id, person.profile)))
+            step.envelopes.append((seated.room, ProfileChanged(person.id, person.profile)))
     elif seated.remembered and person.profile:
         person.rooms[seated.room] = False
     else:
@@ -88,100 +88,100 @@ def _on_request(step: Step, person: Person, request: Request, rooms: Sequence[Ro
     person.profile = request.profile = profile
     try:
         if isinstance(request, Tap):
-            remark = _on_tap(step, person, request, rooms)
+            notice = _on_tap(step, person, request, rooms)
         elif _may_send(step, person, request):
-            remark = _on_command(step, person, request, rooms)
+            notice = _on_command(step, person, request, rooms)
         else:
-            remark = Remark(Say.TOO_FAST) if person.allowance.warn_once(person.id) else None
+            notice = Notice(NoticeKind.TOO_FAST) if person.quota.warn_once(person.id) else None
     except Refused as refusal:
-        remark = refusal.remark
-    step.tell(request, remark, (person.profile or profile).language)
+        notice = refusal.notice
+    step.tell(request, notice, (person.profile or profile).language)
 
 
 def _may_send(step: Step, person: Person, request: Request) -> bool:
     budget = step.moment.writes_per_minute
-    return person.allowance.spend(person.id, MESSAGE, budget, step.time_of(request))
+    return person.quota.spend(person.id, MESSAGE, budget, step.time_of(request))
 
 
 def _on_command(
     step: Step, person: Person, command: Command, rooms: Sequence[Room]
-) -> Remark | None:
+) -> Notice | None:
     solo = solo_address(person.id)
     if not command.name:
         if step.now >= person.typing_until and not parse_hours(command.text):
-            raise Refused(Say.UNKNOWN_COMMAND)
+            raise Refused(NoticeKind.UNKNOWN_COMMAND)
         _show(step, person, command, preferences.on_typed(person, command.text))
     elif command.name == "start":
         return _start(step, person, command, rooms)
     elif command.name == "hand":
         _send_hands(step, person, command, rooms)
     elif command.name == "new" or (command.name in ("end", "leave") and solo in person.playing_in):
-        step.letters.append((solo, command))
+        step.envelopes.append((solo, command))
     elif command.name in ("end", "leave"):
-        raise Refused(Say.NO_SOLO_GAME)
+        raise Refused(NoticeKind.NO_SOLO_GAME)
     elif command.name in ("table", "kick", "pause", "resume"):
-        raise Refused(Say.GROUPS_ONLY)
+        raise Refused(NoticeKind.GROUPS_ONLY)
     else:
-        _show(step, person, command, _page(person, command.name, rooms, Say.UNKNOWN_COMMAND))
+        _show(step, person, command, _page(person, command.name, rooms, NoticeKind.UNKNOWN_COMMAND))
     return None
 
 
-def _start(step: Step, person: Person, command: Command, rooms: Sequence[Room]) -> Remark | None:
+def _start(step: Step, person: Person, command: Command, rooms: Sequence[Room]) -> Notice | None:
     """A link only ever says what to show, so one that is forwarded seats nobody."""
     _tell_rooms(step, person)
     kind, _, rest = command.text.partition("_")
     room, _, game = rest.partition("_")
     if kind == "hand" and room in person.playing_in and game.isdecimal() and len(game) < 10:
-        step.letters.append((room, SendHand(person.id, int(game))))
+        step.envelopes.append((room, SendHand(person.id, int(game))))
     elif kind == "join" and person.playing_in:
-        return Remark(Say.YOU_ARE_IN)
+        return Notice(NoticeKind.YOU_ARE_IN)
     elif not kind and games_of(person.id, rooms).games:
         _send_hands(step, person, command, rooms)  # they may have cleared the chat
     else:
         page = kind if kind in tuple(Page) else Page.WELCOME
-        _show(step, person, command, _page(person, page, rooms, Say.UNKNOWN_COMMAND))
+        _show(step, person, command, _page(person, page, rooms, NoticeKind.UNKNOWN_COMMAND))
     return None
 
 
 def _send_hands(step: Step, person: Person, command: Command, rooms: Sequence[Room]) -> None:
     view = games_of(person.id, rooms)
-    dealt = [game.label for game in view.games if game.turn]
+    dealt = [game.ref for game in view.games if game.turn]
     if not view.games:
-        raise Refused(Say.NO_GAMES)
+        raise Refused(NoticeKind.NO_GAMES)
     if 0 < len(dealt) <= HANDS_SENT_AT_ONCE:
-        step.letters += [(label.room, SendHand(person.id, label.game)) for label in dealt]
+        step.envelopes += [(ref.room, SendHand(person.id, ref.game)) for ref in dealt]
     else:
         _show(step, person, command, view)
 
 
-def _on_tap(step: Step, person: Person, tap: Tap, rooms: Sequence[Room]) -> Remark | None:
+def _on_tap(step: Step, person: Person, tap: Tap, rooms: Sequence[Room]) -> Notice | None:
     assert person.profile
-    match tap.button:
-        case (Do.SEND | Do.NEW_GAME, *_) if not _may_send(step, person, tap):
-            raise Refused(Say.TOO_FAST)
-        case (Do.SEND, page, *_):
-            _show(step, person, tap, _page(person, page, rooms, Say.UNKNOWN_BUTTON))
-        case (Do.OPEN, page, *_):
-            _show_in_place(step, person, tap, _page(person, page, rooms, Say.UNKNOWN_BUTTON))
-        case (Do.SET, setting, *_):
+    match tap.callback:
+        case (CallbackKind.SEND | CallbackKind.NEW_GAME, *_) if not _may_send(step, person, tap):
+            raise Refused(NoticeKind.TOO_FAST)
+        case (CallbackKind.SEND, page, *_):
+            _show(step, person, tap, _page(person, page, rooms, NoticeKind.UNKNOWN_BUTTON))
+        case (CallbackKind.OPEN, page, *_):
+            _show_in_place(step, person, tap, _page(person, page, rooms, NoticeKind.UNKNOWN_BUTTON))
+        case (CallbackKind.SET, setting, *_):
             _show_in_place(step, person, tap, preferences.on_set(person, setting))
-            return Remark(Say.SAVED)
-        case (Do.NEW_GAME, *_):
+            return Notice(NoticeKind.SAVED)
+        case (CallbackKind.NEW_GAME, *_):
             new = Command(
                 tap.sender, tap.chat_id, tap.topic, "", None, tap.profile, name="new", text=""
             )
-            step.letters.append((solo_address(person.id), new))
-        case (Do.FORGET, *_):
-            step.rewrite(tap, Remark(Say.FORGOTTEN), person.profile.language)
+            step.envelopes.append((solo_address(person.id), new))
+        case (CallbackKind.FORGET, *_):
+            step.rewrite(tap, Notice(NoticeKind.FORGOTTEN), person.profile.language)
             everywhere = {*person.rooms, solo_address(person.id)}
-            step.letters += [(room, Forget(person.id)) for room in everywhere]
+            step.envelopes += [(room, Forget(person.id)) for room in everywhere]
             person.profile, person.rooms, person.typing_until = None, {}, 0
         case _:
-            raise Refused(Say.UNKNOWN_BUTTON)
+            raise Refused(NoticeKind.UNKNOWN_BUTTON)
     return None
 
 
-def _page(person: Person, name: str, rooms: Sequence[Room], otherwise: Say) -> object:
+def _page(person: Person, name: str, rooms: Sequence[Room], otherwise: NoticeKind) -> object:
     assert person.profile
     if name not in tuple(Page):
         raise Refused(otherwise)

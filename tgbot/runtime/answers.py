@@ -18,9 +18,9 @@ def answer(context: Context, reply: Answer) -> None:
 
 async def _send(context: Context, reply: Answer) -> None:
     parameters: dict[str, Any] = {"callback_query_id": reply.query}
-    if reply.remark:
-        voice = screens.Voice(reply.language, context.username, in_group=False)
-        toast = screens.toast(reply.remark, voice)
+    if reply.notice:
+        locale = screens.Locale(reply.language, context.username, in_group=False)
+        toast = screens.toast(reply.notice, locale)
         parameters |= {"text": toast.text, "show_alert": toast.alert, "url": toast.url}
     for failures in range(ATTEMPTS):
         try:

@@ -6,7 +6,7 @@ from tgbot.runtime.background import Background
 from tgbot.runtime.steady_clock import SteadyClock
 from tgbot.settings import Settings
 from tgbot.store import Store
-from tgbot.store.schedule import Pulse
+from tgbot.store.schedule import Heartbeat
 from tgbot.telegram.api import Api
 
 
@@ -17,7 +17,7 @@ class Context:
     store: Store
     username: str
     clock: SteadyClock
-    pulse: Pulse = field(default_factory=Pulse)  # the latest
+    heartbeat: Heartbeat = field(default_factory=Heartbeat)  # the latest
     background: Background = field(default_factory=Background)
 
 

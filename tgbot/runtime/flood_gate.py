@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from tgbot.domain.inputs import Command, Tap
-from tgbot.telegram.updates import Arrival
+from tgbot.telegram.updates import IncomingUpdate
 
 WINDOW_SECONDS = 3
 FEWEST_IN_A_FLOOD = 30
@@ -23,8 +23,8 @@ class FloodGate:
         self._opened = time.monotonic()
         self._bursts: defaultdict[int, _Burst] = defaultdict(_Burst)
 
-    def admits(self, arrival: Arrival) -> bool:
-        request = arrival.item
+    def admits(self, incoming: IncomingUpdate) -> bool:
+        request = incoming.item
         if not isinstance(request, Tap | Command):
             return True
         if time.monotonic() - self._opened > WINDOW_SECONDS:
@@ -35,5 +35,5 @@ class FloodGate:
         if isinstance(request, Command) and abs(request.sent_at - burst.began) > WINDOW_SECONDS:
             burst = self._bursts[request.sender.id] = _Burst(request.sent_at)
         if len(burst.admitted) < self._limit:
-            burst.admitted.add(arrival.id)
-        return arrival.id in burst.admitted
+            burst.admitted.add(incoming.id)
+        return incoming.id in burst.admitted

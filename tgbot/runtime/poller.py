@@ -11,18 +11,18 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError, Ti
 from tgbot.domain.addresses import Address, group_address, person_address
 from tgbot.domain.effects import Answer
 from tgbot.domain.inputs import Input, Migrated, Tap
-from tgbot.domain.notices import Remark, Say
+from tgbot.domain.notices import Notice, NoticeKind
 from tgbot.errors import TOKEN_REJECTED, StartupError
 from tgbot.ops import metrics
 from tgbot.runtime.answers import answer
 from tgbot.runtime.context import Context, back_off
 from tgbot.runtime.flood_gate import FloodGate
 from tgbot.store.connection import OUTAGES
-from tgbot.store.mailboxes import Letter
-from tgbot.store.schedule import Hearing
+from tgbot.store.mailboxes import Envelope
+from tgbot.store.schedule import PollStatus
 from tgbot.telegram import wire
 from tgbot.telegram.api import seconds_to_wait
-from tgbot.telegram.updates import Arrival, read_update
+from tgbot.telegram.updates import IncomingUpdate, read_update
 
 log = logging.getLogger(__name__)
 
@@ -31,28 +31,28 @@ POLL_SECONDS = 10  # a connection that hangs is noticed only after this and SPAR
 SPARE_SECONDS = 5
 
 
-class PollLoop:
+class PollerLoop:
     def __init__(self, context: Context, play: Callable[[Address], None]) -> None:
         self._context, self._play = context, play
         self._offset: int | None = None
         self._caught_up = False
         self._waiting = False  # in a long poll, from which any update would come at once
-        self._heard_until: float | None = None
+        self._polled_until: float | None = None
         self._webhook_possible = True
         self._flood = FloodGate(context.settings.private_writes_per_minute)
         self._wants_to_poll = True
         self.may_poll = asyncio.Event()
 
     @property
-    def hearing(self) -> Hearing:
-        until = self._context.clock() if self._waiting else self._heard_until
-        return Hearing(self._wants_to_poll, self._caught_up, until)
+    def poll_status(self) -> PollStatus:
+        until = self._context.clock() if self._waiting else self._polled_until
+        return PollStatus(self._wants_to_poll, self._caught_up, until)
 
     async def run(self) -> None:
         failures = 0
         while True:
             if not self.may_poll.is_set():
-                self._caught_up, self._offset, self._heard_until = False, None, None
+                self._caught_up, self._offset, self._polled_until = False, None, None
                 await self.may_poll.wait()
             try:
                 await self._poll()
@@ -75,11 +75,11 @@ class PollLoop:
         self._offset = next((n + 1 for n in reversed(ids) if isinstance(n, int)), None)
         self._caught_up = len(updates) < BATCH
         if self._caught_up:
-            self._heard_until = fetched_at
+            self._polled_until = fetched_at
 
     async def _fetch(self) -> list[Any]:
         timeout = POLL_SECONDS if self._caught_up else 0
-        self._waiting, heard_before = self._caught_up, self._heard_until
+        self._waiting, heard_before = self._caught_up, self._polled_until
         try:
             updates: list[Any] = await self._context.api.call(
                 "getUpdates",
@@ -90,63 +90,65 @@ class PollLoop:
                 patience=timeout + SPARE_SECONDS,
             )
         except TimedOut:
-            self._waiting, self._heard_until = False, heard_before  # it may have hung all along
+            self._waiting, self._polled_until = False, heard_before  # it may have hung all along
             raise
         finally:
-            self._heard_until, self._waiting = self.hearing.until, False
+            self._polled_until, self._waiting = self.poll_status.until, False
         return updates
 
     async def _deliver(self, updates: list[Any]) -> None:
-        letters: dict[Address, list[Letter]] = defaultdict(list)
+        envelopes: dict[Address, list[Envelope]] = defaultdict(list)
         for raw in updates:
-            if arrival := self._admit(raw):
-                for letter in await self._address(arrival):
-                    letters[letter.to].append(letter)
-        pushes = await asyncio.gather(*map(self._push, letters.values()), return_exceptions=True)
+            if incoming := self._admit(raw):
+                for envelope in await self._address(incoming):
+                    envelopes[envelope.to].append(envelope)
+        pushes = await asyncio.gather(*map(self._push, envelopes.values()), return_exceptions=True)
         for failure in filter(None, pushes):
             raise failure
 
-    def _admit(self, raw: object) -> Arrival | None:
+    def _admit(self, raw: object) -> IncomingUpdate | None:
         try:
-            arrival = read_update(raw, self._context.username)
+            incoming = read_update(raw, self._context.username)
         except Exception as error:  # or else this update would come back for ever
             log.warning("Skipped a malformed update: %r", error)
             metrics.UPDATES.labels("malformed").inc()
             return None
-        if arrival is None:
+        if incoming is None:
             metrics.UPDATES.labels("ignored").inc()
-        elif not self._flood.admits(arrival):
-            self._refuse(arrival.item)
+        elif not self._flood.admits(incoming):
+            self._refuse(incoming.item)
             return None
-        return arrival
+        return incoming
 
-    async def _address(self, arrival: Arrival) -> list[Letter]:
-        mailboxes, chat_id = self._context.store.mailboxes, arrival.chat_id
-        if arrival.room or chat_id > 0:
-            return [Letter(arrival.room or person_address(chat_id), arrival.id, arrival.item)]
+    async def _address(self, incoming: IncomingUpdate) -> list[Envelope]:
+        mailboxes, chat_id = self._context.store.mailboxes, incoming.chat_id
+        if incoming.room or chat_id > 0:
+            return [Envelope(incoming.room or person_address(chat_id), incoming.id, incoming.item)]
         room = await mailboxes.room_of(chat_id)
-        letter = Letter(room, arrival.id, arrival.item)
-        if isinstance(arrival.item, Migrated):
-            await mailboxes.add_alias(arrival.item.chat_id, room)
+        envelope = Envelope(room, incoming.id, incoming.item)
+        if isinstance(incoming.item, Migrated):
+            await mailboxes.add_alias(incoming.item.chat_id, room)
         elif room != group_address(chat_id):
             # The room may have expired since it moved, or may never have heard that it did.
-            return [Letter(room, f"{arrival.id}.moved", Migrated(chat_id)), letter]
-        return [letter]
+            return [Envelope(room, f"{incoming.id}.moved", Migrated(chat_id)), envelope]
+        return [envelope]
 
-    async def _push(self, letters: list[Letter]) -> None:
+    async def _push(self, envelopes: list[Envelope]) -> None:
         if await self._context.store.mailboxes.push(
-            letters, self._context.clock(), may_refuse=True
+            envelopes, self._context.clock(), may_refuse=True
         ):
-            metrics.UPDATES.labels("accepted").inc(len(letters))
+            metrics.UPDATES.labels("accepted").inc(len(envelopes))
         else:
-            for letter in letters:
-                self._refuse(letter.item)
-        self._play(letters[0].to)
+            for envelope in envelopes:
+                self._refuse(envelope.item)
+        self._play(envelopes[0].to)
 
     def _refuse(self, item: Input) -> None:
         metrics.UPDATES.labels("refused").inc()
         if isinstance(item, Tap):
-            answer(self._context, Answer(item.query, Remark(Say.TOO_FAST), item.sender.language))
+            answer(
+                self._context, Answer(item.query, Notice(NoticeKind.TOO_FAST), item.sender.language)
+            )
 
     async def _recover_from(self, error: Exception, failures: int) -> None:
         if isinstance(error, Conflict):

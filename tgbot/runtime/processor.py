@@ -13,8 +13,8 @@ from tgbot.runtime.recovery import decide
 from tgbot.store import codec
 from tgbot.store.codec import NewerFormatError, UnreadableError
 from tgbot.store.connection import OUTAGES
-from tgbot.store.mailboxes import Letter, Outcome
-from tgbot.store.message_slots import Surface
+from tgbot.store.mailboxes import Envelope, Outcome
+from tgbot.store.message_slots import MessageSlot
 
 log = logging.getLogger(__name__)
 
@@ -22,8 +22,8 @@ BATCH = 20
 POSTPONE_SECONDS = 10
 
 
-class PlayLoop:
-    def __init__(self, context: Context, paint: Callable[[Surface, float], None]) -> None:
+class ProcessorLoop:
+    def __init__(self, context: Context, paint: Callable[[MessageSlot, float], None]) -> None:
         self._context, self._paint = context, paint
         self._mailboxes = context.store.mailboxes
         self._again: dict[Address, bool] = {}  # those being played, and if they were asked for anew
@@ -48,32 +48,38 @@ class PlayLoop:
 
     async def _play(self, address: Address) -> Outcome:
         suspects = self._suspects.get(address, 0)
-        mail = await self._mailboxes.load(address, 1 if suspects else BATCH)
-        if not mail.inputs and (mail.due is None or mail.due > self._context.pulse.heard_until):
+        snapshot = await self._mailboxes.load(address, 1 if suspects else BATCH)
+        if not snapshot.inputs and (
+            snapshot.due is None or snapshot.due > self._context.heartbeat.polled_until
+        ):
             return Outcome.DONE
         try:
             with suppress(UnreadableError):
-                await self._forward(codec.decode(mail.outbox, list[Letter]) if mail.outbox else [])
-            change, answers = await decide(self._context, mail)
+                await self._forward(
+                    codec.decode(snapshot.outbox, list[Envelope]) if snapshot.outbox else []
+                )
+            change, answers = await decide(self._context, snapshot)
         except NewerFormatError as error:
             log.error("Left %s to a newer release, since it holds %s", address, error)
             await self._mailboxes.postpone(address, self._context.clock() + POSTPONE_SECONDS)
             return Outcome.DONE
-        outcome = await self._mailboxes.commit(mail, change)
+        outcome = await self._mailboxes.commit(snapshot, change)
         if outcome is not Outcome.OVERTAKEN:
-            self._suspects[address] = (suspects or len(mail.inputs)) - change.consumed
+            self._suspects[address] = (suspects or len(snapshot.inputs)) - change.consumed
             metrics.STEPS.inc()
-            await self._forward(change.letters)  # first, since an answer may open the private chat
+            await self._forward(
+                change.envelopes
+            )  # first, since an answer may open the private chat
             for reply in answers:
                 answer(self._context, reply)
-            for name, poster in change.posters.items():
-                self._paint(Surface(address, name), poster.due)
+            for name, desired in change.desired_messages.items():
+                self._paint(MessageSlot(address, name), desired.due)
         return outcome
 
-    async def _forward(self, letters: Sequence[Letter]) -> None:
+    async def _forward(self, envelopes: Sequence[Envelope]) -> None:
         by_address = defaultdict(list)
-        for letter in letters:
-            by_address[letter.to].append(letter)
+        for envelope in envelopes:
+            by_address[envelope.to].append(envelope)
         for address, bundle in by_address.items():
             await self._mailboxes.push(bundle, self._context.clock(), may_refuse=False)
             self.request(address)

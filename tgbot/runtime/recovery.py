@@ -13,9 +13,9 @@ import msgspec
 from msgspec.structs import replace
 
 from tgbot import screens
-from tgbot.domain.effects import KEEP_NOTHING_FOR, Answer, Moment, Post
+from tgbot.domain.effects import KEEP_NOTHING_FOR, Answer, MessageSpec, Moment
 from tgbot.domain.inputs import Damaged, Input, Tap
-from tgbot.domain.notices import Remark, Say
+from tgbot.domain.notices import Notice, NoticeKind
 from tgbot.domain.room_step import step_room
 from tgbot.domain.state import Room
 from tgbot.domain.user_step import step_person
@@ -26,8 +26,8 @@ from tgbot.runtime.lookups import look_up
 from tgbot.store import codec
 from tgbot.store.codec import NewerFormatError, UnreadableError
 from tgbot.store.connection import OUTAGES
-from tgbot.store.mailboxes import Change, Letter, Mail
-from tgbot.store.messages import HEAD_START, Poster
+from tgbot.store.mailboxes import Change, Envelope, Snapshot
+from tgbot.store.messages import HEAD_START, DesiredMessage
 from tgbot.store.states import State, read_state, salvage
 
 log = logging.getLogger(__name__)
@@ -44,95 +44,103 @@ def new_seed() -> str:
     return secrets.token_hex(16)
 
 
-async def decide(context: Context, mail: Mail, *, is_retry: bool = False) -> Decided:
+async def decide(context: Context, snapshot: Snapshot, *, is_retry: bool = False) -> Decided:
     """If the step raises or runs on, find the one input or the tables to blame, and drop them."""
     try:
-        state = read_state(mail.address, mail.state)
-        inputs = [codec.decode(stored, Input) for stored in mail.inputs]
-        return _step(context, mail, state, inputs, await look_up(context, state, inputs))
+        state = read_state(snapshot.address, snapshot.state)
+        inputs = [codec.decode(stored, Input) for stored in snapshot.inputs]
+        return _step(context, snapshot, state, inputs, await look_up(context, state, inputs))
     except Exception as error:
         if isinstance(error, (NewerFormatError, *OUTAGES)):
             raise
-        if len(mail.inputs) > 1:
-            return await decide(context, mail._replace(inputs=mail.inputs[:1], is_whole=False))
+        if len(snapshot.inputs) > 1:
+            return await decide(
+                context, snapshot._replace(inputs=snapshot.inputs[:1], is_whole=False)
+            )
         if isinstance(error, TooSlowError) and not is_retry:
             # It may have paid for loading data on first use, or for a garbage collection.
-            log.warning("A step of %s was %s, and is taken again", mail.address, error)
+            log.warning("A step of %s was %s, and is taken again", snapshot.address, error)
             await asyncio.sleep(0)  # lets a stop signal and the other chats through
-            return await decide(context, mail, is_retry=True)
-        log.exception("A step of %s failed", mail.address)
+            return await decide(context, snapshot, is_retry=True)
+        log.exception("A step of %s failed", snapshot.address)
     metrics.SET_ASIDE.inc()
-    if mail.inputs and (decided := _without_input(context, mail)):
-        await context.store.mailboxes.set_aside(mail.address, mail.inputs[0])
+    if snapshot.inputs and (decided := _without_input(context, snapshot)):
+        await context.store.mailboxes.set_aside(snapshot.address, snapshot.inputs[0])
         return decided
-    await context.store.mailboxes.set_aside(mail.address, mail.state or b"")
-    return _without_damage(context, mail._replace(inputs=[]))
+    await context.store.mailboxes.set_aside(snapshot.address, snapshot.state or b"")
+    return _without_damage(context, snapshot._replace(inputs=[]))
 
 
-def _without_input(context: Context, mail: Mail) -> Decided | None:
+def _without_input(context: Context, snapshot: Snapshot) -> Decided | None:
     try:
-        decided = _step(context, mail, read_state(mail.address, mail.state))
+        decided = _step(context, snapshot, read_state(snapshot.address, snapshot.state))
     except Exception:
         return None
     with suppress(UnreadableError):
-        if isinstance(tap := codec.decode(mail.inputs[0], Input), Tap):
-            decided.answers.append(Answer(tap.query, Remark(Say.FAILED), tap.sender.language))
+        if isinstance(tap := codec.decode(snapshot.inputs[0], Input), Tap):
+            decided.answers.append(
+                Answer(tap.query, Notice(NoticeKind.FAILED), tap.sender.language)
+            )
     return decided
 
 
-def _without_damage(context: Context, mail: Mail) -> Decided:
+def _without_damage(context: Context, snapshot: Snapshot) -> Decided:
     def works(state: State) -> bool:
         with suppress(Exception):
-            _step(context, mail, deepcopy(state))
+            _step(context, snapshot, deepcopy(state))
             return True
         return False
 
-    state, lost_topics = salvage(mail.address, mail.state or b"", works)
+    state, lost_topics = salvage(snapshot.address, snapshot.state or b"", works)
     if isinstance(state, Room) and not state.games:
-        state.games = mail.revision  # so that no new game takes a lost one's number and buttons
+        state.games = snapshot.revision  # so that no new game takes a lost one's number and buttons
     notices = [Damaged(topic) for topic in lost_topics]
-    return _step(context, mail._replace(is_whole=False), state, notices)
+    return _step(context, snapshot._replace(is_whole=False), state, notices)
 
 
 def _step(
     context: Context,
-    mail: Mail,
+    snapshot: Snapshot,
     state: State,
     inputs: Sequence[Input] = (),
     rooms: Sequence[Room] = (),
 ) -> Decided:
     """Consumes `mail.inputs`, whatever `inputs` it is given."""
-    return run_within(STEP_SECONDS, lambda: _take_step(context, mail, state, inputs, rooms))
+    return run_within(STEP_SECONDS, lambda: _take_step(context, snapshot, state, inputs, rooms))
 
 
 def _take_step(
-    context: Context, mail: Mail, state: State, inputs: Sequence[Input], rooms: Sequence[Room]
+    context: Context,
+    snapshot: Snapshot,
+    state: State,
+    inputs: Sequence[Input],
+    rooms: Sequence[Room],
 ) -> Decided:
     settings, now = context.settings, context.clock()
     in_group = isinstance(state, Room) and not state.is_solo
     moment = Moment(
         now,
-        min(now, context.pulse.heard_until),
-        context.pulse.downtime,
+        min(now, context.heartbeat.polled_until),
+        context.heartbeat.downtime,
         new_seed(),
         settings.group_writes_per_minute if in_group else settings.private_writes_per_minute,
-        more_waiting=not mail.is_whole,
+        more_waiting=not snapshot.is_whole,
     )
-    blank = codec.encode(state) if mail.state is None else None
+    blank = codec.encode(state) if snapshot.state is None else None
     if isinstance(state, Room):
         step = step_room(state, inputs, moment)
     else:
         step = step_person(state, inputs, moment, rooms)
     stored = codec.encode(state)
-    posters = {}
-    for post in step.posts:
-        poster = _poster(post, context, now)
-        posters[post.surface or _note_name(poster)] = poster
+    desired_messages = {}
+    for spec in step.messages:
+        desired = _desired_message(spec, context, now)
+        desired_messages[spec.slot or _note_name(desired)] = desired
     change = Change(
         stored,
-        len(mail.inputs),
-        posters,
-        [Letter(to, secrets.token_hex(8), item) for to, item in step.letters],
+        len(snapshot.inputs),
+        desired_messages,
+        [Envelope(to, secrets.token_hex(8), item) for to, item in step.envelopes],
         step.timed_out,
         step.wake_at,
         KEEP_NOTHING_FOR if stored == blank else step.keep_for,
@@ -140,39 +148,41 @@ def _take_step(
     return Decided(change, step.answers)
 
 
-def _note_name(poster: Poster) -> str:
-    """Identical replies share a surface, so those that wait become one."""
-    if poster.lasting or poster.receipt:
+def _note_name(desired: DesiredMessage) -> str:
+    """Identical replies share a slot, so those that wait become one."""
+    if desired.lasting or desired.receipt:
         return f"note:{secrets.token_hex(4)}"
-    content = msgspec.msgpack.encode(replace(poster, made=0, due=0))
+    content = msgspec.msgpack.encode(replace(desired, made=0, due=0))
     return f"note:{hashlib.blake2b(content, digest_size=8).hexdigest()}"
 
 
-def _poster(post: Post, context: Context, now: float) -> Poster:
-    if post.delete:
-        due = now + post.delay
-        return Poster(post.chat_id, "", [], now, due, message_id=post.message_id, delete=True)
+def _desired_message(spec: MessageSpec, context: Context, now: float) -> DesiredMessage:
+    if spec.delete:
+        due = now + spec.delay
+        return DesiredMessage(
+            spec.chat_id, "", [], now, due, message_id=spec.message_id, delete=True
+        )
     ahead = int(context.clock.ahead)
-    voice = screens.Voice(post.language, context.username, post.chat_id < 0, post.zone, ahead)
-    screen = screens.render(post.view, voice)
-    return Poster(
-        post.chat_id,
+    locale = screens.Locale(spec.language, context.username, spec.chat_id < 0, spec.zone, ahead)
+    screen = screens.render(spec.view, locale)
+    return DesiredMessage(
+        spec.chat_id,
         screen.text,
         screen.keyboard,
         made=now,
-        due=now - HEAD_START if post.urgent else now + post.delay,
-        topic=post.topic,
+        due=now - HEAD_START if spec.urgent else now + spec.delay,
+        topic=spec.topic,
         trophy=msgspec.to_builtins(screen.trophy),
-        edition=post.edition,
-        message_id=post.message_id,
-        silent=post.silent,
-        pin=post.pin,
-        last=post.last,
-        lasting=post.lasting,
-        receipt=post.receipt,
-        receipt_wait=post.receipt_wait,
-        thread=post.thread,
-        direct_topic=post.direct_topic,
-        replaced=screens.replaced(voice) if post.surface else "",
-        minor=not (post.urgent or post.lasting),
+        generation=spec.generation,
+        message_id=spec.message_id,
+        silent=spec.silent,
+        pin=spec.pin,
+        last=spec.last,
+        lasting=spec.lasting,
+        receipt=spec.receipt,
+        receipt_wait=spec.receipt_wait,
+        thread=spec.thread,
+        direct_topic=spec.direct_topic,
+        replaced=screens.replaced(locale) if spec.slot else "",
+        minor=not (spec.urgent or spec.lasting),
     )

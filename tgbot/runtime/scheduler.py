@@ -7,22 +7,27 @@ from contextlib import suppress
 
 from tgbot.ops import metrics
 from tgbot.runtime.context import Context
-from tgbot.runtime.poller import PollLoop
-from tgbot.runtime.processor import PlayLoop
-from tgbot.runtime.sender import PaintLoop
+from tgbot.runtime.poller import PollerLoop
+from tgbot.runtime.processor import ProcessorLoop
+from tgbot.runtime.sender import SenderLoop
 from tgbot.store.connection import OUTAGES
 
 log = logging.getLogger(__name__)
 
-SWEEP_SECONDS = 0.5
+TICK_SECONDS = 0.5
 UNHEALTHY_AFTER_SECONDS = 30
 
 
-class SweepLoop:
+class SchedulerLoop:
     def __init__(
-        self, context: Context, poller: PollLoop, player: PlayLoop, painter: PaintLoop
+        self, context: Context, poller: PollerLoop, processor: ProcessorLoop, sender: SenderLoop
     ) -> None:
-        self._context, self._poller, self._player, self._painter = context, poller, player, painter
+        self._context, self._poller, self._processor, self._sender = (
+            context,
+            poller,
+            processor,
+            sender,
+        )
         self._swept_at = time.monotonic()
         self._failing = False
         metrics.POLLING.set_function(poller.may_poll.is_set)
@@ -49,29 +54,31 @@ class SweepLoop:
                 if self._failing:
                     log.info("Redis is back")
                 self._swept_at, self._failing = time.monotonic(), False
-            await asyncio.sleep(SWEEP_SECONDS)
+            await asyncio.sleep(TICK_SECONDS)
 
     async def stand_down(self) -> None:
         """Let another process poll at once."""
         with suppress(Exception):  # the lease lapses by itself
             async with asyncio.timeout(1):
-                last_word = self._poller.hearing._replace(wants_to_poll=False)
-                await self._context.store.schedule.pulse(last_word, self._context.clock())
+                last_word = self._poller.poll_status._replace(wants_to_poll=False)
+                await self._context.store.schedule.heartbeat(last_word, self._context.clock())
 
     async def _sweep(self) -> None:
         context, poller = self._context, self._poller
-        context.pulse = await context.store.schedule.pulse(poller.hearing, context.clock())
-        context.clock.catch_up(context.pulse.latest)
-        if context.pulse.may_poll:
+        context.heartbeat = await context.store.schedule.heartbeat(
+            poller.poll_status, context.clock()
+        )
+        context.clock.catch_up(context.heartbeat.latest)
+        if context.heartbeat.may_poll:
             poller.may_poll.set()
         else:
             poller.may_poll.clear()
-        await self._painter.renew_leases()
-        due = await context.store.schedule.due(context.pulse.heard_until, context.clock())
+        await self._sender.renew_leases()
+        due = await context.store.schedule.due(context.heartbeat.polled_until, context.clock())
         for address in due.mailboxes:
-            self._player.request(address)
-        for surface, rank in due.surfaces:
-            self._painter.request(surface, rank)
+            self._processor.request(address)
+        for slot, rank in due.slots:
+            self._sender.request(slot, rank)
 
     def _unheard_for(self) -> float:
-        return self._context.clock() - self._context.pulse.heard_until
+        return self._context.clock() - self._context.heartbeat.polled_until

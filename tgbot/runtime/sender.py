@@ -1,6 +1,6 @@
 """Paint: make Telegram match the posters, within the write budgets, most pressing first.
 
-A surface is claimed only when its turn comes, so it is painted from its latest poster, and ten
+A slot is claimed only when its turn comes, so it is painted from its latest poster, and ten
 moves that waited become one edit. One whose chat is over its budget is put off until its place in
 that chat's queue comes up, and so costs other chats nothing.
 """
@@ -20,9 +20,9 @@ from tgbot.domain.inputs import Migrated, Receipt
 from tgbot.ops import metrics
 from tgbot.runtime.context import Context, back_off
 from tgbot.store.connection import OUTAGES
-from tgbot.store.mailboxes import Letter
-from tgbot.store.message_slots import LEASE_SECONDS, Lease, Removal, Surface
-from tgbot.store.messages import Poster, Shown
+from tgbot.store.mailboxes import Envelope
+from tgbot.store.message_slots import LEASE_SECONDS, Lease, MessageSlot, Removal
+from tgbot.store.messages import DesiredMessage, SentMessage
 from tgbot.store.rate_limits import Booking, Priority
 from tgbot.telegram.api import seconds_to_wait
 from tgbot.telegram.writes import Write, next_write, perform
@@ -36,21 +36,21 @@ LONGEST_PROBE_SECONDS = 3600
 LOCAL_WAIT_SECONDS = 10  # a longer wait is left to the sweep, and takes no memory
 
 
-class PaintLoop:
+class SenderLoop:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._surfaces, self._budgets = context.store.surfaces, context.store.budgets
-        self._queue: asyncio.PriorityQueue[tuple[float, Surface]] = asyncio.PriorityQueue()
-        self._ranks: dict[Surface, float] = {}  # of those queued; any other entry is outdated
-        self._leases: dict[Surface, tuple[Lease, float]] = {}  # with when each was last renewed
-        self._held_back: dict[Surface, float] = {}  # asked for again while leased
+        self._slots, self._rate_limits = context.store.slots, context.store.rate_limits
+        self._queue: asyncio.PriorityQueue[tuple[float, MessageSlot]] = asyncio.PriorityQueue()
+        self._ranks: dict[MessageSlot, float] = {}  # of those queued; any other entry is outdated
+        self._leases: dict[MessageSlot, tuple[Lease, float]] = {}  # with when each was last renewed
+        self._held_back: dict[MessageSlot, float] = {}  # asked for again while leased
         self.play: Callable[[Address], None] = lambda address: None
         metrics.QUEUED.set_function(lambda: len(self._ranks))
 
-    def request(self, surface: Surface, rank: float) -> None:
-        if rank <= self._context.clock() and rank < self._ranks.get(surface, math.inf):
-            self._ranks[surface] = rank
-            self._queue.put_nowait((rank, surface))
+    def request(self, slot: MessageSlot, rank: float) -> None:
+        if rank <= self._context.clock() and rank < self._ranks.get(slot, math.inf):
+            self._ranks[slot] = rank
+            self._queue.put_nowait((rank, slot))
 
     async def run(self) -> None:
         # Each books one write ahead: enough to use the budget, and few for a prompt to wait behind.
@@ -60,38 +60,38 @@ class PaintLoop:
     async def renew_leases(self) -> None:
         now = self._context.clock()
         aging = [lease for lease, at in self._leases.values() if now - at > LEASE_SECONDS / 3]
-        self._leases |= {lease.surface: (lease, now) for lease in aging}
-        renewals = (self._surfaces.renew(lease, now) for lease in aging)
+        self._leases |= {lease.slot: (lease, now) for lease in aging}
+        renewals = (self._slots.renew(lease, now) for lease in aging)
         await asyncio.gather(*renewals, return_exceptions=True)
 
     async def _dispatch(self) -> None:
         while True:
-            rank, surface = await self._queue.get()
-            if self._ranks.get(surface) != rank:
+            rank, slot = await self._queue.get()
+            if self._ranks.get(slot) != rank:
                 continue
-            del self._ranks[surface]
-            if surface in self._leases:
-                self._held_back[surface] = rank
+            del self._ranks[slot]
+            if slot in self._leases:
+                self._held_back[slot] = rank
                 continue
             try:
-                await self._begin(surface, rank)
+                await self._begin(slot, rank)
             except OUTAGES:
-                pass  # the surface stays due, so the sweep comes back to it
+                pass  # the slot stays due, so the sweep comes back to it
             except Exception as error:
-                log.error("Cannot paint %s %s: %r", *surface, error)
+                log.error("Cannot paint %s %s: %r", *slot, error)
 
-    async def _begin(self, surface: Surface, rank: float) -> None:
+    async def _begin(self, slot: MessageSlot, rank: float) -> None:
         now = self._context.clock()
-        if not (lease := await self._surfaces.claim(surface, now)):
+        if not (lease := await self._slots.claim(slot, now)):
             return
-        poster, shown = lease.poster, lease.shown
-        poster.chat_id = shown.moved_to or poster.chat_id
-        if poster.message_id and not shown.message_id:
-            shown.chat_id, shown.message_id = poster.chat_id, poster.message_id
-            shown.edition = poster.edition
-        write = next_write(poster, shown)
+        desired, shown = lease.desired, lease.shown
+        desired.chat_id = shown.moved_to or desired.chat_id
+        if desired.message_id and not shown.message_id:
+            shown.chat_id, shown.message_id = desired.chat_id, desired.message_id
+            shown.generation = desired.generation
+        write = next_write(desired, shown)
         booking = await self._book(lease, write, now)
-        self._leases[surface] = lease, now
+        self._leases[slot] = lease, now
         if booking.granted:
             if booking.wait:
                 await asyncio.sleep(booking.wait)
@@ -101,21 +101,21 @@ class PaintLoop:
         self._context.background.start(work)
 
     async def _book(self, lease: Lease, write: Write | None, now: float) -> Booking:
-        poster = lease.poster
-        if _is_outdated(poster, now):
+        desired = lease.desired
+        if _is_outdated(desired, now):
             return Booking(granted=False, wait=0, dropped=True)
         if write in (None, Write.DELETE):
             return Booking(granted=True, wait=0)
-        may_drop = not (poster.lasting or poster.receipt)
-        writer = " ".join(lease.surface)
-        return await self._budgets.book(poster.chat_id, writer, _priority(poster), may_drop)
+        may_drop = not (desired.lasting or desired.receipt)
+        writer = " ".join(lease.slot)
+        return await self._rate_limits.book(desired.chat_id, writer, _priority(desired), may_drop)
 
     async def _paint(self, lease: Lease, rank: float, write: Write | None) -> None:
-        poster, shown = lease.poster, lease.shown
+        desired, shown = lease.desired, lease.shown
         before = replace(shown)
         try:
             if write:
-                await perform(self._context.api, write, poster, shown)
+                await perform(self._context.api, write, desired, shown)
                 if write is not Write.DELETE:
                     metrics.WRITES.labels("done").inc()
         except Exception as error:
@@ -123,50 +123,52 @@ class PaintLoop:
             await self._recover(lease, rank, error)
             return
         shown.failures = 0
-        following = next_write(poster, shown)
+        following = next_write(desired, shown)
         is_shown = following not in (Write.SEND, Write.EDIT)
-        receipt = poster.receipt if is_shown and poster.receipt_wait is not None else None
+        receipt = desired.receipt if is_shown and desired.receipt_wait is not None else None
         removal = None
         if before.message_id and before.message != shown.message:
             removal = self._removal(lease, before, rank)
         retry_in: float | None = 0 if following else None
-        if not following and shown.recheck_at and poster.lasting:
+        if not following and shown.recheck_at and desired.lasting:
             retry_in = max(0, shown.recheck_at - self._context.clock())
         await self._release(lease, rank, retry_in, receipt, removal)
 
-    def _removal(self, lease: Lease, old: Shown, rank: float) -> Removal:
+    def _removal(self, lease: Lease, old: SentMessage, rank: float) -> Removal:
         # A poster from format 1 has neither the text nor a language.
-        text = lease.poster.replaced or screens.replaced(
-            screens.Voice("en", self._context.username, old.chat_id < 0)
+        text = lease.desired.replaced or screens.replaced(
+            screens.Locale("en", self._context.username, old.chat_id < 0)
         )
         now = self._context.clock()
-        poster = Poster(old.chat_id, text, [], now, rank, delete=True, lasting=True, minor=True)
-        surface = Surface(lease.surface.address, f"old:{old.chat_id}:{old.message_id}")
-        return Removal(surface, poster, replace(old, edition=0, moved_to=0, failures=0))
+        desired = DesiredMessage(
+            old.chat_id, text, [], now, rank, delete=True, lasting=True, minor=True
+        )
+        slot = MessageSlot(lease.slot.address, f"old:{old.chat_id}:{old.message_id}")
+        return Removal(slot, desired, replace(old, generation=0, moved_to=0, failures=0))
 
     async def _recover(self, lease: Lease, rank: float, error: Exception) -> None:
-        poster, failures = lease.poster, lease.shown.failures
+        desired, failures = lease.desired, lease.shown.failures
         metrics.WRITES.labels(type(error).__name__).inc()
         wait: float | None = back_off(failures, LONGEST_RETRY_SECONDS)
         receipt = None
         match error:
             case RetryAfter():
                 wait = seconds_to_wait(error)
-                log.warning("Telegram asks for a pause of %g s in chat %d", wait, poster.chat_id)
+                log.warning("Telegram asks for a pause of %g s in chat %d", wait, desired.chat_id)
                 with suppress(*OUTAGES):
-                    await self._budgets.hold(poster.chat_id, wait)
-            case ChatMigrated() | Forbidden() | BadRequest() if poster.delete:
+                    await self._rate_limits.hold(desired.chat_id, wait)
+            case ChatMigrated() | Forbidden() | BadRequest() if desired.delete:
                 wait = None
             case ChatMigrated():
                 with suppress(*OUTAGES):
-                    await self._follow(lease.surface.address, error.new_chat_id)
+                    await self._follow(lease.slot.address, error.new_chat_id)
                     lease.shown.moved_to = error.new_chat_id
             case Forbidden() | BadRequest():
-                log.info("Cannot write to chat %d: %s", poster.chat_id, error)
+                log.info("Cannot write to chat %d: %s", desired.chat_id, error)
                 gone = "user is deactivated" in error.message.lower()
-                receipt = poster.receipt and replace(poster.receipt, delivered=False, gone=gone)
+                receipt = desired.receipt and replace(desired.receipt, delivered=False, gone=gone)
                 # A person's return is announced, but not every return of a group's rights is.
-                keeps_trying = poster.lasting and poster.chat_id < 0
+                keeps_trying = desired.lasting and desired.chat_id < 0
                 wait = back_off(failures + 6, LONGEST_PROBE_SECONDS) if keeps_trying else None
             case TelegramError() if failures == 1:
                 log.warning("A write failed, and will be tried again: %s", error)
@@ -179,7 +181,7 @@ class PaintLoop:
     async def _follow(self, room: Address, chat_id: int) -> None:
         mailboxes = self._context.store.mailboxes
         await mailboxes.add_alias(chat_id, room)
-        moved = Letter(room, f"moved.{chat_id}", Migrated(chat_id))
+        moved = Envelope(room, f"moved.{chat_id}", Migrated(chat_id))
         await mailboxes.push([moved], self._context.clock(), may_refuse=False)
         self.play(room)
 
@@ -191,39 +193,37 @@ class PaintLoop:
         receipt: Receipt | None = None,
         removal: Removal | None = None,
     ) -> None:
-        surface, now = lease.surface, self._context.clock()
+        slot, now = lease.slot, self._context.clock()
         retry_at = None if retry_in is None else now + retry_in
-        receipt_wait = lease.poster.receipt_wait if receipt and receipt.delivered else 0
+        receipt_wait = lease.desired.receipt_wait if receipt and receipt.delivered else 0
         receipt = receipt and replace(receipt, at=now, pinned=lease.shown.pinned)
         receipt_due = now + receipt_wait if receipt_wait else 0
         try:
             while True:  # a message that is sent and not recorded would be sent again
                 with suppress(*OUTAGES):
-                    due = await self._surfaces.release(
-                        lease, retry_at, receipt, receipt_due, removal
-                    )
+                    due = await self._slots.release(lease, retry_at, receipt, receipt_due, removal)
                     break
                 await asyncio.sleep(0.2)
         finally:
-            del self._leases[surface]
+            del self._leases[slot]
         if receipt and not receipt_due:
-            self.play(surface.address)
+            self.play(slot.address)
         if removal:
-            self.request(removal.surface, rank)
-        self.request(surface, self._held_back.pop(surface, math.inf))
+            self.request(removal.slot, rank)
+        self.request(slot, self._held_back.pop(slot, math.inf))
         if due is not None and due <= now:
-            self.request(surface, min(due, rank) if retry_at else due)
+            self.request(slot, min(due, rank) if retry_at else due)
         elif retry_in and retry_in < LOCAL_WAIT_SECONDS:
             # With its old rank, so that it keeps its place in the queue.
-            asyncio.get_running_loop().call_later(retry_in + 0.002, self.request, surface, rank)
+            asyncio.get_running_loop().call_later(retry_in + 0.002, self.request, slot, rank)
 
 
-def _priority(poster: Poster) -> Priority:
-    if poster.minor:
+def _priority(desired: DesiredMessage) -> Priority:
+    if desired.minor:
         return Priority.MINOR
-    return Priority.GAME if poster.lasting else Priority.REPLY
+    return Priority.GAME if desired.lasting else Priority.REPLY
 
 
-def _is_outdated(poster: Poster, now: float) -> bool:
-    worth = LAST_WORD_WORTH_SECONDS if poster.lasting else REPLY_WORTH_SECONDS
-    return poster.last and now - poster.made > worth
+def _is_outdated(desired: DesiredMessage, now: float) -> bool:
+    worth = LAST_WORD_WORTH_SECONDS if desired.lasting else REPLY_WORTH_SECONDS
+    return desired.last and now - desired.made > worth

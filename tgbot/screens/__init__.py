@@ -2,7 +2,7 @@
 
 from tgbot.domain.profile import LANGUAGES
 from tgbot.screens.headings import replaced
-from tgbot.screens.locales import Voice
+from tgbot.screens.locales import Locale
 from tgbot.screens.menus import command_menus, descriptions
 from tgbot.screens.notices import toast
 from tgbot.screens.rendering import render
@@ -10,9 +10,9 @@ from tgbot.screens.screen import Screen, Toast
 
 __all__ = [
     "LANGUAGES",
+    "Locale",
     "Screen",
     "Toast",
-    "Voice",
     "command_menus",
     "descriptions",
     "render",

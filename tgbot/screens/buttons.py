@@ -1,48 +1,50 @@
 """Inline keyboard buttons. Their labels are plain text, so names go in unescaped."""
 
-from tgbot.domain.callback_data import Button, Do
-from tgbot.domain.views.types import Label, Page
-from tgbot.screens.locales import Voice
-from tgbot.screens.screen import Key, Keyboard
+from tgbot.domain.callback_data import Callback, CallbackKind
+from tgbot.domain.views.types import GameRef, Page
+from tgbot.screens.locales import Locale
+from tgbot.screens.screen import Button, Keyboard
 
 
-def game_key(text: str, label: Label, do: Do, value: str = "", prompt: int = 0) -> Key:
-    button = Button(do, value, label.room, label.game, prompt)
+def game_button(
+    text: str, ref: GameRef, kind: CallbackKind, value: str = "", prompt: int = 0
+) -> Button:
+    button = Callback(kind, value, ref.room, ref.game, prompt)
     return {"text": text, "callback_data": button.encode()}
 
 
-def chat_key(text: str, do: Do, value: str = "") -> Key:
+def chat_button(text: str, kind: CallbackKind, value: str = "") -> Button:
     """For the chat that it is tapped in."""
-    return {"text": text, "callback_data": Button(do, value).encode()}
+    return {"text": text, "callback_data": Callback(kind, value).encode()}
 
 
-def link_key(text: str, url: str) -> Key:
+def link_button(text: str, url: str) -> Button:
     return {"text": text, "url": url}
 
 
-def primary(key: Key) -> Key:
-    return key | {"style": "primary"}
+def primary(button: Button) -> Button:
+    return button | {"style": "primary"}
 
 
-def dangerous(key: Key) -> Key:
-    return key | {"style": "danger"}
+def dangerous(button: Button) -> Button:
+    return button | {"style": "danger"}
 
 
-def rows(keys: list[Key], most: int) -> Keyboard:
+def rows(buttons: list[Button], most: int) -> Keyboard:
     """As few rows as will do, evenly filled."""
-    if not keys:
+    if not buttons:
         return []
-    needed = -(-len(keys) // most)
-    width = -(-len(keys) // needed)
-    return [keys[start : start + width] for start in range(0, len(keys), width)]
+    needed = -(-len(buttons) // most)
+    width = -(-len(buttons) // needed)
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
 
 
-def ways_to_start(voice: Voice) -> Keyboard:
-    if voice.in_group:
-        return [[primary(chat_key(voice.say("🃏 New game"), Do.NEW_GAME))]]
+def ways_to_start(locale: Locale) -> Keyboard:
+    if locale.in_group:
+        return [[primary(chat_button(locale.gettext("🃏 New game"), CallbackKind.NEW_GAME))]]
     return [
-        [primary(chat_key(voice.say("🤖 Play the computer"), Do.NEW_GAME))],
-        [link_key(voice.say("👥 Add me to a group"), add_to_group_link(voice.bot))],
+        [primary(chat_button(locale.gettext("🤖 Play the computer"), CallbackKind.NEW_GAME))],
+        [link_button(locale.gettext("👥 Add me to a group"), add_to_group_link(locale.bot))],
     ]
 
 
@@ -50,25 +52,25 @@ def add_to_group_link(bot: str) -> str:
     return f"https://t.me/{bot}?startgroup&admin=pin_messages"
 
 
-def rules_key(voice: Voice) -> Key:
-    return chat_key(voice.say("📖 Rules"), Do.SEND, Page.RULES)
+def rules_button(locale: Locale) -> Button:
+    return chat_button(locale.gettext("📖 Rules"), CallbackKind.SEND, Page.RULES)
 
 
-def settings_key(voice: Voice) -> Key:
-    return chat_key(voice.say("⚙️ Settings"), Do.SEND, Page.SETTINGS)
+def settings_button(locale: Locale) -> Button:
+    return chat_button(locale.gettext("⚙️ Settings"), CallbackKind.SEND, Page.SETTINGS)
 
 
-def help_key(voice: Voice) -> Key:
-    return chat_key(voice.say("❓ Help"), Do.SEND, Page.HELP)
+def help_button(locale: Locale) -> Button:
+    return chat_button(locale.gettext("❓ Help"), CallbackKind.SEND, Page.HELP)
 
 
-def private_chat_key(start: str, voice: Voice) -> Key:
-    return link_key(voice.say("💬 Open private chat"), voice.link(start))
+def private_chat_button(start: str, locale: Locale) -> Button:
+    return link_button(locale.gettext("💬 Open private chat"), locale.link(start))
 
 
-def back_key(label: Label, voice: Voice, prompt: int = 0) -> Key:
-    return game_key(voice.say("↩️ Back"), label, Do.BACK, prompt=prompt)
+def back_button(ref: GameRef, locale: Locale, prompt: int = 0) -> Button:
+    return game_button(locale.gettext("↩️ Back"), ref, CallbackKind.BACK, prompt=prompt)
 
 
-def return_key(label: Label, voice: Voice) -> Key:
-    return game_key(voice.say("👋 I’m here again"), label, Do.RETURN)
+def return_button(ref: GameRef, locale: Locale) -> Button:
+    return game_button(locale.gettext("👋 I’m here again"), ref, CallbackKind.RETURN)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from engine import Card, Cards, Colour, Verb, View
 from engine.actions import ATTACK_CARDS
 from engine.cards import HAND_SIZE, WORDS, without
-from tgbot.screens.locales import Voice, phrase
+from tgbot.screens.locales import Locale, phrase
 from tgbot.screens.screen import lines
 
 SUITS = {Colour.RED: "❤️", Colour.YELLOW: "⭐", Colour.PURPLE: "🟣", Colour.BLUE: "🟦"}
@@ -27,32 +27,32 @@ _ACTION_CARDS = {
 }
 
 
-def colour_name(colour: Colour, voice: Voice) -> str:
-    return SUITS[colour] + " " + voice.say(_COLOURS[colour])
+def colour_name(colour: Colour, locale: Locale) -> str:
+    return SUITS[colour] + " " + locale.gettext(_COLOURS[colour])
 
 
-def card_name(card: Card, voice: Voice) -> str:
-    return _LETTERS.get(card) or voice.say(_ACTION_CARDS[card])
+def card_name(card: Card, locale: Locale) -> str:
+    return _LETTERS.get(card) or locale.gettext(_ACTION_CARDS[card])
 
 
-def in_a_line(cards: Cards, voice: Voice) -> str:
-    return " ".join([card_name(card, voice) for card in cards])
+def in_a_line(cards: Cards, locale: Locale) -> str:
+    return " ".join([card_name(card, locale) for card in cards])
 
 
-def in_rows(cards: Cards, voice: Voice) -> str:
+def in_rows(cards: Cards, locale: Locale) -> str:
     if len(cards) <= MOST_IN_A_ROW:
-        return in_a_line(cards, voice)
+        return in_a_line(cards, locale)
     half = (len(cards) + 1) // 2
-    return f"{in_a_line(cards[:half], voice)}\n{in_a_line(cards[half:], voice)}"
+    return f"{in_a_line(cards[:half], locale)}\n{in_a_line(cards[half:], locale)}"
 
 
-def attack_name(attack: Verb, spent: Card | None, voice: Voice) -> str:
-    name = card_name(ATTACK_CARDS[attack], voice)
-    return voice.say("WILD as {card}", card=name) if spent is Card.WILD else name
+def attack_name(attack: Verb, spent: Card | None, locale: Locale) -> str:
+    name = card_name(ATTACK_CARDS[attack], locale)
+    return locale.gettext("WILD as {card}", card=name) if spent is Card.WILD else name
 
 
 @lru_cache(maxsize=1024)
-def slots(hand: Cards, colour: Colour) -> str:
+def word_progress(hand: Cards, colour: Colour) -> str:
     """The word, with a gap for each letter that the hand lacks."""
     unused, letters = list(hand), []
     for card in WORDS[colour]:
@@ -64,12 +64,12 @@ def slots(hand: Cards, colour: Colour) -> str:
     return f"{SUITS[colour]} {' '.join(letters)}  {len(hand) - len(unused)}/{HAND_SIZE}"
 
 
-def sorted_out(hand: Cards, colour: Colour, voice: Voice) -> str:
+def sorted_out(hand: Cards, colour: Colour, locale: Locale) -> str:
     """The cards of the word on one row, and the spare ones below."""
     spare = without(hand, WORDS[colour])
-    return lines(in_a_line(without(hand, spare), voice), in_rows(spare, voice))
+    return lines(in_a_line(without(hand, spare), locale), in_rows(spare, locale))
 
 
-def piles(game: View, voice: Voice) -> str:
-    top = card_name(game.discards[-1], voice) if game.discards else "–"
-    return voice.say("Top discard {card} · {left} to draw", card=top, left=game.to_draw)
+def piles(game: View, locale: Locale) -> str:
+    top = card_name(game.discards[-1], locale) if game.discards else "–"
+    return locale.gettext("Top discard {card} · {left} to draw", card=top, left=game.to_draw)

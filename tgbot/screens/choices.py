@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from engine import Action, Card, Cards, Verb, View
 from engine.phases import Busting, Choosing, Discarding, Picking
-from tgbot.domain.callback_data import Do, aim_of
-from tgbot.domain.views.types import Label
-from tgbot.screens.buttons import back_key, game_key, primary, rows
+from tgbot.domain.callback_data import CallbackKind, aim_of
+from tgbot.domain.views.types import GameRef
+from tgbot.screens.buttons import back_button, game_button, primary, rows
 from tgbot.screens.cards import attack_name, card_name
-from tgbot.screens.locales import Voice, phrase
-from tgbot.screens.screen import Key, Keyboard
+from tgbot.screens.locales import Locale, phrase
+from tgbot.screens.screen import Button, Keyboard
 
 _LONGEST_LABEL = {4: 5, 3: 9}  # the letters that a phone shows, by the buttons in a row
 _LABELS = {
@@ -28,17 +28,17 @@ def aimed(game: View, aim: str) -> list[Action]:
     return [a for a in game.actions if a.target is not None and aim_of(a) == aim]
 
 
-def _fitted(keys: list[Key]) -> Keyboard:
-    longest = max((len(key["text"]) for key in keys), default=0)
-    return rows(keys, next((n for n, room in _LONGEST_LABEL.items() if longest <= room), 2))
+def _fitted(buttons: list[Button]) -> Keyboard:
+    longest = max((len(button["text"]) for button in buttons), default=0)
+    return rows(buttons, next((n for n, room in _LONGEST_LABEL.items() if longest <= room), 2))
 
 
 class Choices(NamedTuple):
-    label: Label
+    ref: GameRef
     game: View
     prompt: int
     names: Sequence[str]
-    voice: Voice
+    locale: Locale
 
     def keyboard(self, spare: Cards = ()) -> Keyboard:
         actions = self.game.actions
@@ -56,49 +56,55 @@ class Choices(NamedTuple):
         return rows([self._move(action) for action in actions], 2 if side_by_side else 1)
 
     def targets(self, attacks: Sequence[Action]) -> Keyboard:
-        keys = [
+        buttons = [
             self._move(attack, f"🎯 {self.names[attack.target]}")
             for attack in attacks
             if attack.target is not None
         ]
-        return [*rows(keys, 2), [back_key(self.label, self.voice, self.prompt)]]
+        return [*rows(buttons, 2), [back_button(self.ref, self.locale, self.prompt)]]
 
     def _openings(self) -> Keyboard:
         lone_opponent = len(self.game.seats) == 2
-        free: list[Key] = []
-        cards: list[Key] = []
-        wild: list[Key] = []
+        free: list[Button] = []
+        cards: list[Button] = []
+        wild: list[Button] = []
         for action in {(action.verb, action.card): action for action in self.game.actions}.values():
             if action.target is None or lone_opponent:
-                key = self._move(action)
+                button = self._move(action)
             else:
                 aim = aim_of(action)
-                key = game_key(self._text(action), self.label, Do.AIM, aim, self.prompt)
-            (wild if action.card is Card.WILD else cards if action.card else free).append(key)
+                button = game_button(
+                    self._text(action), self.ref, CallbackKind.AIM, aim, self.prompt
+                )
+            (wild if action.card is Card.WILD else cards if action.card else free).append(button)
         draw, *powers = free
         return [[primary(draw)], *rows(powers, 2), *_fitted(cards), *rows(wild, 1)]
 
     def _cards(self, actions: Sequence[Action]) -> Keyboard:
         return _fitted([self._move(action) for action in actions])
 
-    def _move(self, action: Action, text: str = "") -> Key:
-        return game_key(text or self._text(action), self.label, Do.MOVE, str(action), self.prompt)
+    def _move(self, action: Action, text: str = "") -> Button:
+        return game_button(
+            text or self._text(action), self.ref, CallbackKind.MOVE, str(action), self.prompt
+        )
 
     def _text(self, action: Action) -> str:
-        voice = self.voice
+        locale = self.locale
         if action.card and action.verb in (Verb.DISCARD, Verb.PICK):
-            return card_name(action.card, voice)
+            return card_name(action.card, locale)
         if action.verb is Verb.TAKE_DISCARD:
             top = self.game.discards[-1]
             if not top.colour:  # "Take SHOW" would read as playing it
-                return voice.say("♻️ Take the discard")
-            return voice.say("♻️ Take {card}", card=card_name(top, voice))
+                return locale.gettext("♻️ Take the discard")
+            return locale.gettext("♻️ Take {card}", card=card_name(top, locale))
         if action.verb is Verb.HIDE and action.card is Card.WILD:
-            return voice.say("🛡 Hide with WILD")
+            return locale.gettext("🛡 Hide with WILD")
         if action.verb in _LABELS:
-            return voice.say(_LABELS[action.verb])
-        return "⚔️ " + attack_name(action.verb, action.card, voice)
+            return locale.gettext(_LABELS[action.verb])
+        return "⚔️ " + attack_name(action.verb, action.card, locale)
 
-    def more_time(self) -> Key:
+    def more_time(self) -> Button:
         clock = f"{self.game.turn}.{self.game.phase.seat}"
-        return game_key(self.voice.say("⏳ More time"), self.label, Do.MORE_TIME, clock)
+        return game_button(
+            self.locale.gettext("⏳ More time"), self.ref, CallbackKind.MORE_TIME, clock
+        )

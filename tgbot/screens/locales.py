@@ -1,6 +1,6 @@
 """Whom a screen speaks to, and the catalogues that translate it.
 
-The catalogues hold what is passed to `say`, `plural` and `phrase`. Babel cannot see into an
+The catalogues hold what is passed to `gettext`, `plural` and `phrase`. Babel cannot see into an
 f-string, so those calls stay outside them.
 """
 
@@ -34,14 +34,14 @@ def phrase(english: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Voice:
+class Locale:
     language: str
     bot: str  # its username, without the @
     in_group: bool
     zone: str = "UTC"
     ahead: int = 0  # seconds by which the bot's time leads the wall clock, after that stepped back
 
-    def say(self, english: str, /, **values: object) -> str:
+    def gettext(self, english: str, /, **values: object) -> str:
         text = _CATALOGUES.get(self.language, _ENGLISH).gettext(english)
         return text.format_map(values) if values else text
 

@@ -1,6 +1,6 @@
 """What Telegram itself shows of the bot: its commands and its descriptions."""
 
-from tgbot.screens.locales import Voice, phrase
+from tgbot.screens.locales import Locale, phrase
 
 _GROUP_COMMANDS = {
     "new": phrase("Start a game"),
@@ -29,28 +29,28 @@ _PRIVATE_COMMANDS = {
 }
 
 
-def commands(voice: Voice) -> list[tuple[str, str]]:
-    offered = _GROUP_COMMANDS if voice.in_group else _PRIVATE_COMMANDS
-    return [(name, voice.say(purpose)) for name, purpose in offered.items()]
+def commands(locale: Locale) -> list[tuple[str, str]]:
+    offered = _GROUP_COMMANDS if locale.in_group else _PRIVATE_COMMANDS
+    return [(name, locale.gettext(purpose)) for name, purpose in offered.items()]
 
 
 def command_menus(language: str) -> dict[str, list[tuple[str, str]]]:
     """By the Bot API's name for each scope."""
     return {
-        "all_private_chats": commands(Voice(language, "", in_group=False)),
-        "all_group_chats": commands(Voice(language, "", in_group=True)),
+        "all_private_chats": commands(Locale(language, "", in_group=False)),
+        "all_group_chats": commands(Locale(language, "", in_group=True)),
     }
 
 
 def descriptions(language: str) -> tuple[str, str]:
     """For the empty private chat, and the short one for the bot's profile."""
-    voice = Voice(language, "", in_group=False)
+    locale = Locale(language, "", in_group=False)
     return (
-        voice.say(
+        locale.gettext(
             "Cheater is a card game for 2 to 8 players: be the first to spell CHEATER in one "
             "colour. Roll doubles and you may cheat.\n\n"
             "Add me to a group to play live or over days, or learn here against the computer. "
             "Your cards stay in this chat."
         ),
-        voice.say("The card game Cheater, for 2 to 8 players. Play in a group or against me."),
+        locale.gettext("The card game Cheater, for 2 to 8 players. Play in a group or against me."),
     )

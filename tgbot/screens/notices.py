@@ -1,15 +1,15 @@
-"""A remark, as a toast for a tap or as a reply to a command."""
+"""A notice, as a toast for a tap or as a reply to a command."""
 
 from engine import Action, Verb
 from engine.actions import ATTACK_CARDS
 from engine.cards import best_colour
-from tgbot.domain.notices import Remark, Say
+from tgbot.domain.notices import Notice, NoticeKind
 from tgbot.domain.parsing.durations import LONGEST, SHORTEST
 from tgbot.domain.parsing.names import tidy
-from tgbot.screens.buttons import help_key, private_chat_key, ways_to_start
-from tgbot.screens.cards import attack_name, card_name, slots, sorted_out
-from tgbot.screens.locales import Voice, phrase
-from tgbot.screens.notice_texts import SAYINGS
+from tgbot.screens.buttons import help_button, private_chat_button, ways_to_start
+from tgbot.screens.cards import attack_name, card_name, sorted_out, word_progress
+from tgbot.screens.locales import Locale, phrase
+from tgbot.screens.notice_texts import NOTICE_TEXTS
 from tgbot.screens.screen import Keyboard, Screen, Toast, escape, length
 from tgbot.screens.times import duration
 
@@ -17,15 +17,15 @@ _LONGEST_TOAST = 200
 _LONGEST_QUOTE = 30
 # A toast fades within seconds, which is too soon for these.
 _ALERTS = {
-    Say.YOUR_HAND,
-    Say.HINT,
-    Say.STILL_AWAITED,
-    Say.DISCARD_FIRST,
-    Say.IS_CUT_OFF,
-    Say.IS_UNATTENDED,
-    Say.ADMINS_UNKNOWN,
-    Say.HOST_ONLY_TAP,
-    Say.TOO_MANY_TABLES,
+    NoticeKind.YOUR_HAND,
+    NoticeKind.HINT,
+    NoticeKind.STILL_AWAITED,
+    NoticeKind.DISCARD_FIRST,
+    NoticeKind.IS_CUT_OFF,
+    NoticeKind.IS_UNATTENDED,
+    NoticeKind.ADMINS_UNKNOWN,
+    NoticeKind.HOST_ONLY_TAP,
+    NoticeKind.TOO_MANY_TABLES,
 }
 _HINTS = {
     Verb.DRAW: phrase("I would draw."),
@@ -41,48 +41,55 @@ _HINTS = {
 }
 
 
-def toast(remark: Remark, voice: Voice) -> Toast:
-    if remark.start:  # Telegram's apps follow a link only when no text comes with it
-        return Toast("", False, voice.link(remark.start))
-    text = _words(remark, voice)
+def toast(notice: Notice, locale: Locale) -> Toast:
+    if notice.start:  # Telegram's apps follow a link only when no text comes with it
+        return Toast("", False, locale.link(notice.start))
+    text = _words(notice, locale)
     while length(text) > _LONGEST_TOAST:
         text = text[:-2] + "…"
-    return Toast(text, remark.say in _ALERTS, None)
+    return Toast(text, notice.kind in _ALERTS, None)
 
 
-def reply(remark: Remark, voice: Voice) -> Screen:
+def reply(notice: Notice, locale: Locale) -> Screen:
     keyboard: Keyboard = []
-    if remark.start:
-        keyboard = [[private_chat_key(remark.start, voice)]]
-    elif remark.say in (Say.NO_GAME, Say.NO_GAMES, Say.DAMAGED, Say.GROUPS_ONLY):
-        keyboard = ways_to_start(voice)
-    elif remark.say is Say.UNKNOWN_COMMAND:
-        keyboard = [[help_key(voice)]]
-    return Screen(escape(_words(remark, voice)), keyboard)
+    if notice.start:
+        keyboard = [[private_chat_button(notice.start, locale)]]
+    elif notice.kind in (
+        NoticeKind.NO_GAME,
+        NoticeKind.NO_GAMES,
+        NoticeKind.DAMAGED,
+        NoticeKind.GROUPS_ONLY,
+    ):
+        keyboard = ways_to_start(locale)
+    elif notice.kind is NoticeKind.UNKNOWN_COMMAND:
+        keyboard = [[help_button(locale)]]
+    return Screen(escape(_words(notice, locale)), keyboard)
 
 
-def _words(remark: Remark, voice: Voice) -> str:
-    if remark.say is Say.YOUR_HAND:
-        colour = best_colour(remark.cards)
-        return f"{slots(remark.cards, colour)}\n\n{sorted_out(remark.cards, colour, voice)}"
-    return voice.say(
-        SAYINGS[remark.say],
-        name=remark.name,
-        text=tidy(remark.text, width=_LONGEST_QUOTE) if remark.text else "",
-        advice=_hint(remark.action, remark.name, voice) if remark.action else "",
-        kick=voice.command("kick"),
-        settings=voice.command("settings"),
-        new=voice.command("new"),
-        table=voice.command("table"),
-        resume=voice.command("resume"),
+def _words(notice: Notice, locale: Locale) -> str:
+    if notice.kind is NoticeKind.YOUR_HAND:
+        colour = best_colour(notice.cards)
+        return (
+            f"{word_progress(notice.cards, colour)}\n\n{sorted_out(notice.cards, colour, locale)}"
+        )
+    return locale.gettext(
+        NOTICE_TEXTS[notice.kind],
+        name=notice.name,
+        text=tidy(notice.text, width=_LONGEST_QUOTE) if notice.text else "",
+        advice=_hint(notice.action, notice.name, locale) if notice.action else "",
+        kick=locale.command("kick"),
+        settings=locale.command("settings"),
+        new=locale.command("new"),
+        table=locale.command("table"),
+        resume=locale.command("resume"),
         shortest=duration(SHORTEST),
         longest=duration(LONGEST),
     )
 
 
-def _hint(action: Action, target: str, voice: Voice) -> str:
+def _hint(action: Action, target: str, locale: Locale) -> str:
     if action.verb in ATTACK_CARDS:
-        card = attack_name(action.verb, action.card, voice)
+        card = attack_name(action.verb, action.card, locale)
     else:
-        card = card_name(action.card, voice) if action.card else ""
-    return voice.say(_HINTS[action.verb], card=card, name=target)
+        card = card_name(action.card, locale) if action.card else ""
+    return locale.gettext(_HINTS[action.verb], card=card, name=target)

@@ -1,73 +1,75 @@
 """The pages that are the same for everyone."""
 
-from tgbot.domain.callback_data import Do
+from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.room import permissions
 from tgbot.domain.views.types import Page
 from tgbot.screens.buttons import (
-    chat_key,
+    chat_button,
     dangerous,
-    help_key,
-    rules_key,
-    settings_key,
+    help_button,
+    rules_button,
+    settings_button,
     ways_to_start,
 )
-from tgbot.screens.locales import Voice
+from tgbot.screens.locales import Locale
 from tgbot.screens.menus import commands
 from tgbot.screens.rules import rules
 from tgbot.screens.screen import Screen, lines, paragraphs
 
 
-def page(view: Page, voice: Voice) -> Screen:
+def page(view: Page, locale: Locale) -> Screen:
     pages = {Page.WELCOME: _welcome, Page.HELP: _help, Page.RULES: rules, Page.FORGET: _forget}
-    return pages[view](voice)
+    return pages[view](locale)
 
 
-def _welcome(voice: Voice) -> Screen:
-    game = voice.say(
+def _welcome(locale: Locale) -> Screen:
+    game = locale.gettext(
         "🃏 <b>Cheater</b>\nA card game for 2 to 8 players. Be the first to spell CHEATER in one "
         "colour. Roll doubles and you may cheat."
     )
-    if voice.in_group:
-        start = voice.say(
+    if locale.in_group:
+        start = locale.gettext(
             "The table is here, and your cards come in private. Tap New game to begin."
         )
     else:
-        start = voice.say(
+        start = locale.gettext(
             "Learn by playing the computer, or add me to a group to play with friends."
         )
-    more = [rules_key(voice), settings_key(voice), help_key(voice)]
-    return Screen(paragraphs(game, start), [*ways_to_start(voice), more])
+    more = [rules_button(locale), settings_button(locale), help_button(locale)]
+    return Screen(paragraphs(game, start), [*ways_to_start(locale), more])
 
 
-def _help(voice: Voice) -> Screen:
+def _help(locale: Locale) -> Screen:
     # With the bot's name, a command fills a line by itself.
-    gap = "\n\N{EM SPACE}" if voice.in_group else " · "
-    listed = {name: f"{voice.command(name)}{gap}{purpose}" for name, purpose in commands(voice)}
-    if voice.in_group:
+    gap = "\n\N{EM SPACE}" if locale.in_group else " · "
+    listed = {name: f"{locale.command(name)}{gap}{purpose}" for name, purpose in commands(locale)}
+    if locale.in_group:
         hosts_only = [listed.pop(name) for name in tuple(listed) if name in permissions.COMMANDS]
         notes = paragraphs(
-            lines(voice.say("<b>For the host and the admins</b>"), *hosts_only),
-            voice.say(
+            lines(locale.gettext("<b>For the host and the admins</b>"), *hosts_only),
+            locale.gettext(
                 "<b>To choose the clocks</b>\n<code>{new} live</code>\n"
                 "<code>{new} turn=12h</code>\n<code>{new} hide=30m</code>",
-                new=voice.command("new"),
+                new=locale.command("new"),
             ),
         )
     else:
-        notes = voice.say("/end stops a game against the computer.")
+        notes = locale.gettext("/end stops a game against the computer.")
     text = paragraphs(
-        voice.say("❓ <b>Commands</b>\nA game itself needs only the buttons."),
+        locale.gettext("❓ <b>Commands</b>\nA game itself needs only the buttons."),
         lines(*listed.values()),
         notes,
     )
-    return Screen(text, [*ways_to_start(voice), [rules_key(voice), settings_key(voice)]])
+    return Screen(text, [*ways_to_start(locale), [rules_button(locale), settings_button(locale)]])
 
 
-def _forget(voice: Voice) -> Screen:
-    text = voice.say(
+def _forget(locale: Locale) -> Screen:
+    text = locale.gettext(
         "<b>Delete all that I keep about you?</b>\n"
         "You leave every game, and your settings, wins and titles are erased for good. "
         "Messages that I have already sent stay in their chats."
     )
-    forget = dangerous(chat_key(voice.say("🗑 Delete my data"), Do.FORGET))
-    return Screen(text, [[forget], [chat_key(voice.say("Keep it"), Do.OPEN, Page.WELCOME)]])
+    forget = dangerous(chat_button(locale.gettext("🗑 Delete my data"), CallbackKind.FORGET))
+    return Screen(
+        text, [[forget], [chat_button(locale.gettext("Keep it"), CallbackKind.OPEN, Page.WELCOME)]]
+    )

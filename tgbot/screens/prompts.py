@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine import Action, Verb, View
 from engine.cards import HAND_SIZE
 from engine.phases import Busting, Defending, Discarding, Picking
-from tgbot.screens.locales import Voice, phrase
+from tgbot.screens.locales import Locale, phrase
 from tgbot.screens.screen import lines
 
 # By whether the player is the Cheater, and whether they hold a card to attack with.
@@ -30,72 +30,74 @@ _THREATS = {
 }
 
 
-def at_the_table(game: View, names: Sequence[str], aiming: bool, voice: Voice) -> str:
+def at_the_table(game: View, names: Sequence[str], aiming: bool, locale: Locale) -> str:
     name = names[game.phase.seat]
     match game.phase:
         case Discarding():
-            return voice.say("<b>{name}</b> is discarding in private", name=name)
+            return locale.gettext("<b>{name}</b> is discarding in private", name=name)
         case Defending(attack=attack):
-            question = voice.say("🛡 <b>{name}</b>, hide your hand?", name=name)
-            return lines(question, voice.say(_THREATS[attack], name=names[game.current]))
+            question = locale.gettext("🛡 <b>{name}</b>, hide your hand?", name=name)
+            return lines(question, locale.gettext(_THREATS[attack], name=names[game.current]))
         case Picking():
-            return voice.say("<b>{name}</b>, tap the card to take", name=name)
+            return locale.gettext("<b>{name}</b>, tap the card to take", name=name)
         case Busting() as busting:
-            roll = voice.say("🎲 <b>{name}</b> rolled {dice}", name=name, dice=busting.roll)
-            return lines(roll, _bust(busting, voice))
+            roll = locale.gettext("🎲 <b>{name}</b> rolled {dice}", name=name, dice=busting.roll)
+            return lines(roll, _bust(busting, locale))
     if aiming:
-        return voice.say("🎯 <b>{name}</b>, steal from whom?", name=name)
-    roll = voice.say("🎲 <b>{name}</b> rolled {dice}", name=name, dice=_dice(game))
+        return locale.gettext("🎯 <b>{name}</b>, steal from whom?", name=name)
+    roll = locale.gettext("🎲 <b>{name}</b> rolled {dice}", name=name, dice=_dice(game))
     if game.cheater == game.current:
         return lines(
-            roll, voice.say("Use a Cheater power here, or play an action card in private.")
+            roll, locale.gettext("Use a Cheater power here, or play an action card in private.")
         )
-    return lines(roll, voice.say("Draw here, or attack in private."))
+    return lines(roll, locale.gettext("Draw here, or attack in private."))
 
 
-def in_private(game: View, names: Sequence[str], aim: Sequence[Action], voice: Voice) -> str:
+def in_private(game: View, names: Sequence[str], aim: Sequence[Action], locale: Locale) -> str:
     match game.phase:
         case Discarding():
-            return voice.plural(
+            return locale.plural(
                 "<b>Tap a card to discard it.</b>\nSpare cards come first.",
                 "<b>Discard {n} cards, one at a time.</b>\nSpare cards come first.",
                 len(game.hand) - HAND_SIZE,
             )
         case Defending(attack=attack):
             return lines(
-                voice.say("<b>Spend a card to hide your hand?</b>"),
-                voice.say(_THREATS[attack], name=names[game.current]),
+                locale.gettext("<b>Spend a card to hide your hand?</b>"),
+                locale.gettext(_THREATS[attack], name=names[game.current]),
             )
         case Picking(target=target):
-            return voice.say("<b>Tap the card to take from {name}.</b>", name=names[target])
+            return locale.gettext("<b>Tap the card to take from {name}.</b>", name=names[target])
         case Busting() as busting:
             return lines(
-                voice.say("🎲 You rolled {dice}", dice=busting.roll), _bust(busting, voice)
+                locale.gettext("🎲 You rolled {dice}", dice=busting.roll), _bust(busting, locale)
             )
     if aim:
-        return lines(voice.say(_EFFECTS[aim[0].verb]), voice.say("<b>Against whom?</b>"))
-    return _opening(game, voice)
+        return lines(locale.gettext(_EFFECTS[aim[0].verb]), locale.gettext("<b>Against whom?</b>"))
+    return _opening(game, locale)
 
 
-def _opening(game: View, voice: Voice) -> str:
+def _opening(game: View, locale: Locale) -> str:
     held = {action.verb: None for action in game.actions if action.card}
     task = _OPENINGS[game.cheater == game.seat, bool(held)]
     return lines(
-        voice.say("🎲 You rolled {dice}", dice=_dice(game)),
-        voice.say(task),
-        *["<i>" + voice.say(_EFFECTS[attack]) + "</i>" for attack in held],
+        locale.gettext("🎲 You rolled {dice}", dice=_dice(game)),
+        locale.gettext(task),
+        *["<i>" + locale.gettext(_EFFECTS[attack]) + "</i>" for attack in held],
     )
 
 
-def _bust(phase: Busting, voice: Voice) -> str:
+def _bust(phase: Busting, locale: Locale) -> str:
     left = phase.roll - phase.removed
     if phase.removed:
-        return voice.plural(
+        return locale.plural(
             "<b>Bust one more card, or tap Done.</b>",
             "<b>Bust up to {n} more, or tap Done.</b>",
             left,
         )
-    return voice.plural("<b>Tap the card to bust.</b>", "<b>Tap up to {n} cards to bust.</b>", left)
+    return locale.plural(
+        "<b>Tap the card to bust.</b>", "<b>Tap up to {n} cards to bust.</b>", left
+    )
 
 
 def _dice(game: View) -> str:

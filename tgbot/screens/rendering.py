@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from tgbot.domain.notices import Remark
+from tgbot.domain.notices import Notice
 from tgbot.domain.views import types as views
 from tgbot.screens import (
     games,
@@ -18,10 +18,10 @@ from tgbot.screens import (
     stats,
     table,
 )
-from tgbot.screens.locales import Voice
+from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Screen
 
-_SCREENS: dict[type, Callable[[Any, Voice], Screen]] = {
+_SCREENS: dict[type, Callable[[Any, Locale], Screen]] = {
     views.LobbyView: lobby.lobby,
     views.TableView: table.table,
     views.HandView: hand.hand,
@@ -37,10 +37,10 @@ _SCREENS: dict[type, Callable[[Any, Voice], Screen]] = {
     views.PersonStats: stats.of_person,
     views.GamesView: games.games,
     views.Page: pages.page,
-    Remark: notices.reply,
+    Notice: notices.reply,
 }
 
 
-def render(view: object, voice: Voice) -> Screen:
-    """The message for any view that a `Post` carries. The same view gives the same message."""
-    return _SCREENS[type(view)](view, voice)
+def render(view: object, locale: Locale) -> Screen:
+    """The same view gives the same message."""
+    return _SCREENS[type(view)](view, locale)

@@ -4,25 +4,25 @@ from engine import Colour
 from engine.cards import WORDS
 from tgbot.screens.buttons import ways_to_start
 from tgbot.screens.cards import in_a_line
-from tgbot.screens.locales import Voice
+from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Screen, paragraphs
 
 
-def rules(voice: Voice) -> Screen:
+def rules(locale: Locale) -> Screen:
     text = paragraphs(
-        voice.say(
+        locale.gettext(
             "📖 <b>How to play Cheater</b>\n"
             "You hold 7 cards. Be the first to spell CHEATER in one colour:\n{word}\n"
             "The colours are ❤️ ⭐ 🟣 🟦. You win the moment you hold the word, even out of turn.",
-            word=in_a_line(WORDS[Colour.BLUE], voice),
+            word=in_a_line(WORDS[Colour.BLUE], locale),
         ),
-        voice.say(
+        locale.gettext(
             "🎲 <b>Your turn</b>\n"
             "I roll two dice for you. Then do one of these:\n"
             "• draw a card and discard one\n"
             "• play an action card"
         ),
-        voice.say(
+        locale.gettext(
             "🎭 <b>The Cheater</b>\n"
             "Roll doubles and you are the Cheater. From that turn on, a power replaces your draw:\n"
             "• draw two and discard two\n"
@@ -31,26 +31,26 @@ def rules(voice: Voice) -> Screen:
             "It lasts until someone else rolls doubles. "
             "Roll doubles again yourself and you lose both the role and that turn."
         ),
-        voice.say(
+        locale.gettext(
             "⚔️ <b>Action cards</b>\n"
             "Each of these makes an opponent show their hand to everyone.\n"
             "<b>TAKE</b>: you keep one of their cards.\n"
             "<b>SHOW</b>: you only look.\n"
             "<b>BUST</b>: you roll a die and discard up to that many of their cards."
         ),
-        voice.say(
+        locale.gettext(
             "🛡 <b>Defence</b>\n"
             "<b>HIDE</b> stops a steal, TAKE, SHOW or BUST, and your hand stays secret. "
             "I ask you when you can use it.\n"
             "<b>WILD</b> stands for any action card, HIDE included, but never for a letter."
         ),
-        voice.say(
+        locale.gettext(
             "🃏 <b>Good to know</b>\n"
             "• Whoever is short of cards draws back to 7 as the turn ends.\n"
             "• Each colour has two of every letter, and four Es.\n"
             "• If your time runs out, I finish your turn and play none of your action cards."
         ),
-        voice.say(
+        locale.gettext(
             "👑 <b>Titles, for wins in a row</b>\n"
             "2: Excellent Cheater\n"
             "2 in one colour: Ultimate Cheater\n"
@@ -58,4 +58,4 @@ def rules(voice: Voice) -> Screen:
             "4 in one colour: Incredible Cheater"
         ),
     )
-    return Screen(text, ways_to_start(voice))
+    return Screen(text, ways_to_start(locale))

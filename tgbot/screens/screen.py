@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tgbot.screens.picture import Trophy
 
-Key = dict[str, str]
-Keyboard = list[list[Key]]
+Button = dict[str, str]
+Keyboard = list[list[Button]]
 
 
 class Screen(NamedTuple):

@@ -2,16 +2,16 @@
 
 from engine import Colour
 from engine.orders import HideOrder
-from tgbot.domain.callback_data import Do
+from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.parsing.places import COMMON_ZONES, zone_label
 from tgbot.domain.parsing.quiet_hours import QuietHours
 from tgbot.domain.profile import LANGUAGES, Autopilot, Profile
 from tgbot.domain.views.types import GroupSettings, Page, SettingsView
-from tgbot.screens.buttons import chat_key, private_chat_key, rows
+from tgbot.screens.buttons import chat_button, private_chat_button, rows
 from tgbot.screens.cards import SUITS, colour_name
-from tgbot.screens.locales import Voice, phrase
+from tgbot.screens.locales import Locale, phrase
 from tgbot.screens.questions import typed_answers
-from tgbot.screens.screen import Key, Screen, escape, lines, paragraphs
+from tgbot.screens.screen import Button, Screen, escape, lines, paragraphs
 from tgbot.screens.times import clocks, pace_name
 
 _LANGUAGE_NAMES = {"en": "English", "es": "Español"}  # each in itself, for whoever is lost
@@ -29,70 +29,76 @@ _AUTOPILOTS = {
 _USUAL_NIGHTS = ((22, 7), (23, 8), (0, 8), (1, 10))
 
 
-def of_group(view: GroupSettings, voice: Voice) -> Screen:
+def of_group(view: GroupSettings, locale: Locale) -> Screen:
     text = paragraphs(
-        voice.say("⚙️ <b>This group’s settings</b>"),
+        locale.gettext("⚙️ <b>This group’s settings</b>"),
         lines(
-            voice.say("Pace of new games:"),
-            pace_name(view.pace.live, voice) + ": " + clocks(view.pace, voice),
+            locale.gettext("Pace of new games:"),
+            pace_name(view.pace.live, locale) + ": " + clocks(view.pace, locale),
         ),
-        voice.say(
+        locale.gettext(
             "The host and the admins can change these. "
             "Your own language, orders and quiet hours are in the private chat."
         ),
     )
     paces = [
-        _option(pace_name(live, voice), f"pace={name}", live == view.pace.live)
+        _option(pace_name(live, locale), f"pace={name}", live == view.pace.live)
         for name, live in (("slow", False), ("live", True))
     ]
     pins = [
-        _option(voice.say("📌 Pin the table"), "pin=on", view.pinning),
-        _option(voice.say("Never pin"), "pin=off", not view.pinning),
+        _option(locale.gettext("📌 Pin the table"), "pin=on", view.pinning),
+        _option(locale.gettext("Never pin"), "pin=off", not view.pinning),
     ]
     if view.by_typing:
         examples = ("language=es", "pace=live", "pin=off")
-        typed = [f"<code>{voice.command('settings')} {example}</code>" for example in examples]
-        text = paragraphs(text, typed_answers(voice, *typed))
-    return Screen(text, [_languages(voice), paces, pins, [private_chat_key(Page.SETTINGS, voice)]])
+        typed = [f"<code>{locale.command('settings')} {example}</code>" for example in examples]
+        text = paragraphs(text, typed_answers(locale, *typed))
+    return Screen(
+        text, [_languages(locale), paces, pins, [private_chat_button(Page.SETTINGS, locale)]]
+    )
 
 
-def of_person(view: SettingsView, voice: Voice) -> Screen:
+def of_person(view: SettingsView, locale: Locale) -> Screen:
     match view.page:
         case Page.HIDE:
-            return _hide(view.profile, voice)
+            return _hide(view.profile, locale)
         case Page.AUTOPILOT:
-            return _autopilot(view.profile, voice)
+            return _autopilot(view.profile, locale)
         case Page.QUIET:
-            return _quiet(view.profile.quiet, voice)
+            return _quiet(view.profile.quiet, locale)
         case Page.ZONE:
-            return _zone(view, voice)
-    return _summary(view.profile, voice)
+            return _zone(view, locale)
+    return _summary(view.profile, locale)
 
 
-def _summary(profile: Profile, voice: Voice) -> Screen:
-    autopilot = voice.say(_AUTOPILOTS[profile.autopilot])
+def _summary(profile: Profile, locale: Locale) -> Screen:
+    autopilot = locale.gettext(_AUTOPILOTS[profile.autopilot])
     if profile.colour:
         autopilot += f" {SUITS[profile.colour]}"
     text = paragraphs(
-        voice.say("⚙️ <b>Your settings</b>\nThey hold in all your games, and only you see them."),
+        locale.gettext(
+            "⚙️ <b>Your settings</b>\nThey hold in all your games, and only you see them."
+        ),
         lines(
-            voice.say("🛡 Hiding: <b>{order}</b>", order=voice.say(_HIDE_ORDERS[profile.hide])),
-            voice.say("🤖 Autopilot: <b>{order}</b>", order=autopilot),
-            _hours(profile.quiet, voice),
-            _place(profile.quiet, voice),
+            locale.gettext(
+                "🛡 Hiding: <b>{order}</b>", order=locale.gettext(_HIDE_ORDERS[profile.hide])
+            ),
+            locale.gettext("🤖 Autopilot: <b>{order}</b>", order=autopilot),
+            _hours(profile.quiet, locale),
+            _place(profile.quiet, locale),
         ),
     )
     pages = [
-        chat_key(voice.say("🛡 Hiding"), Do.OPEN, Page.HIDE),
-        chat_key(voice.say("🤖 Autopilot"), Do.OPEN, Page.AUTOPILOT),
-        chat_key(voice.say("🌙 Quiet hours"), Do.OPEN, Page.QUIET),
-        chat_key(voice.say("🌍 Time zone"), Do.OPEN, Page.ZONE),
+        chat_button(locale.gettext("🛡 Hiding"), CallbackKind.OPEN, Page.HIDE),
+        chat_button(locale.gettext("🤖 Autopilot"), CallbackKind.OPEN, Page.AUTOPILOT),
+        chat_button(locale.gettext("🌙 Quiet hours"), CallbackKind.OPEN, Page.QUIET),
+        chat_button(locale.gettext("🌍 Time zone"), CallbackKind.OPEN, Page.ZONE),
     ]
-    return Screen(text, [*rows(pages, 2), _languages(voice)])
+    return Screen(text, [*rows(pages, 2), _languages(locale)])
 
 
-def _hide(profile: Profile, voice: Voice) -> Screen:
-    text = voice.say(
+def _hide(profile: Profile, locale: Locale) -> Screen:
+    text = locale.gettext(
         "🛡 <b>When should I hide your hand?</b>\n"
         "An order answers an attack at once, so nobody waits for you.\n\n"
         "“With 5+ letters” hides only when you hold 5 or more of the word. "
@@ -101,54 +107,54 @@ def _hide(profile: Profile, voice: Voice) -> Screen:
         "The others may notice an instant HIDE, and guess that you are close."
     )
     orders = [
-        _option(voice.say(name), f"hide={order}", order is profile.hide)
+        _option(locale.gettext(name), f"hide={order}", order is profile.hide)
         for order, name in _HIDE_ORDERS.items()
     ]
     wild = [
-        _option(voice.say("Keep WILD"), "spend_wild=false", not profile.spend_wild),
-        _option(voice.say("Spend WILD"), "spend_wild=true", profile.spend_wild),
+        _option(locale.gettext("Keep WILD"), "spend_wild=false", not profile.spend_wild),
+        _option(locale.gettext("Spend WILD"), "spend_wild=true", profile.spend_wild),
     ]
     show = [
-        _option(voice.say("Block SHOW"), "allow_show=false", not profile.allow_show),
-        _option(voice.say("Allow SHOW"), "allow_show=true", profile.allow_show),
+        _option(locale.gettext("Block SHOW"), "allow_show=false", not profile.allow_show),
+        _option(locale.gettext("Allow SHOW"), "allow_show=true", profile.allow_show),
     ]
-    return Screen(text, [*rows(orders, 2), wild, show, _back(voice)])
+    return Screen(text, [*rows(orders, 2), wild, show, _back(locale)])
 
 
-def _autopilot(profile: Profile, voice: Voice) -> Screen:
-    colour = colour_name(profile.colour, voice) if profile.colour else voice.say("your best")
+def _autopilot(profile: Profile, locale: Locale) -> Screen:
+    colour = colour_name(profile.colour, locale) if profile.colour else locale.gettext("your best")
     text = paragraphs(
-        voice.say(
+        locale.gettext(
             "🤖 <b>Which turns should I play?</b>\n\n"
             "<b>Routine turns:</b> I draw and discard, or play a SHOW. "
             "I never give up a letter you need, and I call you for any real choice.\n\n"
             "<b>Everything:</b> for a holiday. I play your action cards too.\n\n"
             "An instant move may tell the others that you had no good attack."
         ),
-        voice.say(
+        locale.gettext(
             "Colour to collect: <b>{colour}</b>\nI change if another gets two letters ahead.",
             colour=colour,
         )
         if profile.colour
-        else voice.say("Colour to collect: <b>{colour}</b>", colour=colour),
+        else locale.gettext("Colour to collect: <b>{colour}</b>", colour=colour),
     )
     modes = [
-        [_option(voice.say(name), f"autopilot={mode}", mode is profile.autopilot)]
+        [_option(locale.gettext(name), f"autopilot={mode}", mode is profile.autopilot)]
         for mode, name in _AUTOPILOTS.items()
     ]
     colours = [_option(SUITS[each], f"colour={each}", each is profile.colour) for each in Colour]
-    any_colour = _option(voice.say("Any colour"), "colour=", profile.colour is None)
-    return Screen(text, [*modes, colours, [any_colour], _back(voice)])
+    any_colour = _option(locale.gettext("Any colour"), "colour=", profile.colour is None)
+    return Screen(text, [*modes, colours, [any_colour], _back(locale)])
 
 
-def _quiet(quiet: QuietHours, voice: Voice) -> Screen:
+def _quiet(quiet: QuietHours, locale: Locale) -> Screen:
     text = paragraphs(
-        lines(_hours(quiet, voice), _place(quiet, voice)),
-        voice.say(
+        lines(_hours(quiet, locale), _place(quiet, locale)),
+        locale.gettext(
             "In these hours your clock stands still and my messages are silent. "
             "Live games ignore them."
         ),
-        voice.say("Tap your night, or type it, like <code>23:30-7</code>."),
+        locale.gettext("Tap your night, or type it, like <code>23:30-7</code>."),
     )
     nights = [
         _option(
@@ -158,52 +164,52 @@ def _quiet(quiet: QuietHours, voice: Voice) -> Screen:
         )
         for start, end in _USUAL_NIGHTS
     ]
-    none = _option(voice.say("None"), "hours=off", quiet.start == quiet.end)
-    zone = chat_key(voice.say("🌍 Time zone"), Do.OPEN, Page.ZONE)
-    return Screen(text, [*rows(nights, 2), [none, zone], _back(voice)])
+    none = _option(locale.gettext("None"), "hours=off", quiet.start == quiet.end)
+    zone = chat_button(locale.gettext("🌍 Time zone"), CallbackKind.OPEN, Page.ZONE)
+    return Screen(text, [*rows(nights, 2), [none, zone], _back(locale)])
 
 
-def _zone(view: SettingsView, voice: Voice) -> Screen:
+def _zone(view: SettingsView, locale: Locale) -> Screen:
     quiet = view.profile.quiet
     if view.zones:
-        task = voice.say("That could be several places. Tap the one that keeps your time.")
+        task = locale.gettext("That could be several places. Tap the one that keeps your time.")
     else:
-        task = voice.say(
+        task = locale.gettext(
             "Tap a city that keeps your time, or type your own city or country.\n\n"
             "<code>UTC-3</code> and the like work too, but do not follow daylight saving."
         )
     zones = [
-        _option(zone_label(zone, voice.language), f"zone={zone}", zone == quiet.zone)
+        _option(zone_label(zone, locale.language), f"zone={zone}", zone == quiet.zone)
         for zone in view.zones or COMMON_ZONES
     ]
-    text = paragraphs(_place(quiet, voice), task)
-    return Screen(text, [*rows(zones, 2), _back(voice)])
+    text = paragraphs(_place(quiet, locale), task)
+    return Screen(text, [*rows(zones, 2), _back(locale)])
 
 
-def _hours(quiet: QuietHours, voice: Voice) -> str:
-    span = voice.say("None") if quiet.start == quiet.end else _span(quiet.start, quiet.end)
-    return voice.say("🌙 Quiet hours: <b>{hours}</b>", hours=span)
+def _hours(quiet: QuietHours, locale: Locale) -> str:
+    span = locale.gettext("None") if quiet.start == quiet.end else _span(quiet.start, quiet.end)
+    return locale.gettext("🌙 Quiet hours: <b>{hours}</b>", hours=span)
 
 
 def _span(start: int, end: int) -> str:
     return "–".join(f"{minutes // 60}:{minutes % 60:02}" for minutes in (start, end))
 
 
-def _place(quiet: QuietHours, voice: Voice) -> str:
-    city = escape(zone_label(quiet.zone, voice.language))
-    return voice.say("🌍 Time zone: <b>{zone}</b>", zone=city)
+def _place(quiet: QuietHours, locale: Locale) -> str:
+    city = escape(zone_label(quiet.zone, locale.language))
+    return locale.gettext("🌍 Time zone: <b>{zone}</b>", zone=city)
 
 
-def _languages(voice: Voice) -> list[Key]:
+def _languages(locale: Locale) -> list[Button]:
     return [
-        _option(_LANGUAGE_NAMES[language], f"language={language}", language == voice.language)
+        _option(_LANGUAGE_NAMES[language], f"language={language}", language == locale.language)
         for language in LANGUAGES
     ]
 
 
-def _option(text: str, setting: str, chosen: bool) -> Key:
-    return chat_key(f"✅ {text}" if chosen else text, Do.SET, setting)
+def _option(text: str, setting: str, chosen: bool) -> Button:
+    return chat_button(f"✅ {text}" if chosen else text, CallbackKind.SET, setting)
 
 
-def _back(voice: Voice) -> list[Key]:
-    return [chat_key(voice.say("↩️ Back"), Do.OPEN, Page.SETTINGS)]
+def _back(locale: Locale) -> list[Button]:
+    return [chat_button(locale.gettext("↩️ Back"), CallbackKind.OPEN, Page.SETTINGS)]

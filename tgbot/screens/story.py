@@ -8,7 +8,7 @@ from engine import Did, Event, Seat, Verb
 from tgbot.domain.log import ATTACKS
 from tgbot.domain.views.types import Turn
 from tgbot.screens.cards import attack_name, in_a_line, in_rows
-from tgbot.screens.locales import Voice, phrase
+from tgbot.screens.locales import Locale, phrase
 from tgbot.screens.screen import length, lines, paragraphs
 
 
@@ -104,7 +104,7 @@ def latest_that_fit(stories: Iterable[str], room: int) -> list[str]:
 class Narrator(NamedTuple):
     names: Sequence[str]  # escaped
     reader: Seat | None
-    voice: Voice
+    locale: Locale
 
     def tell_all(self, turns: Iterable[Turn], room: int) -> str:
         """A long turn is a paragraph of its own, or a round of attacks would run together."""
@@ -125,7 +125,7 @@ class Narrator(NamedTuple):
 
     def _tell_event(self, event: Event, turn: dict[Did, Event]) -> str:
         if attack := _CARD_ATTACKS.get(event.did):
-            return self._line(_PLAYED, event, attack_name(attack, event.cards[0], self.voice))
+            return self._line(_PLAYED, event, attack_name(attack, event.cards[0], self.locale))
         if event.did is Did.TRIED_STEAL:
             if Did.TOOK in turn and not turn.keys() & {Did.RAN_OUT_OF_TIME, Did.LEFT}:
                 return ""  # the theft itself tells it
@@ -137,10 +137,10 @@ class Narrator(NamedTuple):
             if event.did is Did.TOOK_DISCARD:
                 return ""  # told with the discard
             if event.did is Did.DISCARDED:
-                taken = in_a_line(turn[Did.TOOK_DISCARD].cards, self.voice)
+                taken = in_a_line(turn[Did.TOOK_DISCARD].cards, self.locale)
                 return self._line(_SWAPPED, event, taken=taken)
         if event.did is Did.REVEALED:
-            return self._line(_TELLINGS[event.did], event, in_rows(event.cards, self.voice))
+            return self._line(_TELLINGS[event.did], event, in_rows(event.cards, self.locale))
         if event.did is Did.DISCARDED and Did.DREW in turn and _drew_two(turn):
             return self._line(_DREW_TWO, event)
         return self._line(_TELLINGS[event.did], event)
@@ -152,11 +152,11 @@ class Narrator(NamedTuple):
             english = telling.to_you
         else:
             english = telling.of_others
-        return self.voice.say(
+        return self.locale.gettext(
             english,
             name=self.names[event.seat],
             other="" if event.other is None else self.names[event.other],
-            cards=cards or in_a_line(event.cards, self.voice),
+            cards=cards or in_a_line(event.cards, self.locale),
             taken=taken,
         )
 

@@ -7,27 +7,27 @@ from babel.dates import get_month_names
 
 from tgbot.domain.parsing.durations import Pace
 from tgbot.domain.parsing.places import tzinfo_of
-from tgbot.screens.locales import Voice
+from tgbot.screens.locales import Locale
 
 _HOUR, _DAY = 3600, 86400
 _UNITS = ((_DAY, "d"), (_HOUR, "h"), (60, "min"), (1, "s"))
 
 
 @lru_cache(maxsize=1024)  # the same for every tap of a turn
-def deadline(at: int | None, voice: Voice, *, countdown: bool) -> str:
+def deadline(at: int | None, locale: Locale, *, countdown: bool) -> str:
     """The text inside the tag is what an older Telegram app shows."""
     if at is None:
         return ""
-    at -= voice.ahead
-    moment = datetime.fromtimestamp(at, tzinfo_of(voice.zone))
+    at -= locale.ahead
+    moment = datetime.fromtimestamp(at, tzinfo_of(locale.zone))
     time = f"{moment.hour:02}:{moment.minute:02}"
-    zone = " UTC" if voice.zone == "UTC" else ""
+    zone = " UTC" if locale.zone == "UTC" else ""
     if countdown:
         time += f":{moment.second:02}{zone}"
-        fallback = voice.say("at {time}", time=time)
-        return voice.say("⏳ Time is up {when}", when=_tag(at, "r", fallback))
-    fallback = f"{moment.day} {_month(moment.month, voice.language)}, {time}{zone}"
-    return voice.say("⏳ Until {when}", when=_tag(at, "dt", fallback))
+        fallback = locale.gettext("at {time}", time=time)
+        return locale.gettext("⏳ Time is up {when}", when=_tag(at, "r", fallback))
+    fallback = f"{moment.day} {_month(moment.month, locale.language)}, {time}{zone}"
+    return locale.gettext("⏳ Until {when}", when=_tag(at, "dt", fallback))
 
 
 def duration(seconds: int) -> str:
@@ -40,13 +40,13 @@ def duration(seconds: int) -> str:
     return " ".join(parts)
 
 
-def clocks(pace: Pace, voice: Voice) -> str:
+def clocks(pace: Pace, locale: Locale) -> str:
     turn, hide = duration(pace.turn), duration(pace.hide)
-    return voice.say("{turn} a turn, {hide} to hide", turn=turn, hide=hide)
+    return locale.gettext("{turn} a turn, {hide} to hide", turn=turn, hide=hide)
 
 
-def pace_name(live: bool, voice: Voice) -> str:
-    return voice.say("⚡ Live") if live else voice.say("🐢 Slow")
+def pace_name(live: bool, locale: Locale) -> str:
+    return locale.gettext("⚡ Live") if live else locale.gettext("🐢 Slow")
 
 
 def _tag(at: int, form: str, fallback: str) -> str:

@@ -1,7 +1,7 @@
 """The tutorial: a line for the first time that each situation comes up."""
 
 from tgbot.domain.state import Tip
-from tgbot.screens.locales import Voice, phrase
+from tgbot.screens.locales import Locale, phrase
 
 _TIPS = {
     Tip.DRAW: phrase("Collect C H E A T E R in one colour. The gaps are the letters you lack."),
@@ -16,5 +16,5 @@ _TIPS = {
 }
 
 
-def tip(first_time: Tip | None, voice: Voice) -> str:
-    return "💡 <i>" + voice.say(_TIPS[first_time]) + "</i>" if first_time else ""
+def tip(first_time: Tip | None, locale: Locale) -> str:
+    return "💡 <i>" + locale.gettext(_TIPS[first_time]) + "</i>" if first_time else ""

@@ -10,8 +10,8 @@ from tgbot.store import codec
 from tgbot.store.connection import Client
 from tgbot.store.keys import Keys
 from tgbot.store.mailboxes import Mailboxes
-from tgbot.store.message_slots import Surfaces
-from tgbot.store.rate_limits import Budgets
+from tgbot.store.message_slots import MessageSlots
+from tgbot.store.rate_limits import RateLimits
 from tgbot.store.schedule import Schedule
 from tgbot.store.scripts import Script
 
@@ -20,8 +20,8 @@ _CLAIM_FORMAT = Script("format")
 
 class Store(NamedTuple):
     mailboxes: Mailboxes
-    surfaces: Surfaces
-    budgets: Budgets
+    slots: MessageSlots
+    rate_limits: RateLimits
     schedule: Schedule
 
 
@@ -41,7 +41,7 @@ async def open_store(client: Client, settings: Settings) -> Store:
         )
     return Store(
         Mailboxes(client, keys),
-        Surfaces(client, keys),
-        Budgets(client, keys, settings),
+        MessageSlots(client, keys),
+        RateLimits(client, keys, settings),
         Schedule(client, keys),
     )

@@ -28,7 +28,7 @@ class UnreadableError(Exception):
     pass
 
 
-class _Envelope(msgspec.Struct):
+class _Versioned(msgspec.Struct):
     format: int
     data: msgspec.Raw = msgspec.Raw(b"null")
 
@@ -60,7 +60,7 @@ def convert(data: object, kind: Any) -> Any:
 
 
 def _current_data(stored: bytes, kind: Any) -> bytes | msgspec.Raw:
-    envelope: _Envelope = _decoder(_Envelope).decode(stored)
+    envelope: _Versioned = _decoder(_Versioned).decode(stored)
     if envelope.format == FORMAT:
         return envelope.data
     if envelope.format > FORMAT:

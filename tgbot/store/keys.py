@@ -9,11 +9,11 @@ PARTITIONS = 16  # part of the stored format
 
 
 class MailboxKeys(NamedTuple):
-    box: str  # hash: the state, its revision, its outbox and its surfaces
+    box: str  # hash: the state, its revision, its outbox and its slots
     inbox: str  # list
     # Sorted sets that a whole partition shares:
     play: str  # when each mailbox next needs a step
-    paint: str  # when each surface is due
+    paint: str  # when each slot is due
     seen: str  # the ids of the latest inputs
 
 
@@ -23,7 +23,7 @@ class Keys:
         self._shared = f"cheater:{{{bot_id}}}"
         self.schedules = [(f"{tag}:play", f"{tag}:paint") for tag in self._tags]
         self.format = f"{self._shared}:format"
-        self.pulse = f"{self._shared}:pulse"
+        self.heartbeat = f"{self._shared}:pulse"
         self.set_aside = f"{self._shared}:set-aside"
         self.total_budget = f"{self._shared}:budget"
 

@@ -10,7 +10,7 @@ from tgbot.domain.inputs import Input
 from tgbot.store import codec
 from tgbot.store.connection import Client
 from tgbot.store.keys import Keys
-from tgbot.store.messages import Poster
+from tgbot.store.messages import DesiredMessage
 from tgbot.store.scripts import Argument, Script
 from tgbot.store.states import State, read_state
 
@@ -22,13 +22,13 @@ _PUSH, _LOAD, _COMMIT = (Script("mailbox", name) for name in ("push", "load", "c
 _SET_ASIDE = Script("set_aside")
 
 
-class Letter(NamedTuple):
+class Envelope(NamedTuple):
     to: Address
     id: str  # a second letter with this id is dropped
     item: Input
 
 
-class Mail(NamedTuple):
+class Snapshot(NamedTuple):
     """A mailbox as it was loaded."""
 
     address: Address
@@ -43,8 +43,8 @@ class Mail(NamedTuple):
 class Change(NamedTuple):
     state: bytes
     consumed: int
-    posters: Mapping[str, Poster]
-    letters: Sequence[Letter]
+    desired_messages: Mapping[str, DesiredMessage]
+    envelopes: Sequence[Envelope]
     timed_out: bool
     wake_at: float | None
     keep_for: int | None
@@ -60,39 +60,39 @@ class Mailboxes:
     def __init__(self, client: Client, keys: Keys) -> None:
         self._client, self._keys = client, keys
 
-    async def push(self, letters: Sequence[Letter], now: float, *, may_refuse: bool) -> bool:
+    async def push(self, envelopes: Sequence[Envelope], now: float, *, may_refuse: bool) -> bool:
         """Append letters that have one address. False if the inbox is full."""
-        address, capacity = letters[0].to, INBOX_CAPACITY if may_refuse else 0
+        address, capacity = envelopes[0].to, INBOX_CAPACITY if may_refuse else 0
         pairs: list[Argument] = []
-        for letter in letters:
-            pairs += letter.id, codec.encode(letter.item)
+        for envelope in envelopes:
+            pairs += envelope.id, codec.encode(envelope.item)
         keys = self._keys.mailbox(address)
         return bool(await _PUSH(self._client, keys, address, now, capacity, *pairs))
 
-    async def load(self, address: Address, limit: int) -> Mail:
+    async def load(self, address: Address, limit: int) -> Snapshot:
         keys = self._keys.mailbox(address)
         revision, state, outbox, inputs, waiting, due = await _LOAD(
             self._client, keys, address, limit
         )
         due = None if due is None else float(due)
-        return Mail(address, int(revision or 0), state, outbox, inputs, waiting <= limit, due)
+        return Snapshot(address, int(revision or 0), state, outbox, inputs, waiting <= limit, due)
 
-    async def commit(self, mail: Mail, change: Change) -> Outcome:
-        surfaces: list[Argument] = []
-        for surface, poster in change.posters.items():
-            surfaces += surface, codec.encode(poster), poster.due
+    async def commit(self, snapshot: Snapshot, change: Change) -> Outcome:
+        slots: list[Argument] = []
+        for slot, desired in change.desired_messages.items():
+            slots += slot, codec.encode(desired), desired.due
         outcome = await _COMMIT(
             self._client,
-            self._keys.mailbox(mail.address),
-            mail.address,
-            mail.revision,
+            self._keys.mailbox(snapshot.address),
+            snapshot.address,
+            snapshot.revision,
             change.consumed,
             int(change.timed_out),
             change.state,
-            codec.encode(change.letters) if change.letters else "",
+            codec.encode(change.envelopes) if change.envelopes else "",
             change.wake_at or "",
             change.keep_for or "",
-            *surfaces,
+            *slots,
         )
         return Outcome(outcome)
 

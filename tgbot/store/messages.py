@@ -1,4 +1,4 @@
-"""What a surface should show, and what it shows. A surface is one message and its successors."""
+"""What a slot should show, and what it shows. A slot is one message and its successors."""
 
 import zlib
 from typing import Any
@@ -12,8 +12,8 @@ from tgbot.domain.inputs import Receipt
 HEAD_START = 20.0
 
 
-class Poster(Struct, omit_defaults=True):
-    """A `Post`, put into words."""
+class DesiredMessage(Struct, omit_defaults=True, rename={"generation": "edition"}):
+    """A `MessageSpec`, put into words."""
 
     chat_id: int
     text: str
@@ -22,7 +22,7 @@ class Poster(Struct, omit_defaults=True):
     due: float  # also its rank: the earliest is painted first
     topic: int = 0
     trophy: Any = None  # as plain JSON
-    edition: int = 0
+    generation: int = 0
     message_id: int | None = None
     silent: bool = True
     pin: bool = False
@@ -33,7 +33,7 @@ class Poster(Struct, omit_defaults=True):
     thread: int = 0
     direct_topic: int = 0
     delete: bool = False  # `message_id`; one that cannot be deleted is given `text`, if any
-    replaced: str = ""  # the text for an earlier edition that cannot be deleted
+    replaced: str = ""  # the text for an earlier generation that cannot be deleted
     minor: bool = False  # waits for everything else in its chat
 
     @property
@@ -41,10 +41,10 @@ class Poster(Struct, omit_defaults=True):
         return zlib.crc32(msgspec.msgpack.encode((self.text, self.keyboard)))
 
 
-class Shown(Struct, omit_defaults=True):
+class SentMessage(Struct, omit_defaults=True, rename={"generation": "edition"}):
     chat_id: int = 0
     message_id: int = 0
-    edition: int | None = None  # None: there is no message that can be edited
+    generation: int | None = None  # None: there is no message that can be edited
     checksum: int = 0  # 0: what it shows is unknown
     pinned: bool | None = None  # None: not tried
     no_photos: bool = False

@@ -38,7 +38,7 @@ class Booking(NamedTuple):
     dropped: bool = False  # too many like it are waiting
 
 
-class Budgets:
+class RateLimits:
     def __init__(self, client: Client, keys: Keys, settings: Settings) -> None:
         self._client, self._keys = client, keys
         group, private = settings.group_writes_per_minute, settings.private_writes_per_minute

@@ -9,15 +9,15 @@ from tgbot.domain.addresses import Address
 from tgbot.domain.clock import Downtime
 from tgbot.store.connection import OUTAGES, Client
 from tgbot.store.keys import Keys
-from tgbot.store.message_slots import Surface
+from tgbot.store.message_slots import MessageSlot
 from tgbot.store.scripts import Script
 
 DUE_PER_PARTITION = 64
 
-_PULSE, _DUE = Script("pulse"), Script("due")
+_HEARTBEAT, _DUE = Script("pulse"), Script("due")
 
 
-class Hearing(NamedTuple):
+class PollStatus(NamedTuple):
     """How one process's polling stands."""
 
     wants_to_poll: bool
@@ -25,16 +25,16 @@ class Hearing(NamedTuple):
     until: float | None
 
 
-class Pulse(NamedTuple):
+class Heartbeat(NamedTuple):
     may_poll: bool = False
-    heard_until: float = 0  # every update from before this is in its inbox
+    polled_until: float = 0  # every update from before this is in its inbox
     downtime: Downtime = Downtime()
     latest: float = 0  # the furthest that any process's clock has been
 
 
 class Due(NamedTuple):
     mailboxes: list[Address]
-    surfaces: list[tuple[Surface, float]]  # with their ranks
+    slots: list[tuple[MessageSlot, float]]  # with their ranks
 
 
 class Schedule:
@@ -42,18 +42,18 @@ class Schedule:
         self._client, self._keys = client, keys
         self._process = secrets.token_hex(8)
 
-    async def pulse(self, hearing: Hearing, now: float = 0) -> Pulse:
-        report = int(hearing.wants_to_poll), int(hearing.caught_up), hearing.until or ""
-        keys = [self._keys.pulse]
+    async def heartbeat(self, poll_status: PollStatus, now: float = 0) -> Heartbeat:
+        report = int(poll_status.wants_to_poll), int(poll_status.caught_up), poll_status.until or ""
+        keys = [self._keys.heartbeat]
         sent = time.time()  # if this jumps, as after a laptop's sleep, the gap was not heard
-        may_poll, times = await _PULSE(self._client, keys, self._process, *report, sent, now)
+        may_poll, times = await _HEARTBEAT(self._client, keys, self._process, *report, sent, now)
         heard, downtime, ended, latest = (float(at or 0) for at in times)
-        return Pulse(bool(may_poll), heard, Downtime(downtime, ended), latest)
+        return Heartbeat(bool(may_poll), heard, Downtime(downtime, ended), latest)
 
-    async def due(self, heard_until: float, now: float) -> Due:
+    async def due(self, polled_until: float, now: float) -> Due:
         """Leaves out any partition whose node is down."""
         asked = (
-            _DUE(self._client, keys, heard_until, now, DUE_PER_PARTITION)
+            _DUE(self._client, keys, polled_until, now, DUE_PER_PARTITION)
             for keys in self._keys.schedules
         )
         due = Due([], [])
@@ -66,5 +66,5 @@ class Schedule:
             due.mailboxes.extend(address.decode() for address in addresses)
             for job, rank in zip(jobs[::2], jobs[1::2], strict=True):
                 address, _, name = job.decode().partition(" ")
-                due.surfaces.append((Surface(address, name), float(rank)))
+                due.slots.append((MessageSlot(address, name), float(rank)))
         return due

@@ -38,7 +38,7 @@ def salvage(
     tables = data.pop("tables", [])
     for field in msgspec.structs.fields(state):
         with suppress(KeyError, UnreadableError):
-            setattr(state, field.name, codec.convert(data[field.name], field.type))
+            setattr(state, field.name, codec.convert(data[field.encode_name], field.type))
     if not works(state):
         state = _blank(address)
     if isinstance(state, Person):

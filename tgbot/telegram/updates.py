@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from tgbot.domain.addresses import Address, first_chat_id, is_person
-from tgbot.domain.callback_data import Button
+from tgbot.domain.callback_data import Callback
 from tgbot.domain.inputs import (
     BotAdded,
     Command,
@@ -30,30 +30,34 @@ TITLE_WIDTH = 24
 _tidy = lru_cache(maxsize=4096)(tidy)
 
 
-class Arrival(NamedTuple):
+class IncomingUpdate(NamedTuple):
     id: str  # more than the update's, since those may start again from a lower number
     item: Input
     chat_id: int
     room: Address = ""  # named by a button; otherwise the chat decides
 
 
-def read_update(raw: object, bot: str) -> Arrival | None:
+def read_update(raw: object, bot: str) -> IncomingUpdate | None:
     """None for an update that is not for us. Raises ValidationError for a malformed one."""
     update = msgspec.convert(raw, wire.Update)
     number = update.update_id
     if (query := update.callback_query) and query.message and _is_served(query.message.chat):
         tap = _tap(query, query.message)
-        return Arrival(f"{number}.{query.id}", tap, tap.chat_id, _room_named(tap))
+        return IncomingUpdate(f"{number}.{query.id}", tap, tap.chat_id, _room_named(tap))
     if (message := update.message) and _is_served(message.chat):
         chat_id = message.migrate_from_chat_id or message.chat.id
         item = _service(message, bot) or _command(message, bot)
-        return Arrival(f"{number}.{chat_id}.{message.message_id}", item, chat_id) if item else None
+        return (
+            IncomingUpdate(f"{number}.{chat_id}.{message.message_id}", item, chat_id)
+            if item
+            else None
+        )
     if (change := update.my_chat_member or update.chat_member) and _is_served(change.chat):
         if change.chat.is_direct_messages:
             return None
         item = _own_status(change) if update.my_chat_member else _member_status(change)
         chat_id = change.chat.id
-        return Arrival(f"{number}.{chat_id}.{change.date}", item, chat_id) if item else None
+        return IncomingUpdate(f"{number}.{chat_id}.{change.date}", item, chat_id) if item else None
     return None
 
 
@@ -80,15 +84,15 @@ def _tap(query: wire.CallbackQuery, message: wire.Message) -> Tap:
         thread=message.thread,
         query=query.id,
         message_id=message.message_id,
-        button=Button.decode(query.data) if is_sane else None,
+        callback=Callback.decode(query.data) if is_sane else None,
     )
 
 
 def _room_named(tap: Tap) -> Address:
     """A forged button must not reach what belongs to another person."""
-    room = tap.button.room if tap.button else ""
+    room = tap.callback.room if tap.callback else ""
     if room and (is_person(room) or 0 < first_chat_id(room) != tap.sender.id):
-        tap.button = None
+        tap.callback = None
         return ""
     return room
 

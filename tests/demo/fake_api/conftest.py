@@ -5,7 +5,7 @@ import pytest
 from telegram import Bot
 from telegram.request import HTTPXRequest
 
-from tgbot.demo.fake_api import Chat, Playground, User
+from tgbot.demo.fake_api import Chat, FakeTelegram, User
 
 
 @dataclass
@@ -22,13 +22,13 @@ def clock() -> Clock:
 
 
 @pytest.fixture
-async def telegram(clock: Clock) -> AsyncIterator[Playground]:
-    async with Playground(clock=clock, flood_limits=False) as playground:
+async def telegram(clock: Clock) -> AsyncIterator[FakeTelegram]:
+    async with FakeTelegram(clock=clock, flood_limits=False) as playground:
         yield playground
 
 
 @pytest.fixture
-async def bot(telegram: Playground) -> AsyncIterator[Bot]:
+async def bot(telegram: FakeTelegram) -> AsyncIterator[Bot]:
     """The stock client, so that every reply is also shown to parse."""
     # Loading certificates would take longer than the test.
     request = HTTPXRequest(httpx_kwargs={"verify": False, "trust_env": False})
@@ -38,10 +38,10 @@ async def bot(telegram: Playground) -> AsyncIterator[Bot]:
 
 
 @pytest.fixture
-def ana(telegram: Playground) -> User:
+def ana(telegram: FakeTelegram) -> User:
     return telegram.user("Ana", started=True)
 
 
 @pytest.fixture
-def club(telegram: Playground, ana: User) -> Chat:
+def club(telegram: FakeTelegram, ana: User) -> Chat:
     return telegram.group("Friday club", [ana], with_bot=True)

@@ -7,12 +7,12 @@ from telegram import Bot
 from telegram.error import NetworkError
 
 from tests.demo.fake_api.conftest import Clock
-from tgbot.demo.fake_api import Chat, Fault, Playground, User
+from tgbot.demo.fake_api import Chat, FakeTelegram, Fault, User
 from tgbot.demo.fake_api.errors import Json
 from tgbot.demo.fake_api.flood import FloodControl
 
 
-async def call(telegram: Playground, method: str, token: str = "", **params: object) -> Json:
+async def call(telegram: FakeTelegram, method: str, token: str = "", **params: object) -> Json:
     url = f"{telegram.url}/bot{token or telegram.token}/{method}"
     async with aiohttp.ClientSession() as http, http.post(url, json=params) as response:
         body: Json = await response.json()
@@ -20,25 +20,25 @@ async def call(telegram: Playground, method: str, token: str = "", **params: obj
         return body
 
 
-async def waits(telegram: Playground, chats: list[Chat]) -> list[int]:
+async def waits(telegram: FakeTelegram, chats: list[Chat]) -> list[int]:
     """Write to each chat, and return each retry_after: 0 for an accepted write."""
     replies = [await call(telegram, "sendMessage", chat_id=chat.id, text="hi") for chat in chats]
     return [0 if reply["ok"] else reply["parameters"]["retry_after"] for reply in replies]
 
 
 @pytest.fixture
-def limited(telegram: Playground, clock: Clock) -> Playground:
+def limited(telegram: FakeTelegram, clock: Clock) -> FakeTelegram:
     telegram.flood_limits, telegram.flood = True, FloodControl(clock)
     return telegram
 
 
-async def test_a_wrong_token_or_method_is_refused(telegram: Playground) -> None:
+async def test_a_wrong_token_or_method_is_refused(telegram: FakeTelegram) -> None:
     assert (await call(telegram, "getMe", token="1:wrong"))["error_code"] == 401
     assert (await call(telegram, "sendDice"))["error_code"] == 404
 
 
 async def test_a_group_takes_20_writes_a_minute_with_edits_and_pins_but_not_deletes(
-    limited: Playground, club: Chat, clock: Clock
+    limited: FakeTelegram, club: Chat, clock: Clock
 ) -> None:
     limited.promote(club)
     assert await waits(limited, [club] * 18) == [0] * 18
@@ -51,20 +51,20 @@ async def test_a_group_takes_20_writes_a_minute_with_edits_and_pins_but_not_dele
 
 
 async def test_a_private_chat_takes_a_burst_of_5_then_one_a_second(
-    limited: Playground, ana: User, clock: Clock
+    limited: FakeTelegram, ana: User, clock: Clock
 ) -> None:
     assert await waits(limited, [ana.chat] * 6) == [0, 0, 0, 0, 0, 1]
     clock.now += 1
     assert await waits(limited, [ana.chat] * 2) == [0, 1]
 
 
-async def test_all_chats_share_30_writes_a_second(limited: Playground) -> None:
+async def test_all_chats_share_30_writes_a_second(limited: FakeTelegram) -> None:
     chats = [limited.user("Someone", started=True).chat for _ in range(31)]
     assert await waits(limited, chats) == [0] * 30 + [1]
 
 
 async def test_a_fault_strikes_only_its_chat_and_only_so_often(
-    telegram: Playground, ana: User, club: Chat
+    telegram: FakeTelegram, ana: User, club: Chat
 ) -> None:
     telegram.faults.append(Fault(chat_id=club.id, times=2, retry_after=90))
     assert await waits(telegram, [club, ana.chat, club, club]) == [90, 0, 90, 0]
@@ -81,7 +81,7 @@ def test_a_seed_decides_which_calls_fail() -> None:
 @pytest.mark.parametrize("after_effect", [False, True])
 @pytest.mark.parametrize("status", [502, None])
 async def test_a_failed_call_may_have_taken_effect(
-    telegram: Playground, bot: Bot, club: Chat, status: int | None, after_effect: bool
+    telegram: FakeTelegram, bot: Bot, club: Chat, status: int | None, after_effect: bool
 ) -> None:
     telegram.faults.append(Fault(status=status, drop=not status, after_effect=after_effect))
     with pytest.raises(NetworkError):
@@ -89,7 +89,7 @@ async def test_a_failed_call_may_have_taken_effect(
     assert len(club.messages) == after_effect
 
 
-async def test_a_delay_and_a_slow_reply_add_up(telegram: Playground) -> None:
+async def test_a_delay_and_a_slow_reply_add_up(telegram: FakeTelegram) -> None:
     telegram.delay = 0.03
     telegram.faults.append(Fault(method="getMe", slow=0.03))
     began = time.monotonic()
@@ -98,7 +98,7 @@ async def test_a_delay_and_a_slow_reply_add_up(telegram: Playground) -> None:
 
 
 async def test_a_restart_drops_the_poll_and_keeps_the_state(
-    telegram: Playground, bot: Bot, ana: User
+    telegram: FakeTelegram, bot: Bot, ana: User
 ) -> None:
     poll = asyncio.create_task(bot.get_updates(timeout=30))
     await telegram.until(lambda: telegram.updates.polls_waiting)
@@ -110,7 +110,7 @@ async def test_a_restart_drops_the_poll_and_keeps_the_state(
     assert len(await bot.get_updates()) == 1
 
 
-async def test_a_write_wakes_waiters_and_calls_hooks(telegram: Playground, club: Chat) -> None:
+async def test_a_write_wakes_waiters_and_calls_hooks(telegram: FakeTelegram, club: Chat) -> None:
     seen = []
     telegram.on_write.append(lambda method, message: seen.append((method, message.text)))
     waiter = asyncio.create_task(telegram.until(lambda: club.last, chat=club))
@@ -120,7 +120,7 @@ async def test_a_write_wakes_waiters_and_calls_hooks(telegram: Playground, club:
 
 
 async def test_a_chat_keeps_only_its_newest_and_pinned_messages(
-    telegram: Playground, ana: User, club: Chat
+    telegram: FakeTelegram, ana: User, club: Chat
 ) -> None:
     telegram.keep_messages = 2
     telegram.say(ana, club, "pinned").pinned = True

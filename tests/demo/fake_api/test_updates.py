@@ -7,7 +7,7 @@ from telegram import InlineKeyboardMarkup as Keys
 from telegram.error import BadRequest, Conflict
 
 from tests.demo.fake_api.conftest import Clock
-from tgbot.demo.fake_api import ANONYMOUS_ADMIN, CHANNEL_ACCOUNT, Chat, Message, Playground, User
+from tgbot.demo.fake_api import ANONYMOUS_ADMIN, CHANNEL_ACCOUNT, Chat, FakeTelegram, Message, User
 
 LINK = "t.me/cheater_bot?start=seat"
 
@@ -24,7 +24,7 @@ async def texts(bot: Bot, offset: int | None = None, limit: int = 100) -> list[s
 
 
 async def test_an_update_comes_again_until_it_is_confirmed(
-    telegram: Playground, bot: Bot, ana: User
+    telegram: FakeTelegram, bot: Bot, ana: User
 ) -> None:
     telegram.say(ana, ana.chat, "one")
     telegram.say(ana, ana.chat, "two")
@@ -34,7 +34,7 @@ async def test_an_update_comes_again_until_it_is_confirmed(
 
 
 async def test_a_second_poll_ends_the_first_and_wakes_for_a_message(
-    telegram: Playground, bot: Bot, ana: User
+    telegram: FakeTelegram, bot: Bot, ana: User
 ) -> None:
     first = asyncio.create_task(bot.get_updates(timeout=5))
     await telegram.until(lambda: telegram.updates.polls_waiting)
@@ -45,7 +45,9 @@ async def test_a_second_poll_ends_the_first_and_wakes_for_a_message(
     assert len(await second) == 1
 
 
-async def test_a_webhook_stops_polling_until_it_is_deleted(telegram: Playground, bot: Bot) -> None:
+async def test_a_webhook_stops_polling_until_it_is_deleted(
+    telegram: FakeTelegram, bot: Bot
+) -> None:
     telegram.webhook_url = "https://example.org/hook"
     assert (await bot.get_webhook_info()).url == telegram.webhook_url
     with pytest.raises(Conflict, match="webhook is active"):
@@ -54,7 +56,7 @@ async def test_a_webhook_stops_polling_until_it_is_deleted(telegram: Playground,
     assert await bot.get_updates() == ()
 
 
-async def test_allowed_updates_are_remembered(telegram: Playground, bot: Bot, ana: User) -> None:
+async def test_allowed_updates_are_remembered(telegram: FakeTelegram, bot: Bot, ana: User) -> None:
     await bot.get_updates(allowed_updates=["edited_message"])
     await bot.get_updates()
     telegram.edit(telegram.say(ana, ana.chat, "/new"), "/end")
@@ -62,7 +64,9 @@ async def test_allowed_updates_are_remembered(telegram: Playground, bot: Bot, an
     assert update.edited_message and update.edited_message.text == "/end"
 
 
-async def test_ids_may_restart_below_the_offset(telegram: Playground, bot: Bot, ana: User) -> None:
+async def test_ids_may_restart_below_the_offset(
+    telegram: FakeTelegram, bot: Bot, ana: User
+) -> None:
     telegram.say(ana, ana.chat, "old")
     (old,) = await bot.get_updates()
     telegram.updates.restart_ids(7)
@@ -71,7 +75,7 @@ async def test_ids_may_restart_below_the_offset(telegram: Playground, bot: Bot, 
 
 
 async def test_a_doubled_update_comes_once_more_after_its_confirmation(
-    telegram: Playground, bot: Bot, ana: User
+    telegram: FakeTelegram, bot: Bot, ana: User
 ) -> None:
     telegram.updates.twice = True
     telegram.say(ana, ana.chat, "again")
@@ -81,7 +85,7 @@ async def test_a_doubled_update_comes_once_more_after_its_confirmation(
 
 
 async def test_taps_wait_150_seconds_and_messages_longer(
-    telegram: Playground, bot: Bot, ana: User, table: Message, clock: Clock
+    telegram: FakeTelegram, bot: Bot, ana: User, table: Message, clock: Clock
 ) -> None:
     telegram.tap(ana, table, "Draw")
     telegram.say(ana, ana.chat, "still here")
@@ -90,7 +94,7 @@ async def test_taps_wait_150_seconds_and_messages_longer(
 
 
 async def test_a_tap_is_answered_once_within_200_characters(
-    telegram: Playground, bot: Bot, ana: User, table: Message
+    telegram: FakeTelegram, bot: Bot, ana: User, table: Message
 ) -> None:
     tap = telegram.tap(ana, table, "Draw")
     query = (await bot.get_updates())[0].callback_query
@@ -108,7 +112,12 @@ async def test_a_tap_is_answered_once_within_200_characters(
 
 @pytest.mark.parametrize(("text", "opened"), [(None, LINK), ("Tap Start", None)])
 async def test_the_url_of_an_answer_is_followed_only_without_a_text(
-    telegram: Playground, bot: Bot, ana: User, table: Message, text: str | None, opened: str | None
+    telegram: FakeTelegram,
+    bot: Bot,
+    ana: User,
+    table: Message,
+    text: str | None,
+    opened: str | None,
 ) -> None:
     tap = telegram.tap(ana, table, "Draw")
     await bot.answer_callback_query(tap.id, text, url=LINK)
@@ -116,7 +125,7 @@ async def test_the_url_of_an_answer_is_followed_only_without_a_text(
 
 
 async def test_a_link_starts_the_bot_at_once_only_where_there_is_no_start_button(
-    telegram: Playground, bot: Bot
+    telegram: FakeTelegram, bot: Bot
 ) -> None:
     luis = telegram.user("Luis")
     telegram.open_link(luis, LINK)
@@ -131,7 +140,7 @@ async def test_a_link_starts_the_bot_at_once_only_where_there_is_no_start_button
 
 
 async def test_a_tap_on_a_deleted_message_finds_it_inaccessible(
-    telegram: Playground, bot: Bot, ana: User, table: Message
+    telegram: FakeTelegram, bot: Bot, ana: User, table: Message
 ) -> None:
     telegram.delete(table)
     telegram.tap_data(ana, table, "forged")
@@ -140,7 +149,7 @@ async def test_a_tap_on_a_deleted_message_finds_it_inaccessible(
 
 
 async def test_the_bot_hears_of_each_change_to_its_membership(
-    telegram: Playground, bot: Bot, ana: User
+    telegram: FakeTelegram, bot: Bot, ana: User
 ) -> None:
     chat = telegram.group("New", [ana])
     telegram.add_bot(chat, admin=True)
@@ -154,7 +163,7 @@ async def test_the_bot_hears_of_each_change_to_its_membership(
 
 
 async def test_shared_accounts_name_the_chat_that_they_speak_for(
-    telegram: Playground, bot: Bot, club: Chat
+    telegram: FakeTelegram, bot: Bot, club: Chat
 ) -> None:
     telegram.say(ANONYMOUS_ADMIN, club, "/end@cheater_bot")
     telegram.say(CHANNEL_ACCOUNT, club, "/end@cheater_bot")
@@ -163,7 +172,7 @@ async def test_shared_accounts_name_the_chat_that_they_speak_for(
 
 
 async def test_a_reply_has_a_thread_id_without_being_a_topic(
-    telegram: Playground, bot: Bot, ana: User, table: Message
+    telegram: FakeTelegram, bot: Bot, ana: User, table: Message
 ) -> None:
     telegram.say(ana, table.chat, "🃏 /new@cheater_bot live", reply_to=table)
     message = (await bot.get_updates())[0].message
@@ -172,7 +181,7 @@ async def test_a_reply_has_a_thread_id_without_being_a_topic(
 
 
 async def test_in_privacy_mode_a_bare_command_arrives_only_after_the_bot_wrote(
-    telegram: Playground, bot: Bot, ana: User, club: Chat
+    telegram: FakeTelegram, bot: Bot, ana: User, club: Chat
 ) -> None:
     for text in ("hello", "/early", "/new@other_bot", "/new@Cheater_Bot"):
         telegram.say(ana, club, text)

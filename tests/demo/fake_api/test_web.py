@@ -4,22 +4,22 @@ from collections.abc import AsyncIterator
 import pytest
 from aiohttp import ClientSession
 
-from tgbot.demo.fake_api import Playground
+from tgbot.demo.fake_api import FakeTelegram
 from tgbot.demo.fake_api.web import add_page
 
 SAY = {"do": "say", "person": "Ana", "chat": "group", "text": "<b>hi</b> /new"}
 
 
 @pytest.fixture
-async def telegram() -> AsyncIterator[Playground]:
-    playground = Playground()
+async def telegram() -> AsyncIterator[FakeTelegram]:
+    playground = FakeTelegram()
     add_page(playground)
     async with playground:
         yield playground
 
 
 @pytest.fixture
-async def http(telegram: Playground) -> AsyncIterator[ClientSession]:
+async def http(telegram: FakeTelegram) -> AsyncIterator[ClientSession]:
     async with ClientSession(telegram.url) as session:
         yield session
 
@@ -41,7 +41,7 @@ async def test_the_page_may_load_nothing_from_elsewhere(http: ClientSession) -> 
     ],
 )
 async def test_a_foreign_host_or_origin_is_refused(
-    telegram: Playground, http: ClientSession, headers: dict[str, str]
+    telegram: FakeTelegram, http: ClientSession, headers: dict[str, str]
 ) -> None:
     assert (await http.post("/scene/en", json=SAY, headers=headers)).status == 403
     for path in ("/", "/scene/en", f"/bot{telegram.token}/getMe"):
@@ -50,7 +50,7 @@ async def test_a_foreign_host_or_origin_is_refused(
 
 
 async def test_in_the_scene_only_the_owner_has_started_the_bot_and_added_it(
-    telegram: Playground, http: ClientSession
+    telegram: FakeTelegram, http: ClientSession
 ) -> None:
     async with http.ws_connect("/scene/es") as socket:
         scene = await socket.receive_json()
@@ -62,7 +62,7 @@ async def test_in_the_scene_only_the_owner_has_started_the_bot_and_added_it(
 
 
 async def test_the_link_that_adds_the_bot_grants_the_right_that_it_asks_for(
-    telegram: Playground, http: ClientSession
+    telegram: FakeTelegram, http: ClientSession
 ) -> None:
     url = "https://t.me/cheater_bot?startgroup=true&admin=pin_messages"
     await http.post("/scene/en", json={"do": "open", "person": "Ana", "url": url})
@@ -89,7 +89,7 @@ async def test_people_come_and_go_in_order(http: ClientSession) -> None:
 
 
 async def test_a_tap_returns_the_answer_of_the_bot(
-    telegram: Playground, http: ClientSession
+    telegram: FakeTelegram, http: ClientSession
 ) -> None:
     await http.post("/scene/en", json=SAY)
     message = list(telegram.chats.values())[-1].messages[0]

@@ -8,7 +8,7 @@ from telegram import InlineKeyboardMarkup as Keys
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from tests.demo.fake_api.conftest import Clock
-from tgbot.demo.fake_api import Chat, Playground, User
+from tgbot.demo.fake_api import Chat, FakeTelegram, User
 
 DRAW = Key("Draw", callback_data="draw")
 
@@ -71,7 +71,7 @@ async def test_a_message_can_be_deleted_for_48_hours_and_edited_for_ever(
 
 
 async def test_a_private_chat_is_closed_before_start_and_while_blocked(
-    telegram: Playground, bot: Bot, club: Chat
+    telegram: FakeTelegram, bot: Bot, club: Chat
 ) -> None:
     luis = telegram.user("Luis")
     with pytest.raises(BadRequest, match="not found"):
@@ -88,7 +88,7 @@ async def test_a_private_chat_is_closed_before_start_and_while_blocked(
 
 
 async def test_a_muted_or_kicked_bot_cannot_write(
-    telegram: Playground, bot: Bot, club: Chat
+    telegram: FakeTelegram, bot: Bot, club: Chat
 ) -> None:
     sent = await bot.send_message(club.id, "table")
     telegram.mute_bot(club)
@@ -101,7 +101,9 @@ async def test_a_muted_or_kicked_bot_cannot_write(
         await bot.send_message(club.id, "again")
 
 
-async def test_only_an_open_topic_takes_messages(telegram: Playground, bot: Bot, ana: User) -> None:
+async def test_only_an_open_topic_takes_messages(
+    telegram: FakeTelegram, bot: Bot, ana: User
+) -> None:
     forum = telegram.group("Forum", [ana], kind="forum", with_bot=True)
     topic = telegram.create_topic(forum, "Games")
     assert (await bot.send_message(forum.id, "in", message_thread_id=topic)).is_topic_message
@@ -119,7 +121,7 @@ async def test_only_an_open_topic_takes_messages(telegram: Playground, bot: Bot,
 
 
 async def test_after_a_migration_sends_fail_but_edits_do_not(
-    telegram: Playground, bot: Bot, ana: User
+    telegram: FakeTelegram, bot: Bot, ana: User
 ) -> None:
     old = telegram.group("Small", [ana], kind="group", with_bot=True)
     sent = await bot.send_message(old.id, "table")
@@ -132,7 +134,7 @@ async def test_after_a_migration_sends_fail_but_edits_do_not(
     assert (moved.migrate_to_chat_id, arrived.migrate_from_chat_id) == (new.id, old.id)
 
 
-async def test_pinning_needs_the_right(telegram: Playground, bot: Bot, club: Chat) -> None:
+async def test_pinning_needs_the_right(telegram: FakeTelegram, bot: Bot, club: Chat) -> None:
     sent = await bot.send_message(club.id, "table")
     with pytest.raises(BadRequest, match="pinned messages"):
         await sent.pin()
@@ -166,7 +168,7 @@ async def test_a_message_records_whom_it_pings(bot: Bot, ana: User, club: Chat) 
 
 
 async def test_members_have_their_status(
-    telegram: Playground, bot: Bot, ana: User, club: Chat
+    telegram: FakeTelegram, bot: Bot, ana: User, club: Chat
 ) -> None:
     luis = telegram.user("Luis")
     telegram.join(luis, club)
@@ -177,7 +179,9 @@ async def test_members_have_their_status(
     assert (await bot.get_chat_member(club.id, luis.id)).status == "left"
 
 
-async def test_menus_and_descriptions_are_kept_per_language(telegram: Playground, bot: Bot) -> None:
+async def test_menus_and_descriptions_are_kept_per_language(
+    telegram: FakeTelegram, bot: Bot
+) -> None:
     await bot.set_my_commands([("new", "Nueva partida")], language_code="es")
     await bot.set_my_description("A card game")
     await bot.set_my_short_description("Cartas", "es")

@@ -1,6 +1,6 @@
 """A strict Bot API server on loopback, for the tests, the benchmark and the demo.
 
-    async with Playground(flood_limits=False) as telegram:
+    async with FakeTelegram(flood_limits=False) as telegram:
         ...  # start the bot with BOT_API_URL=telegram.url and BOT_TOKEN=telegram.token
         ana = telegram.user("Ana", "es", started=True)
         club = telegram.group("Friday club", [ana], kind="forum")
@@ -42,7 +42,7 @@ from tgbot.demo.fake_api.faults import Fault
 from tgbot.demo.fake_api.keyboards import Button
 from tgbot.demo.fake_api.model import Answer, Call, Chat, Message, Tap, User
 from tgbot.demo.fake_api.people import ANONYMOUS_ADMIN, CHANNEL_ACCOUNT
-from tgbot.demo.fake_api.server import Playground
+from tgbot.demo.fake_api.server import FakeTelegram
 
 __all__ = [
     "ANONYMOUS_ADMIN",
@@ -51,9 +51,9 @@ __all__ = [
     "Button",
     "Call",
     "Chat",
+    "FakeTelegram",
     "Fault",
     "Message",
-    "Playground",
     "Tap",
     "User",
 ]

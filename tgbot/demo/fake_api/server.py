@@ -20,7 +20,7 @@ HOST = "127.0.0.1"
 MAX_UPLOAD = 10 * 1024 * 1024
 
 
-class Playground(People):
+class FakeTelegram(People):
     port = 0
     # Called at every start, because an aiohttp application cannot be started twice.
     extend_app: Callable[[web.Application], None] | None = None

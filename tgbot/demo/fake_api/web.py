@@ -10,7 +10,7 @@ from aiohttp.typedefs import Handler
 from tgbot.demo.fake_api.errors import Json
 from tgbot.demo.fake_api.markup import utf16_length
 from tgbot.demo.fake_api.scene import GROUP_TITLES, Scene
-from tgbot.demo.fake_api.server import Playground
+from tgbot.demo.fake_api.server import FakeTelegram
 from tgbot.demo.fake_api.writes import MAX_TEXT
 
 _PAGE = Path(__file__).with_name("page")
@@ -27,7 +27,7 @@ _HEADERS = {
 }
 
 
-def add_page(telegram: Playground) -> dict[str, Scene]:
+def add_page(telegram: FakeTelegram) -> dict[str, Scene]:
     """Serve the demo page at `telegram.url`. Call it before `start()`.
 
     Returns the scenes by language. Each is set when a page first asks for it: the bot guesses a
@@ -39,7 +39,7 @@ def add_page(telegram: Playground) -> dict[str, Scene]:
 
 
 class _Page:
-    def __init__(self, telegram: Playground) -> None:
+    def __init__(self, telegram: FakeTelegram) -> None:
         self.telegram = telegram
         self.scenes: dict[str, Scene] = {}
 

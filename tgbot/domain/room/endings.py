@@ -4,10 +4,10 @@ from engine import Colour, Seat
 from engine.cards import best_progress
 from engine.phases import Over
 from engine.titles import Title, extend
-from tgbot.domain.effects import Post, Step
+from tgbot.domain.effects import MessageSpec, Step
 from tgbot.domain.inputs import Tap
 from tgbot.domain.state import Ending, LastGame, Record, Room, Table
-from tgbot.domain.views.builders import label, names
+from tgbot.domain.views.builders import game_ref, names
 from tgbot.domain.views.types import ResultView, Win
 
 REMATCHES_KEPT = 20
@@ -26,12 +26,12 @@ def end(
     room.last_games[table.topic] = LastGame(table.number, table.pace, computers, table.level)
     if len(room.last_games) > REMATCHES_KEPT:
         del room.last_games[next(iter(room.last_games))]
-    result = ResultView(label(room, table), ending, names(table), win)
+    result = ResultView(game_ref(room, table), ending, names(table), win)
     if instead_of:
         step.rewrite(instead_of, result, room.language)
     else:
-        post = Post(None, room.chat_id, result, room.language, table.topic, lasting=True)
-        step.posts.append(post._replace(silent=room.is_solo or not win, thread=table.thread))
+        spec = MessageSpec(None, room.chat_id, result, room.language, table.topic, lasting=True)
+        step.messages.append(spec._replace(silent=room.is_solo or not win, thread=table.thread))
 
 
 def _record_win(room: Room, table: Table, seat: Seat, colour: Colour) -> Win:

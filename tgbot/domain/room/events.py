@@ -1,7 +1,7 @@
-"""What a room learns without being asked: from Telegram, the painter and its people."""
+"""What a room learns without being asked: from Telegram, the sender and its people."""
 
 from tgbot.domain.addresses import group_address
-from tgbot.domain.effects import Post, Step
+from tgbot.domain.effects import MessageSpec, Step
 from tgbot.domain.inputs import (
     BotAdded,
     Damaged,
@@ -17,24 +17,24 @@ from tgbot.domain.inputs import (
     SendHand,
     WritingChanged,
 )
-from tgbot.domain.notices import Remark, Say
+from tgbot.domain.notices import Notice, NoticeKind
 from tgbot.domain.parsing.names import distinct
 from tgbot.domain.profile import Profile
 from tgbot.domain.room import pinning, seats, turns
 from tgbot.domain.state import NOBODY, Pause, Room, Table
-from tgbot.domain.views.messages import post_changes
+from tgbot.domain.views.messages import update_messages
 from tgbot.domain.views.types import Page
 
 UPGRADE_KNOWN_WITHIN_SECONDS = 10
 WELCOME_AGAIN_AFTER_SECONDS = 60
 
 
-def on_news(step: Step, room: Room, news: Input) -> None:
-    match news:
+def on_event(step: Step, room: Room, event: Input) -> None:
+    match event:
         case Receipt(game=number) if table := room.table_numbered(number):
-            _on_receipt(step, room, table, news)
+            _on_receipt(step, room, table, event)
         case BotAdded():
-            _on_added(step, room, news)
+            _on_added(step, room, event)
         case WritingChanged(allowed, topic, rights):
             for table in room.open_tables:
                 if topic in (None, table.topic):
@@ -43,8 +43,8 @@ def on_news(step: Step, room: Room, news: Input) -> None:
                 room.rights = rights
                 pinning.follow_rights(step, room)
         case PinNotice(message_id) if not room.rights or room.rights.delete:
-            notice = Post(None, room.chat_id, None, room.language, message_id=message_id)
-            step.posts.append(notice._replace(delete=True))
+            notice = MessageSpec(None, room.chat_id, None, room.language, message_id=message_id)
+            step.messages.append(notice._replace(delete=True))
         case Migrated(chat_id):
             _on_migrated(step, room, chat_id)
         case Retitled(title):
@@ -53,7 +53,7 @@ def on_news(step: Step, room: Room, news: Input) -> None:
             _remove(step, room, user)
         case Forget(user):
             _remove(step, room, user)
-            post_changes(step, room)  # closes their hands while the seats still name them
+            update_messages(step, room)  # closes their hands while the seats still name them
             _forget(room, user)
         case ProfileChanged(user, profile):
             for table in room.open_tables:
@@ -65,12 +65,14 @@ def on_news(step: Step, room: Room, news: Input) -> None:
                     seats.welcome_back(step, room, table, player)
                     seats.send_hand(step, room, table, player)
         case Damaged(topic):
-            step.posts.append(Post(None, room.chat_id, Remark(Say.DAMAGED), room.language, topic))
+            step.messages.append(
+                MessageSpec(None, room.chat_id, Notice(NoticeKind.DAMAGED), room.language, topic)
+            )
 
 
 def _on_added(step: Step, room: Room, added: BotAdded) -> None:
     room.title, room.language = added.title, room.language or added.language
-    on_news(step, room, WritingChanged(allowed=True, rights=added.rights))
+    on_event(step, room, WritingChanged(allowed=True, rights=added.rights))
     if step.now < room.welcomed_at + WELCOME_AGAIN_AFTER_SECONDS:
         return
     if added.may_be_upgrade:
@@ -83,7 +85,7 @@ def _on_added(step: Step, room: Room, added: BotAdded) -> None:
 def welcome(step: Step, room: Room) -> None:
     room.welcome_due, room.welcomed_at = None, step.now
     if not room.open_tables:
-        step.posts.append(Post(None, room.chat_id, Page.WELCOME, room.language))
+        step.messages.append(MessageSpec(None, room.chat_id, Page.WELCOME, room.language))
 
 
 def _on_migrated(step: Step, room: Room, chat_id: int) -> None:
@@ -93,7 +95,7 @@ def _on_migrated(step: Step, room: Room, chat_id: int) -> None:
             table.pinned_at = 0
             pinning.repost(step, room, table)
         # The supergroup's join event may have come first, and opened a room of its own.
-        step.letters.append((group_address(chat_id), Migrated(chat_id)))
+        step.envelopes.append((group_address(chat_id), Migrated(chat_id)))
     elif room.address == group_address(chat_id) and not room.games:
         room.title, room.language, room.welcome_due = "", "", None
 
@@ -107,7 +109,11 @@ def _on_receipt(step: Step, room: Room, table: Table, receipt: Receipt) -> None:
             return
         player.blocked = not receipt.delivered
         clock = table.clock if table.waits_for(player) and not room.is_solo else None
-        if clock and receipt.edition >= clock.edition and receipt.prompt in (None, table.prompt):
+        if (
+            clock
+            and receipt.generation >= clock.generation
+            and receipt.prompt in (None, table.prompt)
+        ):
             turns.start_clock(table, receipt.at)
 
 
@@ -118,7 +124,7 @@ def _on_table_receipt(step: Step, room: Room, table: Table, receipt: Receipt) ->
         _writing_changed(step, room, table, allowed=False)
         return
     table.shown_turn = receipt.turn
-    if receipt.edition == table.edition:
+    if receipt.generation == table.generation:
         if receipt.pinned is not None and table.pinned is None:
             table.pinned = receipt.pinned
             if receipt.pinned:
@@ -146,8 +152,8 @@ def _remove(step: Step, room: Room, user: int) -> None:
 
 def _forget(room: Room, user: int) -> None:
     room.records.pop(user, None)
-    room.allowance.spent.pop(user, None)
-    room.allowance.warned.discard(user)
+    room.quota.spent.pop(user, None)
+    room.quota.warned.discard(user)
     if room.streak and room.streak.holder == user:
         room.streak = None
     if room.is_solo:

@@ -3,7 +3,7 @@
 from tgbot.domain.callback_data import hand_link
 from tgbot.domain.effects import Step
 from tgbot.domain.inputs import Command, Request
-from tgbot.domain.notices import Refused, Remark, Say
+from tgbot.domain.notices import Notice, NoticeKind, Refused
 from tgbot.domain.parsing.durations import Pace, PaceError, parse_pace
 from tgbot.domain.room import host_controls, lobby, permissions, pinning, seats
 from tgbot.domain.state import Player, Room, Table
@@ -13,9 +13,9 @@ RECORDS_SHOWN = 20
 _PAGES = {Page.WELCOME, Page.HELP, Page.RULES, Page.SETTINGS, Page.STATS}
 
 
-def on_command(step: Step, room: Room, command: Command) -> Remark | None:
+def on_command(step: Step, room: Room, command: Command) -> Notice | None:
     if command.direct_topic:
-        raise Refused(Say.NO_DIRECT_MESSAGES)
+        raise Refused(NoticeKind.NO_DIRECT_MESSAGES)
     if command.name == Page.SETTINGS and command.text:
         host_controls.change_setting(step, room, command, command.text)
         return None
@@ -23,14 +23,14 @@ def on_command(step: Step, room: Room, command: Command) -> Remark | None:
         send_page(step, room, command, command.name)
         return None
     if command.name in (Page.GAMES, Page.FORGET):
-        raise Refused(Say.PRIVATE_ONLY, start=command.name)
+        raise Refused(NoticeKind.PRIVATE_ONLY, start=command.name)
     if command.name == "new":
         return _new(step, room, room.table_in(command.topic, command.thread), command)
     table = room.table_for(command)
     if command.name not in {"table", "hand", "leave", *permissions.COMMANDS}:
-        raise Refused(Say.UNKNOWN_COMMAND)
+        raise Refused(NoticeKind.UNKNOWN_COMMAND)
     if table is None:
-        raise Refused(Say.NO_GAME)
+        raise Refused(NoticeKind.NO_GAME)
     if command.name in permissions.COMMANDS:
         return host_controls.on_command(step, room, table, command)
     if command.name == "table":
@@ -41,14 +41,14 @@ def on_command(step: Step, room: Room, command: Command) -> Remark | None:
     player = _player(table, command)
     if command.name == "leave":
         seats.unseat(step, room, table, player)
-        return None if table.ending else Remark(Say.HAS_LEFT, player.name)
+        return None if table.ending else Notice(NoticeKind.HAS_LEFT, player.name)
     if table.game is None:
-        raise Refused(Say.NOT_DEALT)
+        raise Refused(NoticeKind.NOT_DEALT)
     was_blocked = player.blocked
     seats.welcome_back(step, room, table, player)
     seats.send_hand(step, room, table, player)
     return (
-        Remark(Say.UNREACHABLE, player.name, start=hand_link(room.address, table.number))
+        Notice(NoticeKind.UNREACHABLE, player.name, start=hand_link(room.address, table.number))
         if was_blocked
         else None
     )
@@ -65,26 +65,26 @@ def send_page(step: Step, room: Room, request: Request, name: str) -> None:
     elif name in _PAGES:
         view = Page(name)
     else:
-        raise Refused(Say.UNKNOWN_BUTTON)
+        raise Refused(NoticeKind.UNKNOWN_BUTTON)
     step.reply(request, view, room.language)
 
 
 def _player(table: Table, command: Command) -> Player:
     if command.is_anonymous:
-        raise Refused(Say.ANONYMOUS)
+        raise Refused(NoticeKind.ANONYMOUS)
     if (player := table.player(command.sender.id)) is None:
-        raise Refused(Say.NOT_SEATED)
+        raise Refused(NoticeKind.NOT_SEATED)
     return player
 
 
-def _new(step: Step, room: Room, table: Table | None, command: Command) -> Remark | None:
+def _new(step: Step, room: Room, table: Table | None, command: Command) -> Notice | None:
     if table:
         if command.text and not table.game and permissions.has_authority(room, table, command):
             table.pace = _pace(command, table.pace)
             pinning.repost(step, room, table)
             return None
         pinning.repost(step, room, table)
-        return Remark(Say.GAME_RUNNING) if table.game or command.text else None
+        return Notice(NoticeKind.GAME_RUNNING) if table.game or command.text else None
     if room.is_solo:
         table = lobby.open_table(step, room, (command.topic, 0), room.pace, None)
         lobby.join(step, table, command)

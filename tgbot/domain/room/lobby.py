@@ -2,10 +2,10 @@
 
 import engine
 from engine import MIN_PLAYERS
-from tgbot.domain.callback_data import Button, Do
+from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.effects import Step
 from tgbot.domain.inputs import Request, Tap
-from tgbot.domain.notices import Refused, Remark, Say, chosen
+from tgbot.domain.notices import Notice, NoticeKind, Refused, chosen
 from tgbot.domain.parsing.durations import LIVE, SLOW, Pace
 from tgbot.domain.profile import Profile
 from tgbot.domain.room import pinning, seats, turns
@@ -14,9 +14,17 @@ from tgbot.domain.state import Level, Room, Table
 
 TABLES_PER_GROUP = 20
 PACES = {"live": LIVE, "slow": SLOW}
-TAPS = {Do.JOIN, Do.LEAVE, Do.PACE, Do.ADD_COMPUTER, Do.REMOVE_COMPUTER, Do.LEVEL, Do.DEAL}
+TAPS = {
+    CallbackKind.JOIN,
+    CallbackKind.LEAVE,
+    CallbackKind.PACE,
+    CallbackKind.ADD_COMPUTER,
+    CallbackKind.REMOVE_COMPUTER,
+    CallbackKind.LEVEL,
+    CallbackKind.DEAL,
+}
 # The taps that can seat their sender, and so need that person's profile.
-SEATING = {Do.JOIN, Do.NEW_GAME, Do.REMATCH}
+SEATING = {CallbackKind.JOIN, CallbackKind.NEW_GAME, CallbackKind.REMATCH}
 
 
 def open_table(
@@ -24,7 +32,7 @@ def open_table(
 ) -> Table:
     """`place` is a topic and a thread."""
     if len(room.open_tables) >= TABLES_PER_GROUP:
-        raise Refused(Say.TOO_MANY_TABLES)
+        raise Refused(NoticeKind.TOO_MANY_TABLES)
     room.games += 1
     table = Table(room.games, place[0], pace, host, step.now, thread=place[1], posted_at=step.now)
     table.pinned = None if pinning.may_pin(step, room, table) else False
@@ -40,21 +48,21 @@ def _switched(pace: Pace, to: Pace) -> Pace:
     return Pace(to.live, turn, hide)
 
 
-def new_game(step: Step, room: Room, tap: Tap, topic: int) -> Remark:
+def new_game(step: Step, room: Room, tap: Tap, topic: int) -> Notice:
     """New game, when there is a lobby already, joins it."""
     place = topic, tap.thread
     table = room.table_in(*place) or open_table(step, room, place, room.pace, None)
     if table.game:
-        raise Refused(Say.GAME_RUNNING)
+        raise Refused(NoticeKind.GAME_RUNNING)
     return join(step, table, tap)
 
 
-def rematch(step: Step, room: Room, tap: Tap, number: int) -> Remark | None:
+def rematch(step: Step, room: Room, tap: Tap, number: int) -> Notice | None:
     """Seats only those who tap it: the first opens the lobby, and the others join."""
     # Not the tap's topic, which is unknown if its message has become inaccessible.
     topic = next((at for at, last in room.last_games.items() if last.number == number), None)
     if topic is None:
-        raise Refused(Say.GAME_OVER)
+        raise Refused(NoticeKind.GAME_OVER)
     if room.table_in(topic, tap.thread):
         return new_game(step, room, tap, topic)
     last = room.last_games[topic]
@@ -69,54 +77,58 @@ def rematch(step: Step, room: Room, tap: Tap, number: int) -> Remark | None:
     return joined
 
 
-def join(step: Step, table: Table, request: Request) -> Remark:
+def join(step: Step, table: Table, request: Request) -> Notice:
     player = table.player(request.sender.id)
     if player and not player.awaited:
-        raise Refused(Say.ALREADY_SEATED)
+        raise Refused(NoticeKind.ALREADY_SEATED)
     profile = request.profile or Profile(request.sender.language)
     player = player or seats.seat_person(table, request.sender, profile)
     table.touched = step.now
-    return Remark(Say.START_ME, start="join") if player.awaited else Remark(Say.JOINED)
+    return (
+        Notice(NoticeKind.START_ME, start="join") if player.awaited else Notice(NoticeKind.JOINED)
+    )
 
 
-def on_tap(step: Step, room: Room, table: Table, tap: Tap, button: Button) -> Remark | None:
+def on_tap(step: Step, room: Room, table: Table, tap: Tap, callback: Callback) -> Notice | None:
     player = table.player(tap.sender.id)
     if table.game:
-        raise Refused(Say.ALREADY_DEALT if player else Say.TOO_LATE)
-    if button.do is Do.JOIN:
+        raise Refused(NoticeKind.ALREADY_DEALT if player else NoticeKind.TOO_LATE)
+    if callback.kind is CallbackKind.JOIN:
         return join(step, table, tap)
-    if button.do is Do.PACE:
+    if callback.kind is CallbackKind.PACE:
         require_authority(room, table, tap)
-        pace = chosen(PACES.get(button.value), LIVE if table.pace.live else SLOW)
+        pace = chosen(PACES.get(callback.value), LIVE if table.pace.live else SLOW)
         table.pace = _switched(table.pace, pace)
         table.touched = step.now
         return None
     if player is None:
-        raise Refused(Say.NOT_SEATED if button.do is Do.LEAVE else Say.JOIN_FIRST)
+        raise Refused(
+            NoticeKind.NOT_SEATED if callback.kind is CallbackKind.LEAVE else NoticeKind.JOIN_FIRST
+        )
     computers = [other for other in table.players if other.is_computer]
-    match button.do:
-        case Do.LEAVE:
+    match callback.kind:
+        case CallbackKind.LEAVE:
             seats.unseat(step, room, table, player)
-            return Remark(Say.YOU_LEFT)
-        case Do.ADD_COMPUTER:
+            return Notice(NoticeKind.YOU_LEFT)
+        case CallbackKind.ADD_COMPUTER:
             seats.seat_computer(table)
-        case Do.REMOVE_COMPUTER if computers:
+        case CallbackKind.REMOVE_COMPUTER if computers:
             table.players.remove(computers[-1])
-        case Do.LEVEL if button.value in tuple(Level):
-            table.level = chosen(Level(button.value), table.level)
-        case Do.DEAL:
+        case CallbackKind.LEVEL if callback.value in tuple(Level):
+            table.level = chosen(Level(callback.value), table.level)
+        case CallbackKind.DEAL:
             deal(step, room, table)
         case _:
-            raise Refused(Say.STALE)
+            raise Refused(NoticeKind.STALE)
     table.touched = step.now
     return None
 
 
 def deal(step: Step, room: Room, table: Table) -> None:
     if len(table.players) < MIN_PLAYERS:
-        raise Refused(Say.TOO_FEW)
+        raise Refused(NoticeKind.TOO_FEW)
     if awaited := [player for player in table.players if player.awaited]:
-        raise Refused(Say.STILL_AWAITED, ", ".join(player.name for player in awaited[:3]))
+        raise Refused(NoticeKind.STILL_AWAITED, ", ".join(player.name for player in awaited[:3]))
     if table.host is None or not table.player(table.host):
         seats.pass_host(table, table.host)
     seed = f"{step.moment.seed}{table.number}"

@@ -1,12 +1,19 @@
 """What only a game's host and the group's admins may do."""
 
-from tgbot.domain.callback_data import Do
+from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.inputs import Command, Request, Tap
-from tgbot.domain.notices import Refused, Say
+from tgbot.domain.notices import NoticeKind, Refused
 from tgbot.domain.state import Room, Table
 
 COMMANDS = {"end", "kick", "pause", "resume"}
-_TAPS = {Do.END, Do.KICK, Do.KEEP, Do.RESUME, Do.PACE, Do.SET}
+_TAPS = {
+    CallbackKind.END,
+    CallbackKind.KICK,
+    CallbackKind.KEEP,
+    CallbackKind.RESUME,
+    CallbackKind.PACE,
+    CallbackKind.SET,
+}
 
 
 def needs_admin_check(room: Room, request: Request) -> bool:
@@ -14,8 +21,8 @@ def needs_admin_check(room: Room, request: Request) -> bool:
     if request.chat_id != room.chat_id:
         return False  # another chat's admins count for nothing here
     match request:
-        case Tap(button=button) if button and button.do in _TAPS:
-            table = room.table_numbered(button.game) or room.table_for(request)
+        case Tap(callback=callback) if callback and callback.kind in _TAPS:
+            table = room.table_numbered(callback.game) or room.table_for(request)
         case Command(name=name, text=text, is_anonymous=False) if name in COMMANDS or (
             text and name in ("new", "settings")
         ):
@@ -29,8 +36,8 @@ def require_authority(room: Room, table: Table | None, request: Request) -> None
     if has_authority(room, table, request):
         return
     if request.is_admin is None:
-        raise Refused(Say.ADMINS_UNKNOWN)
-    raise Refused(Say.HOST_ONLY_TAP if isinstance(request, Tap) else Say.HOST_ONLY)
+        raise Refused(NoticeKind.ADMINS_UNKNOWN)
+    raise Refused(NoticeKind.HOST_ONLY_TAP if isinstance(request, Tap) else NoticeKind.HOST_ONLY)
 
 
 def has_authority(room: Room, table: Table | None, request: Request) -> bool:

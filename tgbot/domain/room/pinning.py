@@ -10,7 +10,7 @@ LIVE_REPOST_AFTER_SECONDS = 45
 
 def repost(step: Step, room: Room, table: Table) -> None:
     """A new message at the foot of the chat, in place of the table's old one."""
-    table.edition += 1
+    table.generation += 1
     table.posted_in, table.posted_at = table.game.turn if table.game else 0, step.now
     table.pinned = None if may_pin(step, room, table) else False
 

@@ -6,7 +6,7 @@ import engine
 from engine import MAX_PLAYERS
 from tgbot.domain.effects import Step
 from tgbot.domain.inputs import Sender
-from tgbot.domain.notices import Refused, Say
+from tgbot.domain.notices import NoticeKind, Refused
 from tgbot.domain.parsing.names import distinct
 from tgbot.domain.profile import Profile
 from tgbot.domain.quota import EDIT
@@ -16,7 +16,7 @@ from tgbot.domain.state import Ending, Player, Room, Table
 
 NAMELESS = "👤"  # for an invisible name or a forgotten person, in any language
 COMPUTER_NAMES = ("Ace", "Bit", "Chip", "Dot", "Echo", "Fizz", "Gizmo", "Hex")
-# A setting cannot be refused, so beyond a person's allowance the table's edit waits instead.
+# A setting cannot be refused, so beyond a person's quota the table's edit waits instead.
 OVERSPENT_DELAY = 30.0
 
 
@@ -35,7 +35,7 @@ def seat_computer(table: Table) -> None:
 
 def _seat(table: Table, user: int, name: str) -> Player:
     if len(table.players) >= MAX_PLAYERS:
-        raise Refused(Say.TABLE_FULL)
+        raise Refused(NoticeKind.TABLE_FULL)
     taken = [player.name for player in table.players]
     table.players.append(Player(user, distinct(name or NAMELESS, taken)))
     return table.players[-1]
@@ -50,10 +50,10 @@ def rename(room: Room, sender: Sender) -> None:
         record.name = distinct(name, [r.name for r in room.records.values() if r is not record])
 
 
-def _is_called(label: str, name: str) -> bool:
+def _is_called(ref: str, name: str) -> bool:
     """Namesakes are numbered."""
-    base, _, number = label.rpartition(" ")
-    return label == name or (base == name and number.isdecimal())
+    base, _, number = ref.rpartition(" ")
+    return ref == name or (base == name and number.isdecimal())
 
 
 def unseat(step: Step, room: Room, table: Table, player: Player) -> None:
@@ -78,7 +78,7 @@ def pass_host(table: Table, departed: int | None) -> None:
 def update_profile(step: Step, room: Room, table: Table, player: Player, new: Profile) -> None:
     old, clock = player.profile, table.clock
     budget = step.moment.writes_per_minute
-    if new != old and not room.allowance.spend(player.id, EDIT, budget, step.now):
+    if new != old and not room.quota.spend(player.id, EDIT, budget, step.now):
         step.table_delay = OVERSPENT_DELAY
     if clock and clock.since is not None and table.waits_for(player) and new.quiet != old.quiet:
         turns.stop_clock(step, table, clock)

@@ -25,7 +25,7 @@ def fire(step: Step, room: Room) -> None:
     """Set off each table's most pressing timer, if its time has come."""
     for table in room.open_tables:
         for at, happen in _timers(step, room, table):
-            if at <= step.moment.heard_until:
+            if at <= step.moment.polled_until:
                 happen()
                 break
 

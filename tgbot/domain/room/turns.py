@@ -108,7 +108,7 @@ def _ask(step: Step, room: Room, table: Table) -> None:
         player.close_menus()
         return  # nobody else is waiting: the clock never starts, and the message is edited
     player.send_anew()
-    table.clock.edition = player.edition
+    table.clock.generation = player.generation
     pinning.keep_in_sight(step, room, table)
 
 
@@ -132,14 +132,14 @@ def await_delivery(step: Step, table: Table) -> None:
     """The question has changed, and the clock stands still until the player can see it."""
     if (clock := table.clock) and clock.since is not None:
         stop_clock(step, table, clock)
-        clock.delivered, clock.changed_at = False, step.moment.heard_until
+        clock.delivered, clock.changed_at = False, step.moment.polled_until
     if clock and not clock.delivered:
         step.asked.add((table.number, table.players[clock.seat].id))
 
 
 def stop_clock(step: Step, table: Table, clock: Clock) -> None:
     # Not at `now`: the backlog of an outage is played before the outage is given back.
-    clock.stop(step.moment.heard_until, quiet_hours(table, table.players[clock.seat]))
+    clock.stop(step.moment.polled_until, quiet_hours(table, table.players[clock.seat]))
 
 
 def set_pause(step: Step, table: Table, reason: Pause, paused: bool) -> None:
@@ -157,7 +157,7 @@ def set_pause(step: Step, table: Table, reason: Pause, paused: bool) -> None:
         clock.delivered, clock.changed_at, clock.downtime = False, 0, step.moment.downtime.total
         clock.announce(step.now, quiet_hours(table, player))
         player.send_anew()
-        clock.edition = player.edition
+        clock.generation = player.generation
 
 
 def time_out(step: Step, room: Room, table: Table, clock: Clock) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from tgbot.domain.state import Room
-from tgbot.domain.views.builders import label
-from tgbot.domain.views.types import GameSummary, GamesView, Label, PersonStats
+from tgbot.domain.views.builders import game_ref
+from tgbot.domain.views.types import GameRef, GameSummary, GamesView, PersonStats
 
 
 def games_of(user: int, rooms: Sequence[Room]) -> GamesView:
@@ -16,7 +16,7 @@ def games_of(user: int, rooms: Sequence[Room]) -> GamesView:
                 timed = table.clock if waiting and not room.is_solo else None
                 games.append(
                     GameSummary(
-                        label(room, table),
+                        game_ref(room, table),
                         table.game.turn if table.game else 0,
                         waiting,
                         timed.announced if timed else None,
@@ -31,7 +31,7 @@ def games_of(user: int, rooms: Sequence[Room]) -> GamesView:
 def stats_of(user: int, rooms: Sequence[Room]) -> PersonStats:
     rows = [
         (
-            Label(room.address, 0, room.title),
+            GameRef(room.address, 0, room.title),
             room.records[user],
             room.streak.wins if room.streak and room.streak.holder == user else 0,
         )

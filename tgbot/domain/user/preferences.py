@@ -3,7 +3,7 @@
 from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
-from tgbot.domain.notices import Refused, Say
+from tgbot.domain.notices import NoticeKind, Refused
 from tgbot.domain.parsing.places import find_zones
 from tgbot.domain.parsing.quiet_hours import LONGEST_QUIET_HOURS, minutes_in, parse_hours
 from tgbot.domain.profile import LANGUAGES, Profile
@@ -32,7 +32,7 @@ def on_set(person: Person, setting: str) -> SettingsView:
     elif name == "zone" and len(zones := find_zones(value)) == 1:
         person.profile, page = _with_zone(person.profile, zones[0]), Page.QUIET
     else:
-        raise Refused(Say.UNKNOWN_BUTTON)
+        raise Refused(NoticeKind.UNKNOWN_BUTTON)
     return SettingsView(page, person.profile)
 
 
@@ -45,7 +45,7 @@ def on_typed(person: Person, text: str) -> SettingsView:
     elif zones:
         return SettingsView(Page.ZONE, person.profile, tuple(zones))
     else:
-        raise Refused(Say.UNKNOWN_PLACE, text=text)
+        raise Refused(NoticeKind.UNKNOWN_PLACE, text=text)
     return SettingsView(Page.QUIET, person.profile)
 
 
@@ -53,13 +53,13 @@ def _with_order(profile: Profile, name: str, value: str) -> Profile:
     try:
         parsed = convert({name: value or None}, Profile, strict=False)
     except ValidationError:
-        raise Refused(Say.UNKNOWN_BUTTON) from None
+        raise Refused(NoticeKind.UNKNOWN_BUTTON) from None
     return replace(profile, **{name: getattr(parsed, name)})
 
 
 def _with_hours(profile: Profile, hours: tuple[int, int]) -> Profile:
     if minutes_in(hours) > 60 * LONGEST_QUIET_HOURS:
-        raise Refused(Say.QUIET_TOO_LONG)
+        raise Refused(NoticeKind.QUIET_TOO_LONG)
     return replace(profile, quiet=replace(profile.quiet, start=hours[0], end=hours[1]))
 
 

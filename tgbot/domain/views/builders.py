@@ -6,13 +6,13 @@ from tgbot.domain.state import Pause, Player, Room, Table
 from tgbot.domain.views.types import (
     ClosedView,
     Decision,
-    Face,
-    Faces,
+    GameRef,
     HandView,
     HistoryView,
     KnownView,
-    Label,
     LobbyView,
+    PlayerView,
+    PlayerViews,
     Prompt,
     TableView,
 )
@@ -21,17 +21,18 @@ HISTORY_PAGE = 8
 COUNTDOWN_UNDER_SECONDS = 3600
 
 
-def label(room: Room, table: Table) -> Label:
-    return Label(room.address, table.number, room.title)
+def game_ref(room: Room, table: Table) -> GameRef:
+    return GameRef(room.address, table.number, room.title)
 
 
 def names(table: Table) -> tuple[str, ...]:
     return tuple([player.name for player in table.players])
 
 
-def _faces(table: Table) -> Faces:
+def _player_views(table: Table) -> PlayerViews:
     return tuple(
-        Face(p.name, p.is_computer, p.awaited, p.blocked, p.away, p.left) for p in table.players
+        PlayerView(p.name, p.is_computer, p.awaited, p.blocked, p.away, p.left)
+        for p in table.players
     )
 
 
@@ -51,16 +52,16 @@ def _prompt(room: Room, table: Table) -> Prompt | None:
 def at_the_table(room: Room, table: Table) -> LobbyView | TableView | ClosedView:
     if table.game is None:
         if table.ending:
-            return ClosedView(label(room, table), table.ending)
+            return ClosedView(game_ref(room, table), table.ending)
         host = next((i for i, p in enumerate(table.players) if p.id == table.host), None)
         return LobbyView(
-            label(room, table), _faces(table), host, table.pace, table.level, room.is_solo
+            game_ref(room, table), _player_views(table), host, table.pace, table.level, room.is_solo
         )
     # Whoever can read the message proves that the table is not cut off.
     pause = next((p for p in (Pause.ASKED, Pause.UNATTENDED) if p in table.pauses), None)
     return TableView(
-        label(room, table),
-        _faces(table),
+        game_ref(room, table),
+        _player_views(table),
         engine.view(table.game),
         log.for_the_table(table),
         None if pause else _prompt(room, table),
@@ -75,15 +76,15 @@ def in_private(
 ) -> HandView | HistoryView | KnownView | ClosedView:
     game, seat = table.dealt, table.seat_of(player)
     if player.left:
-        return ClosedView(label(room, table), None, removed=player.removed)
+        return ClosedView(game_ref(room, table), None, removed=player.removed)
     if table.ending:
         turns = log.catching_up(table, seat, player.acted_in)
-        return ClosedView(label(room, table), table.ending, names(table), seat, turns)
+        return ClosedView(game_ref(room, table), table.ending, names(table), seat, turns)
     if player.history_to is not None:
         return _history(room, table, player, player.history_to)
     if player.shows_known:
         known = tuple((other, game.known[other]) for other in game.seats if other != seat)
-        return KnownView(label(room, table), names(table), known)
+        return KnownView(game_ref(room, table), names(table), known)
     view, decision = engine.view(game, seat), None
     clock, prompt = table.clock, _prompt(room, table)
     if clock and prompt and clock.seat == seat and not table.pauses:
@@ -92,7 +93,7 @@ def in_private(
     else:
         turns = log.last_part(table, seat)
     return HandView(
-        label(room, table),
+        game_ref(room, table),
         names(table),
         seat,
         view.hand,
@@ -111,7 +112,7 @@ def _history(room: Room, table: Table, player: Player, last: int) -> HistoryView
     page = [turn for turn in kept if turn.number <= last][-HISTORY_PAGE:] or kept[:HISTORY_PAGE]
     first, last = page[0].number, page[-1].number
     return HistoryView(
-        label(room, table),
+        game_ref(room, table),
         names(table),
         table.seat_of(player),
         tuple(page),

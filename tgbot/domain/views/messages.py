@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import msgspec
 
 from engine.phases import Discarding
-from tgbot.domain.effects import Post, Step
+from tgbot.domain.effects import MessageSpec, Step
 from tgbot.domain.inputs import Receipt
 from tgbot.domain.room.turns import quiet_hours
 from tgbot.domain.state import NOBODY, Pause, Player, Room, Table
@@ -18,30 +18,27 @@ RECEIPT_WAIT = 60.0
 _CLOSED = 0  # in place of a checksum
 
 
-def post_changes(step: Step, room: Room) -> None:
+def update_messages(step: Step, room: Room) -> None:
     posted = {}
     for table in room.tables:
-        for post in _wanted(step, room, table):
-            assert post.surface
-            shows = (post.view, post.chat_id, post.language, post.zone, post.edition)
-            checksum = _CLOSED if post.last else zlib.crc32(msgspec.msgpack.encode(shows))
-            if (
-                room.posted.get(post.surface) != checksum
-                or (table.number, post.chat_id) in step.asked
-            ):
-                step.posts.append(post)
+        for spec in _wanted(step, room, table):
+            assert spec.slot
+            shows = (spec.view, spec.chat_id, spec.language, spec.zone, spec.generation)
+            checksum = _CLOSED if spec.last else zlib.crc32(msgspec.msgpack.encode(shows))
+            if room.posted.get(spec.slot) != checksum or (table.number, spec.chat_id) in step.asked:
+                step.messages.append(spec)
             if not table.ending:
-                posted[post.surface] = checksum
+                posted[spec.slot] = checksum
     room.posted = posted
     room.tables = room.open_tables
 
 
-def _wanted(step: Step, room: Room, table: Table) -> Iterator[Post]:
+def _wanted(step: Step, room: Room, table: Table) -> Iterator[MessageSpec]:
     if not (room.is_solo and table.game):
         yield _table(step, room, table)
     if table.game:
         for player in table.players:
-            # The last post is made even to one who blocks the bot, since it frees their surface.
+            # The last post is made even to one who blocks the bot, since it frees their slot.
             needed = table.waits_for(player) or player.left or table.ending
             if player.id > NOBODY and (needed or not player.blocked):
                 yield _hand(step, room, table, player)
@@ -55,35 +52,35 @@ def _has_just_drawn(table: Table) -> bool:
     return False
 
 
-def _table(step: Step, room: Room, table: Table) -> Post:
+def _table(step: Step, room: Room, table: Table) -> MessageSpec:
     turn = table.game.turn if table.game else 0
     cut_off = Pause.CUT_OFF in table.pauses
-    return Post(
+    return MessageSpec(
         f"table:{table.number}",
         room.chat_id,
         builders.at_the_table(room, table),
         room.language,
         table.topic,
-        edition=table.edition,
+        generation=table.generation,
         thread=table.thread,
         pin=table.pinned is not False and not room.is_solo and not table.ending,
         last=table.ending is not None,
         lasting=True,
         urgent=not table.game or cut_off,
         delay=DISCARD_DELAY if step.only_drew and _has_just_drawn(table) else step.table_delay,
-        receipt=None if table.ending else Receipt(table.number, None, table.edition, turn),
+        receipt=None if table.ending else Receipt(table.number, None, table.generation, turn),
         receipt_wait=0 if cut_off else RECEIPT_WAIT,
     )
 
 
-def _hand(step: Step, room: Room, table: Table, player: Player) -> Post:
+def _hand(step: Step, room: Room, table: Table, player: Player) -> MessageSpec:
     clock = table.clock if table.waits_for(player) and not table.pauses else None
     receipt_wait = None
     if player.blocked:
         receipt_wait = 0.0
     elif clock and not clock.delivered and not room.is_solo:
         receipt_wait = min(RECEIPT_WAIT, clock.left / 2)
-    return Post(
+    return MessageSpec(
         # Alone with the computer, the lobby turns into the hand.
         f"table:{table.number}" if room.is_solo else f"hand:{table.number}:{player.id}",
         player.id,
@@ -91,11 +88,11 @@ def _hand(step: Step, room: Room, table: Table, player: Player) -> Post:
         player.profile.language,
         topic=table.topic if room.is_solo else 0,
         zone=player.profile.quiet.zone,
-        edition=player.edition + (table.edition if room.is_solo else 0),
+        generation=player.generation + (table.generation if room.is_solo else 0),
         silent=not clock or player.asked_for or quiet_hours(table, player).covers(step.now),
         last=player.left or table.ending is not None,
         lasting=True,
         urgent=clock is not None,
-        receipt=Receipt(table.number, player.id, player.edition, prompt=table.prompt),
+        receipt=Receipt(table.number, player.id, player.generation, prompt=table.prompt),
         receipt_wait=receipt_wait,
     )

@@ -11,7 +11,7 @@ from tgbot.domain.profile import Profile
 from tgbot.domain.state import Ending, Level, Pause, Record, Tip
 
 
-class Label(NamedTuple):
+class GameRef(NamedTuple):
     """Which game a screen belongs to."""
 
     room: Address
@@ -19,7 +19,7 @@ class Label(NamedTuple):
     title: str
 
 
-class Face(NamedTuple):
+class PlayerView(NamedTuple):
     """What everyone sees of a player."""
 
     name: str
@@ -30,7 +30,7 @@ class Face(NamedTuple):
     left: bool = False
 
 
-Faces = tuple[Face, ...]
+PlayerViews = tuple[PlayerView, ...]
 
 
 class Turn(NamedTuple):
@@ -48,8 +48,8 @@ class Prompt(NamedTuple):
 
 
 class LobbyView(NamedTuple):
-    label: Label
-    faces: Faces
+    ref: GameRef
+    players: PlayerViews
     host: Seat | None
     pace: Pace
     level: Level
@@ -57,8 +57,8 @@ class LobbyView(NamedTuple):
 
 
 class TableView(NamedTuple):
-    label: Label
-    faces: Faces
+    ref: GameRef
+    players: PlayerViews
     game: View  # the room's
     turns: tuple[Turn, ...]
     prompt: Prompt | None
@@ -78,7 +78,7 @@ class Decision(NamedTuple):
 class HandView(NamedTuple):
     """Holds nothing of other people's turns, except when it is asked for a decision."""
 
-    label: Label
+    ref: GameRef
     names: tuple[str, ...]
     seat: Seat
     hand: Cards
@@ -92,7 +92,7 @@ class HandView(NamedTuple):
 
 
 class HistoryView(NamedTuple):
-    label: Label
+    ref: GameRef
     names: tuple[str, ...]
     seat: Seat
     turns: tuple[Turn, ...]
@@ -101,7 +101,7 @@ class HistoryView(NamedTuple):
 
 
 class KnownView(NamedTuple):
-    label: Label
+    ref: GameRef
     names: tuple[str, ...]
     known: tuple[tuple[Seat, Cards], ...]
 
@@ -109,7 +109,7 @@ class KnownView(NamedTuple):
 class ClosedView(NamedTuple):
     """What stays of a lobby, or of a hand, that is no longer played."""
 
-    label: Label
+    ref: GameRef
     ending: Ending | None  # None: this player left, and the game goes on
     names: tuple[str, ...] = ()
     seat: Seat | None = None
@@ -127,19 +127,19 @@ class Win(NamedTuple):
 
 
 class ResultView(NamedTuple):
-    label: Label
+    ref: GameRef
     ending: Ending
     names: tuple[str, ...]
     win: Win | None
 
 
 class EndQuestion(NamedTuple):
-    label: Label
+    ref: GameRef
     by_typing: bool = False  # asked by an anonymous admin, whose taps prove nothing
 
 
 class KickQuestion(NamedTuple):
-    label: Label
+    ref: GameRef
     players: tuple[tuple[int, str, int], ...]  # id, name, and the number to type
     by_typing: bool = False
 
@@ -177,7 +177,7 @@ class SettingsView(NamedTuple):
 
 
 class GameSummary(NamedTuple):
-    label: Label
+    ref: GameRef
     turn: int  # 0 in the lobby
     waiting: bool  # for this person
     deadline: int | None
@@ -190,4 +190,4 @@ class GamesView(NamedTuple):
 
 
 class PersonStats(NamedTuple):
-    rooms: tuple[tuple[Label, Record, int], ...]  # with the wins of their current streak
+    rooms: tuple[tuple[GameRef, Record, int], ...]  # with the wins of their current streak
