@@ -1,4 +1,4 @@
-"""Imports point one way: loops → store, screens → table → engine."""
+"""Imports point one way: from each folder to those listed before it."""
 
 import ast
 import sys
@@ -7,21 +7,38 @@ import pytest
 
 from tests.support.processes import ROOT
 
-PURE = {"engine", "tgbot.domain", "msgspec"}
-ALLOWED = {
-    "engine": {"engine"},
-    "tgbot/table": PURE | {"babel", "regex"},
-    "tgbot/screens": PURE | {"tgbot.screens", "babel", "regex", "PIL"},
-    "tgbot/store": PURE | {"tgbot.store", "tgbot.errors", "tgbot.settings", "redis"},
-    "tgbot/playground": {"tgbot.demo.fake_api", "aiohttp", "yarl", "PIL"},
+LAYERS = [
+    "engine",
+    "tgbot.errors",
+    "tgbot.settings",
+    "tgbot.languages",
+    "tgbot.domain",
+    "tgbot.screens",
+    "tgbot.store",
+    "tgbot.telegram",
+    "tgbot.ops",
+    "tgbot.runtime",
+    "tgbot.app",
+    "tgbot.demo",
+    "tgbot.cli",
+    "tgbot.__main__",
+]
+# Within the domain, its own files hold the state below these folders and the dispatch above them.
+DOMAIN_LAYERS = [f"tgbot.domain.{name}" for name in ("parsing", "views", "room", "user")]
+LIBRARIES = {
+    "engine": set(),
+    "tgbot.domain": {"msgspec", "babel", "regex"},
+    "tgbot.screens": {"msgspec", "babel", "regex", "PIL"},
+    "tgbot.demo.fake_api": {"aiohttp", "yarl", "PIL"},
 }
+
 IMPURE = {"asyncio", "os", "secrets", "socket", "subprocess", "time"}
 
 
-def imports(folder):
+def imports(module):
     """Each import as a full name, such as `engine.cards.Card`."""
-    paths = list((ROOT / folder).rglob("*.py"))
-    assert paths
+    place = ROOT / module.replace(".", "/")
+    paths = list(place.rglob("*.py")) if place.is_dir() else [place.with_suffix(".py")]
     for path in paths:
         for node in ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.Import):
@@ -30,31 +47,45 @@ def imports(folder):
                 yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
+def test_every_part_of_the_bot_has_its_place():
+    parts = {f"tgbot.{path.stem}" for path in (ROOT / "tgbot").iterdir() if path.name[0] != "_"}
+    assert parts <= set(LAYERS)
+
+
+@pytest.mark.parametrize("layers", [LAYERS, DOMAIN_LAYERS])
+def test_each_part_imports_only_what_lies_below_it(layers):
+    for place, layer in enumerate(layers):
+        if layer != "tgbot.languages":
+            assert not {name for name in imports(layer) if within(name, layers[place + 1 :])}, layer
+
+
+@pytest.mark.parametrize("module", LIBRARIES)
+def test_the_inner_parts_use_few_libraries(module):
+    allowed = LIBRARIES[module] | sys.stdlib_module_names | {"engine", "tgbot"}
+    assert {name for name in imports(module) if not within(name, allowed)} == set()
+
+
+def test_the_fake_api_shares_no_code_with_the_bot():
+    ours = {name for name in imports("tgbot.demo.fake_api") if within(name, ["tgbot", "engine"])}
+    assert all(within(name, ["tgbot.demo.fake_api"]) for name in ours)
+
+
 def within(name, packages):
     return any(f"{name}.".startswith(f"{package}.") for package in packages)
 
 
-@pytest.mark.parametrize("folder", ALLOWED)
-def test_each_part_imports_only_what_lies_below_it(folder):
-    allowed = ALLOWED[folder] | sys.stdlib_module_names
-    assert {name for name in imports(folder) if not within(name, allowed)} == set()
-
-
-@pytest.mark.parametrize("folder", ["engine", "tgbot/table", "tgbot/screens"])
-def test_the_pure_parts_have_no_clock_and_no_network(folder):
-    assert {name for name in imports(folder) if within(name, IMPURE)} == set()
+@pytest.mark.parametrize("module", ["engine", "tgbot.domain", "tgbot.screens"])
+def test_the_pure_parts_have_no_clock_and_no_network(module):
+    assert {name for name in imports(module) if within(name, IMPURE)} == set()
 
 
 def test_screens_and_strategies_are_never_given_the_game_itself():
     secrets = {"engine.Game", "engine.state.Game"}
     secrets |= {f"tgbot.domain.state.{name}" for name in ("Room", "Table", "Player")}
-    assert not secrets & {*imports("tgbot/screens"), *imports("engine/strategy")}
+    assert not secrets & {*imports("tgbot.screens"), *imports("engine.strategy")}
 
 
-def test_only_the_store_and_the_doctor_talk_to_redis():
-    users = {
-        path.relative_to(ROOT / "tgbot").parts[0]
-        for path in (ROOT / "tgbot").rglob("*.py")
-        if "from redis" in path.read_text()
-    }
-    assert users == {"store", "doctor.py"}
+def test_only_the_store_and_the_operators_tools_talk_to_redis():
+    present = [layer for layer in LAYERS if layer != "tgbot.languages"]
+    users = {layer for layer in present if any(within(n, ["redis"]) for n in imports(layer))}
+    assert users == {"tgbot.store", "tgbot.ops"}

@@ -81,22 +81,6 @@ def test_a_pause_during_a_hide_wait_keeps_the_question_and_its_time():
     assert seconds_left(town) == 15
 
 
-def test_a_target_who_leaves_a_paused_hide_wait_is_attacked_and_the_pause_holds():
-    town = Town().game(ATTACKER, DEFENDER, YELLOW)
-    town.press(ANA, ANA, "TAKE")
-    town.press(ANA, ANA, "Luis")
-    town.say(ANA, CHAT, "/pause")
-
-    town.step(GROUP, MemberLeft(LUIS))
-    town.wait(2 * DAY)
-    assert Did.TOOK in [event.did for event in town.table.log]
-    assert town.table.clock is None
-
-    town.say(ANA, CHAT, "/resume")
-    assert "Your turn" in town.last(MARTA)
-    assert seconds_left(town) == DAY
-
-
 def test_resume_does_not_claim_that_a_game_goes_on_while_everyone_is_on_holiday():
     town = Town().game(RED, BLUE)
     town.say(ANA, CHAT, "/pause")
@@ -284,20 +268,6 @@ def test_talk_long_after_the_quiet_hours_page_changes_no_setting():
 # Endings
 
 
-@pytest.mark.parametrize("how", ["leaves", "is forgotten"])
-def test_an_attacker_who_wins_on_the_way_out_has_won(how):
-    town = Town().game(ONE_SHORT, BLUE, YELLOW)
-    town.press(ANA, ANA, "TAKE")
-    town.press(ANA, ANA, "Luis")
-
-    town.say(ANA, CHAT, "/leave") if how == "leaves" else forget(town, ANA)
-
-    room = town.state()
-    assert any("Ana</b> wins" in screen.text for _, screen in town.painted)
-    assert (ANA in room.records, bool(room.streak)) == (how == "leaves",) * 2
-    assert not room.tables
-
-
 def test_a_rematch_after_end_and_a_migration_keeps_the_pace_and_kills_the_old_buttons():
     town = Town().game(RED, BLUE, pace="turn=2h")
     old = town.button(ANA, "Draw")
@@ -353,3 +323,31 @@ def test_a_result_can_be_drawn_after_a_player_was_forgotten():
     [trophy] = [screen.trophy for _, screen in town.painted if screen.trophy]
     assert "Marta" not in trophy.names
     assert draw(trophy)
+
+
+def test_a_target_who_leaves_a_paused_hide_wait_shows_nothing_and_the_pause_holds():
+    town = Town().game(ATTACKER, DEFENDER, YELLOW)
+    town.press(ANA, ANA, "TAKE")
+    town.press(ANA, ANA, "Luis")
+    town.say(ANA, CHAT, "/pause")
+
+    town.step(GROUP, MemberLeft(LUIS))
+    town.wait(2 * DAY)
+    assert Did.REVEALED not in [event.did for event in town.table.log]
+    assert town.table.clock is None
+
+    town.say(ANA, CHAT, "/resume")
+    assert "Your turn" in town.last(MARTA)
+    assert seconds_left(town) == DAY
+
+
+@pytest.mark.parametrize("how", ["leaves", "is forgotten"])
+def test_an_attacker_cannot_win_on_the_way_out(how):
+    town = Town().game(ONE_SHORT, BLUE, YELLOW)
+    town.press(ANA, ANA, "TAKE")
+    town.press(ANA, ANA, "Luis")
+    held = town.table.game.hands[1]
+
+    town.say(ANA, CHAT, "/leave") if how == "leaves" else forget(town, ANA)
+
+    assert (town.table.game.seats, town.table.game.hands[1][:7]) == ((1, 2), held)

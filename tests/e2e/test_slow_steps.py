@@ -72,13 +72,13 @@ async def test_a_slow_input_is_not_run_again_for_each_one_before_it(club, game, 
 
 NEVER_ENDING = """
 import runpy, sys
-from tgbot import decide
+from tgbot.runtime import recovery
 
 def step(*_):
     print("stuck", file=sys.stderr, flush=True)
     10 ** int("9" * 9)
 
-decide.step_person = step
+recovery.step_person = step
 runpy.run_module("tgbot", run_name="__main__")
 """
 
