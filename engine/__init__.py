@@ -7,7 +7,7 @@ while not game.is_over:
 """
 
 from engine.actions import Action, IllegalAction, Seat, Verb
-from engine.cards import Card, Cards, Colour
+from engine.cards import Card, Cards, Colour, Variant
 from engine.deal import new_game
 from engine.events import Did, Event
 from engine.leaving import leave
@@ -27,6 +27,7 @@ __all__ = [
     "Game",
     "IllegalAction",
     "Seat",
+    "Variant",
     "Verb",
     "View",
     "apply",

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 
-WORD = "CHEATER"
-HAND_SIZE = len(WORD)
+HAND_SIZE = 7
 
 
 class Colour(StrEnum):
@@ -32,9 +31,23 @@ class Card(StrEnum):
 
 Cards = tuple[Card, ...]
 
-WORDS: dict[Colour, Cards] = {
-    colour: tuple(Card(colour + letter) for letter in WORD) for colour in Colour
-}
+
+class Variant(StrEnum):
+    """The word that wins. The deck, the hand and every other rule are the same (ruling 20)."""
+
+    STANDARD = "cheater"
+    SHORT = "cheat"
+
+    def __init__(self, value: str) -> None:
+        self.word = value.upper()
+        self.length = len(value)
+        self.words: dict[Colour, Cards] = {
+            colour: tuple(Card(colour + letter) for letter in self.word) for colour in Colour
+        }
+
+
+WORD = Variant.STANDARD.word
+WORDS = Variant.STANDARD.words
 _ACTION_CARDS = (Card.TAKE, Card.SHOW, Card.HIDE) * 4 + (Card.BUST, Card.WILD)
 DECK: Cards = tuple(card for word in WORDS.values() for card in word * 2) + _ACTION_CARDS
 
@@ -56,18 +69,23 @@ def without(cards: Iterable[Card], removed: Iterable[Card]) -> Cards:
 
 
 @lru_cache(maxsize=1024)  # asked about the same few hands many times in every move
-def missing(hand: Cards, colour: Colour) -> Cards:
-    return without(WORDS[colour], hand)
+def missing(hand: Cards, colour: Colour, variant: Variant = Variant.STANDARD) -> Cards:
+    return without(variant.words[colour], hand)
 
 
-def progress(hand: Cards, colour: Colour) -> int:
-    """How many of the word's seven letters the hand holds in this colour."""
-    return HAND_SIZE - len(missing(hand, colour))
+def progress(hand: Cards, colour: Colour, variant: Variant = Variant.STANDARD) -> int:
+    """How many of the word's letters the hand holds in this colour."""
+    return variant.length - len(missing(hand, colour, variant))
 
 
-def best_colour(hand: Cards) -> Colour:
-    return max(Colour, key=lambda colour: progress(hand, colour))
+def best_colour(hand: Cards, variant: Variant = Variant.STANDARD) -> Colour:
+    return max(Colour, key=lambda colour: progress(hand, colour, variant))
 
 
-def best_progress(hand: Cards) -> int:
-    return max(progress(hand, colour) for colour in Colour)
+def best_progress(hand: Cards, variant: Variant = Variant.STANDARD) -> int:
+    return max(progress(hand, colour, variant) for colour in Colour)
+
+
+def letters_short(hand: Cards, variant: Variant = Variant.STANDARD) -> int:
+    """How many letters the hand lacks in its best colour."""
+    return variant.length - best_progress(hand, variant)

@@ -1,14 +1,14 @@
 """The start of a game: the deal and the opening roll."""
 
 from engine.actions import Seat
-from engine.cards import DECK, HAND_SIZE, in_order
+from engine.cards import DECK, HAND_SIZE, Variant, in_order
 from engine.dealer import Dealer, Outcome
 from engine.events import Did, Event
 from engine.phases import Choosing, Phase
 from engine.state import MAX_PLAYERS, MIN_PLAYERS, Game
 
 
-def new_game(players: int, seed: str) -> Outcome:
+def new_game(players: int, seed: str, variant: Variant = Variant.STANDARD) -> Outcome:
     """Deal a game. Whoever knows `seed` knows every card, so take it from `secrets`."""
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise ValueError(f"a game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
@@ -27,6 +27,7 @@ def new_game(players: int, seed: str) -> Outcome:
         current=0,
         dice=(),
         phase=Choosing(0),
+        variant=Variant(variant),
     )
     return Dealer(boxed).run(_deal)
 

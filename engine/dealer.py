@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.actions import Seat
-from engine.cards import WORDS, Card, Cards, in_order, missing, without
+from engine.cards import HAND_SIZE, Card, Cards, in_order, missing, without
 from engine.events import Did, Event
 from engine.phases import Choosing, Over, Phase
 from engine.state import Game
@@ -100,7 +100,9 @@ class Dealer:
     def _add(self, seat: Seat, card: Card) -> None:
         self.hands[seat] = in_order((*self.hands[seat], card))
         self.fresh[seat] += (card,)
-        self.check_for_word(seat)
+        # A short word can arrive partway through a refill, which nobody else can interrupt.
+        if len(self.hands[seat]) >= HAND_SIZE:
+            self.check_for_word(seat)
 
     def remove(self, seat: Seat, card: Card) -> None:
         """Take a card out of a hand, in everyone's sight."""
@@ -116,13 +118,15 @@ class Dealer:
         self.note(Event(Did.REVEALED, seat, cards=self.hands[seat]))
 
     def check_for_word(self, seat: Seat) -> None:
+        """End the game if the seat holds the word. The winner discards down to a full hand."""
         hand: Cards = self.hands[seat]
-        for colour, word in WORDS.items():
-            if not missing(hand, colour):
-                for spare in without(hand, word):
+        variant = self.before.variant
+        for colour, word in variant.words.items():
+            if not missing(hand, colour, variant):
+                for spare in without(hand, word)[: len(hand) - HAND_SIZE]:
                     self.discard(seat, spare)
                     self.note(Event(Did.DISCARDED, seat, cards=(spare,)))
-                self.known[seat] = self.hands[seat]
+                self.known[seat] = in_order(word + without(self.known[seat], word))
                 self.note(Event(Did.WON, seat, cards=word))
                 raise _WordSpelt(Over(seat, colour))
 

@@ -28,8 +28,14 @@ class Did(StrEnum):
     BUSTED = "busted"  # other: whose card. cards
     RESHUFFLED = "shuffle"
     LEFT = "left"
-    RAN_OUT_OF_TIME = "late"  # noted by whoever keeps the clock
     WON = "won"  # cards: the word
+
+    # The engine never notes these. They are for whoever runs the table.
+    RAN_OUT_OF_TIME = "late"
+    REMOVED = "removed"  # in place of LEFT, for a player who was made to leave
+    HANDED_ON = "handed-on"  # a computer plays the seat from here
+    TOOK_SEAT = "took-seat"  # a person took over from a computer
+    BY_ORDER = "order"  # the seat's next move was a standing order's
 
 
 class Event(NamedTuple):

@@ -3,11 +3,12 @@
 from enum import StrEnum
 
 from engine.actions import Action, Verb
-from engine.cards import Card, best_progress
+from engine.cards import Card, Variant, letters_short
 from engine.phases import Defending
 from engine.view import View
 
-CLOSE_TO_WINNING = 5
+CLOSE_TO_WINNING = 5  # letters of the standard word
+CLOSE_WHEN_SHORT_BY = Variant.STANDARD.length - CLOSE_TO_WINNING  # letters of any word
 
 
 class HideOrder(StrEnum):
@@ -25,7 +26,7 @@ def defend(
         return None
     if allow_show and isinstance(view.phase, Defending) and view.phase.attack is Verb.SHOW:
         return Action(Verb.ALLOW)
-    close = best_progress(view.hand) >= CLOSE_TO_WINNING
+    close = letters_short(view.hand, view.variant) <= CLOSE_WHEN_SHORT_BY
     if order is HideOrder.ALWAYS or (order is HideOrder.WHEN_CLOSE and close):
         for card in (Card.HIDE, Card.WILD) if spend_wild else (Card.HIDE,):
             if card in view.hand:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from engine.actions import Seat
-from engine.cards import DECK, HAND_SIZE, Cards, without
+from engine.cards import DECK, HAND_SIZE, Cards, Variant, without
 from engine.phases import Choosing, Over, Phase
 
 MIN_PLAYERS = 2
@@ -28,6 +28,7 @@ class Game:
     current: Seat  # whose turn it is, which during a defence is not who must answer
     dice: tuple[int, ...]
     phase: Phase
+    variant: Variant = Variant.STANDARD
 
     @property
     def is_over(self) -> bool:

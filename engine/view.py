@@ -1,9 +1,9 @@
-"""What one seat, or the whole room, may know. Built up field by field, so nothing is a default."""
+"""What one seat, or the whole room, may know. Built field by field, so nothing slips in."""
 
 from dataclasses import dataclass
 
 from engine.actions import Action, Seat, Verb
-from engine.cards import Cards
+from engine.cards import Cards, Variant
 from engine.phases import Defending, Phase
 from engine.rules import legal_actions
 from engine.state import Game
@@ -27,6 +27,7 @@ class View:
     current: Seat
     dice: tuple[int, ...]
     phase: Phase
+    variant: Variant = Variant.STANDARD
 
 
 def view(game: Game, seat: Seat | None = None) -> View:
@@ -44,6 +45,7 @@ def view(game: Game, seat: Seat | None = None) -> View:
         current=game.current,
         dice=game.dice,
         phase=game.phase,
+        variant=game.variant,
     )
 
 

@@ -9,7 +9,7 @@ from collections import Counter
 from math import log, prod
 
 from engine.actions import Seat
-from engine.cards import DECK, HAND_SIZE, WORDS, Card, Cards, Colour, missing
+from engine.cards import DECK, HAND_SIZE, Card, Cards, Colour, missing
 from engine.view import View
 
 ACTION_CARD_WORTH = {
@@ -33,6 +33,7 @@ _COPIES = Counter(DECK)
 
 class Odds:
     def __init__(self, view: View) -> None:
+        self._variant = view.variant
         self._rivals = {seat: view.known[seat] for seat in view.seats if seat != view.seat}
         gone_through = len(view.discards) / (len(view.discards) + view.to_draw)
         self._unseen = dict(_COPIES)
@@ -50,7 +51,7 @@ class Odds:
         """What each card of the deck would add to the hand."""
         gains = dict.fromkeys(_COPIES, 0.0) | ACTION_CARD_WORTH
         for colour, share in self._shares(hand).items():
-            for card in missing(hand, colour):
+            for card in missing(hand, colour, self._variant):
                 gains[card] = log(1 + share * (1 / self._chance[card] - 1))
         return gains
 
@@ -61,7 +62,7 @@ class Odds:
         for card in hand:
             if card.colour is None:
                 losses[card] = ACTION_CARD_WORTH[card]
-            elif hand.count(card) > WORDS[card.colour].count(card):
+            elif hand.count(card) > self._variant.words[card.colour].count(card):
                 losses[card] = 0.0
             else:
                 losses[card] = -log(1 - shares[card.colour] * (1 - self._chance[card]))
@@ -83,7 +84,9 @@ class Odds:
 
     def _promise(self, hand: Cards) -> dict[Colour, float]:
         chance = self._chance.__getitem__
-        return {colour: prod(map(chance, missing(hand, colour))) for colour in WORDS}
+        return {
+            colour: prod(map(chance, missing(hand, colour, self._variant))) for colour in Colour
+        }
 
     def _shares(self, hand: Cards) -> dict[Colour, float]:
         """Each colour's part in the promise. It shrinks as others hold or bury what is missing."""

@@ -1,9 +1,9 @@
 """Plays the turns that hold no real choice, and wakes the player for the rest."""
 
 from engine.actions import Action, Verb
-from engine.cards import Card, Colour, best_progress, missing, progress
+from engine.cards import Card, Colour, letters_short, missing
 from engine.phases import Choosing, Discarding
-from engine.strategy.collecting import colours_in_play, spares
+from engine.strategy.collecting import colour_to_collect, colours_in_play, spares
 from engine.strategy.odds import Odds
 from engine.strategy.sharp import top_discard_wins, weigh_openings
 from engine.view import View
@@ -11,18 +11,16 @@ from engine.view import View
 # How much better than the plain move another must look, where a needed letter is about 1.
 # Raising it buys fewer wakes with fewer wins.
 _WORTH_WAKING = 0.35
-_ABOUT_TO_WIN = 6
-_TOO_LONG_TO_BREAK_UP = 4
+_KEEP_WHEN_SHORT_BY = 3  # a second colour this close is the player's to break up
 
 
 def routine(view: View, colour: Colour | None = None) -> Action | None:
     """The obvious action, or None if the player should decide."""
-    colours = colours_in_play(view.hand, colour)
     match view.phase:
         case Choosing():
-            return _opening(view, colours)
+            return _opening(view, colours_in_play(view.hand, colour, view.variant))
         case Discarding():
-            return _discard(view, colours)
+            return _discard(view, colour_to_collect(view.hand, colour, view.variant))
     return None
 
 
@@ -31,7 +29,7 @@ def _opening(view: View, colours: list[Colour]) -> Action | None:
         return view.actions[0]
     if top_discard_wins(view):
         return Action(Verb.TAKE_DISCARD)
-    needed = {card for colour in colours for card in missing(view.hand, colour)}
+    needed = {card for colour in colours for card in missing(view.hand, colour, view.variant)}
     if any(_has_a_known_prize(view, action, needed) for action in view.actions):
         return None
     worth = weigh_openings(view, Odds(view))
@@ -45,7 +43,7 @@ def _has_a_known_prize(view: View, action: Action, needed: set[Card]) -> bool:
         return False
     known = view.known[action.target]
     takes_a_letter = action.verb is not Verb.BUST and not needed.isdisjoint(known)
-    return takes_a_letter or best_progress(known) >= _ABOUT_TO_WIN
+    return takes_a_letter or letters_short(known, view.variant) <= 1
 
 
 def _plain_moves(view: View, needed: set[Card]) -> list[Action]:
@@ -56,16 +54,16 @@ def _plain_moves(view: View, needed: set[Card]) -> list[Action]:
     return [action for action in view.actions if action.card is Card.SHOW] or [Action(Verb.DRAW)]
 
 
-def _discard(view: View, colours: list[Colour]) -> Action | None:
-    hand = view.hand
-    spare = [card for colour in colours for card in spares(hand, colour)]
+def _discard(view: View, colour: Colour) -> Action | None:
+    hand, variant = view.hand, view.variant
     # SHOW is the one action card that is not worth a wake.
-    cheap = [card for card in spare if card.colour or card is Card.SHOW]
+    cheap = [card for card in spares(hand, colour, variant) if card.colour or card is Card.SHOW]
     if not cheap:
         return None
     card = min(cheap, key=Odds(view).losses(hand).__getitem__)
-    if card.colour and card not in spares(hand, card.colour):
-        rivals_the_word = progress(hand, card.colour) >= progress(hand, colours[0])
-        if rivals_the_word and progress(hand, card.colour) >= _TOO_LONG_TO_BREAK_UP:
+    if card.colour and card not in spares(hand, card.colour, variant):
+        short_by = len(missing(hand, card.colour, variant))
+        rivals_the_word = short_by <= len(missing(hand, colour, variant))
+        if rivals_the_word and short_by <= _KEEP_WHEN_SHORT_BY:
             return None
     return Action(Verb.DISCARD, card)

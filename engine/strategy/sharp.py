@@ -1,7 +1,7 @@
 """The card counter: weighs what each action gains for it against what it costs the leader."""
 
 from engine.actions import Action, Seat, Verb
-from engine.cards import HAND_SIZE, WORDS, Card, best_progress, missing
+from engine.cards import HAND_SIZE, Card, Colour, best_progress, letters_short, missing
 from engine.phases import Busting, Defending, Discarding, Picking
 from engine.strategy.odds import ACTION_CARD_WORTH, Odds
 from engine.view import View
@@ -14,7 +14,7 @@ _HIDDEN_CARD = 0.4  # beside a draw: a rival has kept it, so it is less likely t
 _BUST_PER_LETTER = 0.45  # the cards that BUST removes, by the letters that its target has shown
 _LOOK = 0.1  # seeing a whole hand
 _WORTH_BUSTING = 0.15  # a card worth less would only be swapped for a better one
-_HIDE_FROM_LETTERS = 4
+_HIDE_WHEN_SHORT_BY = 3
 
 
 def sharp(view: View) -> Action:
@@ -44,7 +44,7 @@ def sharp(view: View) -> Action:
 
 def top_discard_wins(view: View) -> bool:
     return Action(Verb.TAKE_DISCARD) in view.actions and any(
-        missing(view.hand, colour) == view.discards[-1:] for colour in WORDS
+        missing(view.hand, colour, view.variant) == view.discards[-1:] for colour in Colour
     )
 
 
@@ -65,7 +65,8 @@ def weigh_openings(view: View, odds: Odds) -> dict[Action, float]:
         blind_haul = harm + hidden * _HIDDEN_CARD * draw
         haul = max([blind_haul, *_hauls(gains, losses, threat).values()])
         worth[Verb.STEAL, rival] = worth[Verb.TAKE, rival] = haul
-        worth[Verb.BUST, rival] = draw + harm * _BUST_PER_LETTER * best_progress(known)
+        letters = best_progress(known, view.variant)
+        worth[Verb.BUST, rival] = draw + harm * _BUST_PER_LETTER * letters
         worth[Verb.SHOW, rival] = draw + _LOOK * (1 + hidden / HAND_SIZE)
 
     def net_worth(action: Action) -> float:
@@ -75,17 +76,20 @@ def weigh_openings(view: View, odds: Odds) -> dict[Action, float]:
     return {action: net_worth(action) for action in view.actions}
 
 
+def has_much_to_lose(view: View, attack: Verb) -> bool:
+    return attack is not Verb.SHOW and letters_short(view.hand, view.variant) <= _HIDE_WHEN_SHORT_BY
+
+
 def _defence(view: View, attack: Verb) -> Action:
-    has_much_to_lose = attack is not Verb.SHOW and best_progress(view.hand) >= _HIDE_FROM_LETTERS
-    if has_much_to_lose or view.hand.count(Card.HIDE) > 1:
+    if has_much_to_lose(view, attack) or view.hand.count(Card.HIDE) > 1:
         return Action(Verb.HIDE, Card.HIDE if Card.HIDE in view.hand else Card.WILD)
     return Action(Verb.ALLOW)
 
 
 def _gains(view: View, odds: Odds) -> dict[Card, float]:
     gains = odds.gains(view.hand)
-    for colour in WORDS:
-        if len(last := missing(view.hand, colour)) == 1:
+    for colour in Colour:
+        if len(last := missing(view.hand, colour, view.variant)) == 1:
             gains[last[0]] = _WINNING_CARD
     return gains
 

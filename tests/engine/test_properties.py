@@ -64,7 +64,8 @@ def sample(games):
 def test_these_games_reach_every_phase_and_event(history):
     assert {game.phase.kind for game, _ in history} == set(PHASES)
     seen = {event.did for _, events in history for event in events}
-    assert seen == set(Did) - {Did.RAN_OUT_OF_TIME}
+    the_tables = {Did.RAN_OUT_OF_TIME, Did.REMOVED, Did.HANDED_ON, Did.TOOK_SEAT, Did.BY_ORDER}
+    assert seen == set(Did) - the_tables
 
 
 def test_there_are_always_the_same_seventy_cards(games):
