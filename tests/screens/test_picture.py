@@ -3,14 +3,16 @@ from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from pathlib import Path
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageColor, features
 
-from engine.cards import Colour
+from engine.cards import Colour, Variant
 from tgbot.screens.picture import Trophy, draw, lettering, shapes
-from tgbot.screens.picture.lettering import Label, label, name_labels
-from tgbot.screens.picture.palette import INK
+from tgbot.screens.picture.chart import chart
+from tgbot.screens.picture.lettering import Label, label, name_labels, phrase
+from tgbot.screens.picture.palette import INK, LIGHT, PAPER
 
 TROPHY = Trophy(
     colour=Colour.RED,
@@ -69,6 +71,7 @@ def test_each_colour_has_a_shape_of_its_own() -> None:
         {"chart_label": "Letters"},
         {"turn_label": "turn"},
         {"turns": 75},
+        {"bot": "CheaterBot"},
     ],
     ids=lambda change: next(iter(change)),
 )
@@ -85,6 +88,51 @@ def test_any_game_makes_a_picture_fit_for_a_phone(progress: tuple[str, ...], tur
     image = picture(names=("W" * 64,) * len(progress), progress=progress, turns=turns)
     assert image.width == 960
     assert 960 <= image.height <= 1400
+
+
+def test_the_short_game_fans_out_fewer_cards_around_the_centre() -> None:
+    def edges(image: Image.Image) -> tuple[int, int]:
+        off_paper = ImageChops.difference(image, Image.new("RGB", image.size, PAPER)).convert("L")
+        left, _, right, _ = off_paper.crop((0, 0, 960, 420)).point(lambda d: d < 8).getbbox()
+        return left, image.width - right
+
+    left, right = edges(picture(variant=Variant.SHORT, progress=("22", "25", "2")))
+    assert abs(left - right) <= 4
+    assert left > edges(picture())[0] + 80
+
+
+def test_a_whole_word_reaches_the_top_of_the_chart_in_either_variant() -> None:
+    def strip(variant: Variant) -> Image.Image:
+        trophy = replace(TROPHY, variant=variant, winner=0, progress=(f"0{variant.length}",))
+        return chart(trophy, [Label("Ana")]).crop((244, 72, 788, 168))
+
+    assert ImageColor.getrgb(LIGHT[Colour.RED]) == strip(Variant.SHORT).getpixel((536, 8))
+    assert strip(Variant.SHORT).tobytes() == strip(Variant.STANDARD).tobytes()
+
+
+def test_the_bots_name_gets_one_at_sign() -> None:
+    assert draw(replace(TROPHY, bot="CheaterBot")) == draw(replace(TROPHY, bot="@CheaterBot"))
+
+
+def test_a_trophy_stored_without_a_variant_or_a_bot_still_draws() -> None:
+    stored = msgspec.to_builtins(TROPHY)
+    del stored["variant"], stored["bot"]
+    assert draw(msgspec.convert(stored, Trophy)) == draw(TROPHY)
+
+
+@pytest.mark.usefixtures("font_folder")
+@pytest.mark.parametrize(
+    "text", ["побеждает за 74 хода", "Ґава з’їла п’ять, є ще", "İnanılmaz Hileci, ağaç şişe"]
+)
+def test_russian_ukrainian_and_turkish_need_no_system_font(text: str) -> None:
+    assert phrase(text) == Label(text)
+
+
+@pytest.mark.usefixtures("font_folder")
+@pytest.mark.parametrize("field", ["headline", "title", "chart_label", "turn_label"])
+@pytest.mark.parametrize("text", ["CHEAT के अक्षर", "حرف\u200cهای CHEAT", "wins in ۷۴"])
+def test_a_text_that_no_font_has_is_left_out_whole(field: str, text: str) -> None:
+    assert draw(replace(TROPHY, **{field: text})) == draw(replace(TROPHY, **{field: ""}))
 
 
 def test_threads_draw_the_same_picture() -> None:
@@ -129,8 +177,9 @@ def test_a_script_that_needs_shaping_is_drawn_only_where_it_can_be_shaped(
     if not (installed and features.check_feature("raqm")):
         pytest.skip("needs DejaVu Sans and Raqm")
     assert label("محمد").text == "محمد"
+    assert phrase("حرف\u200cهای CHEAT").text == "حرف\u200cهای CHEAT"
     monkeypatch.setattr(lettering, "_can_shape", lambda: False)
-    assert label("محمد").text == ""
+    assert label("محمد").text == phrase("حرف\u200cهای CHEAT").text == ""
 
 
 def test_long_text_shrinks_and_then_is_cut() -> None:

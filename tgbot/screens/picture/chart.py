@@ -8,9 +8,8 @@ from itertools import count
 
 from PIL import Image, ImageDraw
 
-from engine.cards import HAND_SIZE
 from tgbot.screens.picture import shapes
-from tgbot.screens.picture.lettering import Label, font, label
+from tgbot.screens.picture.lettering import Label, font, phrase
 from tgbot.screens.picture.palette import LIGHT, MUTED, NIGHT, PALE, PANEL, TRACK
 from tgbot.screens.picture.trophy import Trophy
 
@@ -29,23 +28,23 @@ def chart(trophy: Trophy, names: Sequence[Label]) -> Image.Image:
     bottom = _HEADER + row_height * len(names)
     panel = Image.new("RGB", (WIDTH, bottom + _FOOTER), PANEL)
     pen = ImageDraw.Draw(panel)
-    heading, face = label(trophy.chart_label).fitted(30, WIDTH - 2 * _MARGIN)
+    heading, face = phrase(trophy.chart_label).fitted(30, WIDTH - 2 * _MARGIN)
     pen.text((_MARGIN, 50), heading, MUTED, face, anchor="ls")
 
-    samples = max(map(len, trophy.progress))
+    samples, length = max(map(len, trophy.progress)), trophy.variant.length
     for seat, (name, progress) in enumerate(zip(names, trophy.progress, strict=True)):
         winning = seat == trophy.winner
         colour = LIGHT[trophy.colour] if winning else MUTED
         top, height = _HEADER + seat * row_height, row_height - _GAP
-        strip = _strip(progress, samples, height, colour)
+        strip = _strip(progress, samples, length, height, colour)
         panel.paste(strip, (_PLOT_LEFT, top), shapes.rounded(strip.size, 8))
         baseline = top + height // 2 + 11
         text, face = name.fitted(32, _PLOT_LEFT - _MARGIN - 12)
         pen.text((_MARGIN, baseline), text, colour if winning else PALE, face, anchor="ls")
-        score = f"{progress[-1]}/{HAND_SIZE}" if progress and len(progress) == samples else "–"
+        score = f"{progress[-1]}/{length}" if progress and len(progress) == samples else "–"
         pen.text((WIDTH - _MARGIN - 27, baseline), score, colour, font(32), anchor="ms")
 
-    text, face = label(trophy.turn_label).fitted(26, _PLOT_LEFT - _MARGIN - 24)
+    text, face = phrase(trophy.turn_label).fitted(26, _PLOT_LEFT - _MARGIN - 24)
     pen.text((_PLOT_LEFT - 24, bottom + 28), text, MUTED, face, anchor="rs")
     for turn in _ticks(trophy.turns):
         x = _PLOT_LEFT + _across(turn, trophy.turns)
@@ -55,13 +54,13 @@ def chart(trophy: Trophy, names: Sequence[Label]) -> Image.Image:
     )
 
 
-def _strip(progress: str, samples: int, height: int, colour: str) -> Image.Image:
+def _strip(progress: str, samples: int, length: int, height: int, colour: str) -> Image.Image:
     strip = Image.new("RGB", (_PLOT_WIDTH, height), TRACK)
     if not progress:
         return strip
     if samples == 1:  # won at the deal: a level line reads better than a lone dot
         progress, samples = progress * 2, 2
-    step = (height - 2 * _INSET) / HAND_SIZE
+    step = (height - 2 * _INSET) / length
     points = [
         (_across(sample, samples - 1), height - _INSET - step * int(letters))
         for sample, letters in enumerate(progress)

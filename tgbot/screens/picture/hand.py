@@ -1,11 +1,11 @@
-"""The winning hand, fanned out under a light of its colour."""
+"""The winning word, fanned out under a light of its colour."""
 
 from functools import cache
 from math import cos, radians, sin
 
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
-from engine.cards import WORD, Colour
+from engine.cards import Colour, Variant
 from tgbot.screens.picture import shapes
 from tgbot.screens.picture.lettering import font
 from tgbot.screens.picture.palette import INK, NIGHT, PAPER
@@ -19,11 +19,11 @@ _DEGREES_APART = 6.8
 
 
 @cache
-def winning_hand(colour: Colour) -> Image.Image:
+def winning_hand(colour: Colour, variant: Variant) -> Image.Image:
     """Shared between calls: paste it, and do not draw on it."""
     scene = _glow(colour)
-    for place, letter in enumerate(WORD):
-        degrees = (place - len(WORD) // 2) * _DEGREES_APART
+    for place, letter in enumerate(variant.word):
+        degrees = (place - (variant.length - 1) / 2) * _DEGREES_APART
         # The clear margin holds the shadow, and lets the turned edges come out smooth.
         card = ImageOps.expand(_card(colour, letter), 16)
         card = card.rotate(-degrees, Image.Resampling.BICUBIC, expand=True)

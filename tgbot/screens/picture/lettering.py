@@ -56,11 +56,20 @@ def font(size: int, face: Path = _OWN_FONT) -> ImageFont.FreeTypeFont:
     return ImageFont.FreeTypeFont(face, size)
 
 
+def phrase(text: str) -> Label:
+    """All of `text` in one font, or nothing: part of a sentence could say something else."""
+    words = _words(text)
+    characters = "".join(words)
+    strangers = [c for c in characters if not _can_draw(_OWN_FONT, c)]
+    for face in _system_faces() if strangers else (_OWN_FONT,):
+        if all(_can_draw(face, c) for c in (*strangers, *characters)):
+            return Label(" ".join(words), face)
+    return Label("")
+
+
 def label(text: str) -> Label:
-    """As much of `text` as one font can draw."""
-    # NFKC turns decorative alphabets into plain letters, but would spell out an ellipsis.
-    plain = unicodedata.normalize("NFKC", text).replace("...", "…")[:_MOST_CHARACTERS]
-    words = [_UNSEEN.sub("", word) for word in _EMOJI.sub(" ", plain).split()]
+    """As much of a name as one font can draw."""
+    words = _words(text, _MOST_CHARACTERS)
     strangers = [c for c in "".join(words) if c.isalpha() and not _can_draw(_OWN_FONT, c)]
     faces = [_OWN_FONT, *(_system_faces_with(strangers[0]) if strangers else ())]
     labels = (Label(_drawable(words, face), face) for face in faces)
@@ -76,6 +85,12 @@ def name_labels(names: Sequence[str]) -> list[Label]:
         each if each.text and labels.count(each) == 1 else label(f"#{seat} {each.text}")
         for seat, each in enumerate(labels, start=1)
     ]
+
+
+def _words(text: str, most_characters: int | None = None) -> list[str]:
+    # NFKC turns decorative alphabets into plain letters, but would spell out an ellipsis.
+    plain = unicodedata.normalize("NFKC", text).replace("...", "…")[:most_characters]
+    return [_UNSEEN.sub("", word) for word in _EMOJI.sub(" ", plain).split()]
 
 
 def _drawable(words: list[str], face: Path) -> str:

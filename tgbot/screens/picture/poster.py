@@ -1,4 +1,4 @@
-"""The whole picture, from the top: the hand, the winner, the chart."""
+"""The whole picture, from the top: the hand, the winner, the chart, the bot's name."""
 
 from io import BytesIO
 
@@ -7,28 +7,32 @@ from PIL import Image, ImageDraw
 from tgbot.screens.picture import shapes
 from tgbot.screens.picture.chart import chart
 from tgbot.screens.picture.hand import WIDTH, winning_hand
-from tgbot.screens.picture.lettering import Label, label, name_labels
-from tgbot.screens.picture.palette import GOLD, NIGHT, PALE, WHITE
+from tgbot.screens.picture.lettering import Label, name_labels, phrase
+from tgbot.screens.picture.palette import GOLD, MUTED, NIGHT, PALE, WHITE
 from tgbot.screens.picture.trophy import Trophy
 
 _MARGIN = 36
 _TEXT_WIDTH = WIDTH - 4 * _MARGIN
 _NAME_BASELINE, _HEADLINE_BASELINE = 530, 596
 _BADGE_TOP, _BADGE_HEIGHT = 636, 68
+_SIGNATURE_HEIGHT = 40
 
 
 def draw(trophy: Trophy) -> bytes:
     """A JPEG. Safe to call from several threads at once."""
-    names, title = name_labels(trophy.names), label(trophy.title)
+    names, title = name_labels(trophy.names), phrase(trophy.title)
     panel = chart(trophy, names)
     panel_top = _BADGE_TOP + (_BADGE_HEIGHT + _MARGIN if title.text else 8)
-    poster = Image.new("RGB", (WIDTH, panel_top + panel.height + _MARGIN), NIGHT)
-    poster.paste(winning_hand(trophy.colour))
+    height = panel_top + panel.height + _MARGIN + (_SIGNATURE_HEIGHT if trophy.bot else 0)
+    poster = Image.new("RGB", (WIDTH, height), NIGHT)
+    poster.paste(winning_hand(trophy.colour, trophy.variant))
     _centre(poster, names[trophy.winner], 96, _NAME_BASELINE, WHITE)
-    _centre(poster, label(trophy.headline), 42, _HEADLINE_BASELINE, PALE)
+    _centre(poster, phrase(trophy.headline), 42, _HEADLINE_BASELINE, PALE)
     if title.text:
         _badge(poster, title)
     poster.paste(panel, ((WIDTH - panel.width) // 2, panel_top))
+    if trophy.bot:  # a forwarded picture still says where to play
+        _centre(poster, phrase("@" + trophy.bot.removeprefix("@")), 32, height - 28, MUTED)
     file = BytesIO()
     poster.save(file, "JPEG", quality=92, subsampling="4:4:4")
     return file.getvalue()

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from engine.cards import Colour
+from engine.cards import Colour, Variant
 
 
 class Trophy(msgspec.Struct, frozen=True):
@@ -21,3 +21,5 @@ class Trophy(msgspec.Struct, frozen=True):
     chart_label: str
     turn_label: str
     turns: int
+    variant: Variant = Variant.STANDARD
+    bot: str = ""  # its username, with or without the @
