@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from math import sqrt
-from statistics import fmean, stdev
+from statistics import fmean, median, stdev
 from typing import NamedTuple
 
-from engine import Action, Seat, View, apply, new_game, view
+from engine import Action, Game, Variant, View, apply, new_game, view
 from engine.orders import HideOrder, defend
 from engine.phases import Defending
-from engine.strategy import autopilot, routine, sharp, steady
+from engine.strategy import autopilot, hint, routine, sharp, steady
 from tests.bench.report import Figure
 
 Strategy = Callable[[View], Action]
@@ -53,19 +53,21 @@ def estimate(samples: Sequence[float]) -> Estimate:
     return Estimate(fmean(samples), 1.96 * stdev(samples) / sqrt(len(samples)))
 
 
-def winner(strategies: Sequence[Strategy], seed: str) -> Seat:
-    game, _ = new_game(len(strategies), seed)
+def play_out(
+    strategies: Sequence[Strategy], seed: str, variant: Variant = Variant.STANDARD
+) -> Game:
+    game, _ = new_game(len(strategies), seed, variant)
     while not game.is_over:
         seat = game.phase.seat
         game, _ = apply(game, seat, strategies[seat](view(game, seat)))
-    return game.phase.seat
+    return game
 
 
 def wins(player: Strategy, players: int, series: str, number: int) -> bool:
     """One game of a series against steady opponents. The player moves one seat on each game."""
     seat = number % players
     table = [player if other == seat else steady for other in range(players)]
-    return winner(table, f"{series}-{number}") == seat
+    return play_out(table, f"{series}-{number}").phase.seat == seat
 
 
 def duels(games: int, series: str = "duel") -> Estimate:
@@ -107,20 +109,40 @@ def standing_orders(deals: int, quick: bool) -> Iterator[Figure]:
             )
 
 
+def median_turns(games: int, variant: Variant, orders: Orders) -> float:
+    tables = ([Person(orders) for _ in range(4)] for _ in range(games))
+    return median(play_out(table, f"length-{n}", variant).turn for n, table in enumerate(tables))
+
+
+def short_games(games: int, quick: bool) -> Iterator[Figure]:
+    for name, orders in (
+        ("no orders", Orders()),
+        ("orders for all", Orders(True, HideOrder.ALWAYS, allow_show=True)),
+    ):
+        short = median_turns(games, Variant.SHORT, orders)
+        standard = median_turns(games, Variant.STANDARD, orders)
+        yield Figure(
+            f"Median turns of the short game, {games:,} four-player games, {name}",
+            f"{short:g} against {standard:g}",
+            "under half",
+            None if quick else short < standard / 2,
+        )
+
+
 def slowest_move(games: int) -> float:
     """The most CPU, in seconds, that any strategy takes over one decision at a table of eight."""
     slowest = 0.0
 
     def time_every_strategy(seen: View) -> Action:
         nonlocal slowest
-        for strategy in (sharp, steady, autopilot, routine):
+        for strategy in (sharp, steady, autopilot, routine, hint):
             start = time.thread_time()
             strategy(seen)
             slowest = max(slowest, time.thread_time() - start)
         return sharp(seen)
 
     for number in range(games):
-        winner([time_every_strategy] * 8, f"timed-{number}")
+        play_out([time_every_strategy] * 8, f"timed-{number}")
     return slowest
 
 
@@ -129,6 +151,7 @@ def figures(quick: bool) -> list[Figure]:
     slowest, share = slowest_move(timed_games), duels(games)
     return [
         *standing_orders(deals, quick),
+        *short_games(10 if quick else 300, quick),
         Figure(
             f"Sharp beats steady, {games:,} two-player games",
             f"{share.mean:.1%} ± {100 * share.margin:.1f}",

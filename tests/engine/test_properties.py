@@ -11,6 +11,7 @@ from engine import (
     Colour,
     Did,
     IllegalAction,
+    Variant,
     Verb,
     apply,
     check,
@@ -19,17 +20,17 @@ from engine import (
     new_game,
     view,
 )
-from engine.cards import DECK, best_progress, progress, without
+from engine.cards import DECK, letters_short, progress, without
 from engine.phases import PHASES, Choosing
 from engine.strategy import autopilot, routine, sharp, steady
 from engine.strategy.collecting import colour_to_collect
 from tests.support.redeal import redeal
 
 
-def play(players, seed):
+def play(players, seed, variant):
     """Each position of one game, with the events that led to it."""
     rng = random.Random(seed)
-    game, events = new_game(players, seed)
+    game, events = new_game(players, seed, variant)
     yield game, events
     while not game.is_over and game.turn < 400:
         seen = view(game, game.phase.seat)
@@ -41,10 +42,13 @@ def play(players, seed):
         yield game, events
 
 
-@pytest.fixture(scope="module")
-def history():
+@pytest.fixture(scope="module", params=Variant)
+def history(request):
     return [
-        step for players in range(2, 9) for n in "abc" for step in play(players, f"{players}{n}")
+        step
+        for players in range(2, 9)
+        for n in "abc"
+        for step in play(players, f"{players}{n}", request.param)
     ]
 
 
@@ -80,6 +84,14 @@ def test_every_hand_has_seven_cards_between_turns(games):
             assert {len(game.hands[seat]) for seat in game.seats} == {7}
 
 
+def test_a_winner_holds_seven_cards_and_the_word_is_known(games):
+    won = [game for game in games if game.is_over and game.phase.colour]
+    assert won
+    for game in won:
+        assert len(game.hands[game.phase.seat]) == 7
+        assert letters_short(game.known[game.phase.seat], game.variant) == 0
+
+
 def test_exactly_one_player_can_act_until_the_end(games):
     for game in games:
         able = [seat for seat in range(len(game.hands)) if legal_actions(game, seat)]
@@ -88,7 +100,7 @@ def test_exactly_one_player_can_act_until_the_end(games):
 
 def test_no_word_goes_unnoticed(games):
     for game in games:
-        assert game.is_over or all(best_progress(hand) < 7 for hand in game.hands)
+        assert game.is_over or all(letters_short(hand, game.variant) for hand in game.hands)
 
 
 def test_known_and_fresh_cards_are_in_the_hand(games):
@@ -171,9 +183,8 @@ def test_an_absent_player_loses_no_needed_letter(views, strategy, preferred):
         assert move is None or move in seen.actions
         if move and move.verb is Verb.DISCARD:
             kept = without(seen.hand, [move.card])
-            colour = colour_to_collect(seen.hand, preferred)
-            left = progress(kept, colour) if colour is preferred else best_progress(kept)
-            assert left == progress(seen.hand, colour)
+            shown = colour_to_collect(seen.hand, preferred, seen.variant)
+            assert progress(kept, shown, seen.variant) == progress(seen.hand, shown, seen.variant)
 
 
 def test_the_autopilot_plays_no_action_card(views):

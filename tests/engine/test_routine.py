@@ -79,6 +79,12 @@ def test_it_asks_which_of_two_long_colours_to_give_up():
     assert discard("rC rH rE rA bC bH bE", "bA") is None
 
 
+def test_with_tied_colours_it_keeps_the_word_that_is_shown():
+    # Both red Ts and Rs are buried, so the odds alone would give up red.
+    table = Table("rC rH rE bC bH bE HIDE", YELLOW, draws="TAKE", discards="rT rT rR rR")
+    assert choice(table.play("draw")).startswith("discard b")
+
+
 def test_it_collects_the_chosen_colour_until_another_is_two_letters_ahead():
     assert discard("rC rH rE bC bH HIDE HIDE", "HIDE", Colour.BLUE).startswith("discard r")
     assert discard("rC rH rE bC bH HIDE HIDE", "rA", Colour.BLUE).startswith("discard b")

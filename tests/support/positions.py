@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import engine
-from engine import Action, Card, Did, Event, Game, Verb
+from engine import Action, Card, Did, Event, Game, Variant, Verb
 from engine.cards import DECK, in_order, without
 from engine.phases import Choosing
 
@@ -30,7 +30,9 @@ def action(notation):
     return Action(Verb(verb), card, target)
 
 
-def position(*hands, draws="", discards="pE", cheater=None, shown=(), to_draw=None) -> Game:
+def position(
+    *hands, draws="", discards="pE", cheater=None, shown=(), to_draw=None, variant=Variant.STANDARD
+) -> Game:
     """Seat 0 is to move. `draws` come off the pile in that order; the last discard is on top.
 
     The hands of the seats in `shown` are public. With `to_draw`, the pile is cut to that size
@@ -54,6 +56,7 @@ def position(*hands, draws="", discards="pE", cheater=None, shown=(), to_draw=No
         current=0,
         dice=(2, 5),
         phase=Choosing(0),
+        variant=variant,
     )
     engine.check(game)
     return game
