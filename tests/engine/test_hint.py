@@ -10,7 +10,7 @@ from engine.strategy import Reason, hint, sharp, steady
 from engine.strategy.collecting import colour_to_collect, spares
 from engine.strategy.odds import ACTION_CARD_WORTH, Odds
 from engine.strategy.sharp import weigh_openings
-from tests.engine.tables import BLUE, RED, YELLOW, Table, steps
+from tests.support.positions import BLUE, RED, YELLOW, Table, steps
 
 SIX_BLUE = "bC bH bE bE bA bT yR"
 

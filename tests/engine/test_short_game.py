@@ -7,7 +7,7 @@ from engine.cards import best_colour, missing, progress
 from engine.orders import HideOrder, defend
 from engine.phases import Discarding, Over
 from engine.strategy import autopilot, hint, routine, sharp, steady
-from tests.engine.tables import BLUE, RED, YELLOW, Table, cards, hand, steps
+from tests.support.positions import BLUE, RED, YELLOW, Table, cards, hand, steps
 
 SHORT = Variant.SHORT
 RED_WINS = Over(0, Colour.RED)
