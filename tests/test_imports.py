@@ -10,6 +10,7 @@ from tests.support.processes import ROOT
 LAYERS = [
     "engine",
     "tgbot.errors",
+    "tgbot.retries",
     "tgbot.settings",
     "tgbot.languages",
     "tgbot.domain",
@@ -55,8 +56,7 @@ def test_every_part_of_the_bot_has_its_place():
 @pytest.mark.parametrize("layers", [LAYERS, DOMAIN_LAYERS])
 def test_each_part_imports_only_what_lies_below_it(layers):
     for place, layer in enumerate(layers):
-        if layer != "tgbot.languages":
-            assert not {name for name in imports(layer) if within(name, layers[place + 1 :])}, layer
+        assert not {name for name in imports(layer) if within(name, layers[place + 1 :])}, layer
 
 
 @pytest.mark.parametrize("module", LIBRARIES)
@@ -86,6 +86,5 @@ def test_screens_and_strategies_are_never_given_the_game_itself():
 
 
 def test_only_the_store_and_the_operators_tools_talk_to_redis():
-    present = [layer for layer in LAYERS if layer != "tgbot.languages"]
-    users = {layer for layer in present if any(within(n, ["redis"]) for n in imports(layer))}
+    users = {layer for layer in LAYERS if any(within(n, ["redis"]) for n in imports(layer))}
     assert users == {"tgbot.store", "tgbot.ops"}

@@ -11,7 +11,8 @@ from telegram.error import InvalidToken, RetryAfter, TelegramError
 from tgbot.errors import TOKEN_REJECTED, StartupError
 from tgbot.ops.embedded_redis import embedded_redis
 from tgbot.ops.monitor import serve_monitor
-from tgbot.runtime.context import Context, back_off
+from tgbot.retries import back_off
+from tgbot.runtime.context import Context
 from tgbot.runtime.poller import PollerLoop
 from tgbot.runtime.processor import ProcessorLoop
 from tgbot.runtime.scheduler import SchedulerLoop

@@ -230,7 +230,7 @@ def test_a_hint_is_given_at_every_step_and_changes_nothing():
     town = Town().game(ATTACKER, DEFENDER, cheater=0)
     for user, label in [(ANA, "Steal"), (LUIS, "Let them look"), (ANA, "🟦C"), (ANA, "🟦C")]:
         before = town.table.game
-        assert town.press(user, user, "Hint").kind is NoticeKind.HINT
+        assert town.press(user, user, "Hint").action
         assert town.table.game == before
         town.press(user, user, label)
 

@@ -179,7 +179,7 @@ class Walk(Town):
             assert (clock.seat, clock.turn) == (game.phase.seat, game.turn)
             assert clock.defending == isinstance(game.phase, Defending)
             assert table.pauses or not table.players[clock.seat].on_holiday
-            if table.pauses or room.is_solo:
+            if table.pauses or not room.policy.timed:
                 assert clock.since is None
             elif not self.unpainted:
                 assert clock.since is not None

@@ -78,7 +78,7 @@ def step(*_):
     print("stuck", file=sys.stderr, flush=True)
     10 ** int("9" * 9)
 
-recovery.step_person = step
+recovery.take_step = step
 runpy.run_module("tgbot", run_name="__main__")
 """
 

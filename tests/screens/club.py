@@ -9,10 +9,11 @@ from tgbot.domain.addresses import group_address, solo_address
 from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.clock import Downtime
 from tgbot.domain.effects import Moment
+from tgbot.domain.facts import AdminsOf, Facts, StateOf
 from tgbot.domain.inputs import Command, Sender, Tap
 from tgbot.domain.profile import Profile
-from tgbot.domain.room_step import step_room
 from tgbot.domain.state import Room
+from tgbot.domain.step import take_step
 from tgbot.screens import Locale, render
 
 BOT = "the_longest_name_of_a_cheaterbot"
@@ -59,7 +60,10 @@ class Club:
         """Returns the notice that answered a tap, if any."""
         self.now += 1
         moment = Moment(self.now, self.now, Downtime(), f"seed {self.seed}", 10_000)
-        step = step_room(self.room, inputs, moment)
+        facts = Facts()
+        facts.fetched[AdminsOf(self.chat)] = frozenset()
+        facts.fetched |= {StateOf(f"u{user}"): None for user in self.people}
+        step = take_step(self.room, inputs, moment, facts)
         self.messages += step.messages
         self.latest |= {spec.chat_id: spec for spec in step.messages}
         delivered = [replace(spec.receipt, at=self.now) for spec in step.messages if spec.receipt]

@@ -16,7 +16,7 @@ MARKUP = re.compile(r"\{[^}]*\}|<[^>]*>|/[a-z]+\b")
 
 @pytest.fixture(scope="module")
 def english():
-    return {message for _, _, message, _, _ in extract_from_dir(PACKAGE, keywords=KEYWORDS)}
+    return {message for _, _, message, _, _ in extract_from_dir(PACKAGE.parent, keywords=KEYWORDS)}
 
 
 @pytest.fixture(scope="module", params=[language for language in LANGUAGES if language != "en"])

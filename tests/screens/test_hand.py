@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from engine import Action, Card, Colour, Verb
@@ -36,8 +34,8 @@ def test_hiding_with_wild_has_a_whole_row_for_its_long_label():
     club = Club(seed=1).deal()
     play_until(club, lambda view: isinstance(view.decision.game.phase, Defending))
     view = club.latest[club.mover].view
-    game = replace(view.decision.game, actions=(Action(Verb.HIDE, Card.WILD), Action(Verb.ALLOW)))
-    screen = render(view._replace(decision=view.decision._replace(game=game)), PRIVATE)
+    actions = (Action(Verb.HIDE, Card.WILD), Action(Verb.ALLOW))
+    screen = render(view._replace(decision=view.decision._replace(actions=actions)), PRIVATE)
     assert [key["text"] for key in screen.keyboard[0]] == ["🛡 Hide with WILD"]
 
 
@@ -46,9 +44,9 @@ def test_three_attacks_share_a_row_only_where_their_names_fit(language, lengths)
     club = Club().deal()
     view = club.latest[club.mover].view
     attacks = [Action(Verb[card.name], card, 1) for card in (Card.TAKE, Card.SHOW, Card.BUST)]
-    game = replace(view.decision.game, actions=(Action(Verb.DRAW), *attacks))
+    actions = (Action(Verb.DRAW), *attacks)
     locale = Locale(language, BOT, in_group=False)
-    screen = render(view._replace(decision=view.decision._replace(game=game)), locale)
+    screen = render(view._replace(decision=view.decision._replace(actions=actions)), locale)
     assert [len(row) for row in screen.keyboard if "⚔" in row[0]["text"]] == lengths
 
 
@@ -128,7 +126,7 @@ def test_every_hint_reads_as_advice(language):
         for hint in buttons(club.screen(club.mover), CallbackKind.HINT):
             notice = club.tap(club.mover, club.mover, hint)
             text = toast(notice, locale).text
-            assert text.endswith(".") and notice.name in text and " ." not in text
+            assert text.endswith(".") and notice.target in text and " ." not in text
 
 
 @pytest.mark.parametrize("chat", ["group", "private"])

@@ -14,7 +14,7 @@ from tgbot.domain.parsing.durations import LONGEST, Pace, PaceProblem
 from tgbot.domain.parsing.names import tidy
 from tgbot.domain.parsing.places import find_zones
 from tgbot.domain.profile import Profile
-from tgbot.domain.room.group_commands import RECORDS_SHOWN
+from tgbot.domain.room.records import RECORDS_SHOWN
 from tgbot.domain.state import Ending, Person, Record
 from tgbot.domain.user import preferences
 from tgbot.domain.views import types as views
@@ -67,7 +67,7 @@ def test_every_view_fits_and_prints_commands_as_its_chat_needs_them(locale):
 def test_every_notice_fits_a_toast_uncut_and_a_message(locale):
     for say in (*NoticeKind, *PaceProblem):
         name = ", ".join([NAME] * 3) if say is NoticeKind.STILL_AWAITED else NAME
-        notice = Notice(say, name, "<b>@all evil.com " * 99, WORDS[Colour.RED])
+        notice = Notice(say, name, "<b>@all evil.com " * 99)
         text = toast(notice, locale).text
         assert utf16_length(text) <= 200 and not text.endswith("…"), say
         assert checked(render(notice, locale)).text == text.strip()

@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from tests.screens.club import keys, labels
 from tests.support.rigging import set_position
-from tgbot.domain.addresses import group_address, is_person, person_address
+from tgbot.domain.addresses import group_address, person_address
 from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.clock import Downtime
 from tgbot.domain.effects import Moment
+from tgbot.domain.facts import AdminsOf, Facts, FactsNeeded, StateOf
 from tgbot.domain.inputs import Command, Sender, Tap
-from tgbot.domain.room_step import needs_profile, step_room
-from tgbot.domain.user_step import step_person
+from tgbot.domain.step import take_step
 from tgbot.screens import Locale, render, toast
 from tgbot.store import codec
 from tgbot.store.states import read_state
@@ -48,17 +48,16 @@ class Town:
     # The loops
 
     def step(self, address, *inputs, more_waiting=False):
-        state = self.state(address)
         moment = Moment(
             self.now, self.polled_until, self.downtime, str(self.seed), self.writes_per_minute
         )._replace(more_waiting=more_waiting)
-        if is_person(address):
-            step = step_person(state, inputs, moment, [self.state(room) for room in state.rooms])
-        else:
-            for tap in inputs:
-                if isinstance(tap, Tap) and needs_profile(state, tap):
-                    tap.profile = self.state(person_address(tap.sender.id)).profile
-            step = step_room(state, inputs, moment)
+        facts = Facts()
+        while True:
+            try:
+                step = take_step(state := self.state(address), inputs, moment, facts)
+                break
+            except FactsNeeded as needed:
+                facts.fetched |= {query: self.look_up(query) for query in needed.queries}
         self.stored[address] = codec.encode(state)
         self.wake_at[address], self.keep_for[address] = step.wake_at, step.keep_for
         assert len(step.answers) == sum(isinstance(item, Tap) for item in inputs)
@@ -72,6 +71,13 @@ class Town:
         if self.paints_at_once:
             self.paint()
         return step
+
+    def look_up(self, query):
+        match query:
+            case AdminsOf():
+                return frozenset([OMAR])
+            case StateOf(address):
+                return self.state(address)
 
     def paint(self):
         while self.unpainted:
@@ -159,4 +165,4 @@ class Town:
 
     def _request(self, user, chat, topic):
         sender = Sender(user, NAMES[user], "es" if user == OMAR else "en")
-        return sender, chat, topic, "Club" if chat < 0 else "", user == OMAR
+        return sender, chat, topic, "Club" if chat < 0 else ""

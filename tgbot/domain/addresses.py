@@ -28,9 +28,5 @@ def is_person(address: Address) -> bool:
     return address[0] == "u"
 
 
-def is_solo(address: Address) -> bool:
-    return address[0] == "s"
-
-
 def first_chat_id(address: Address) -> int:
     return int(address[1:])

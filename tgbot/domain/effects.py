@@ -5,15 +5,18 @@ from typing import NamedTuple
 
 from tgbot.domain.addresses import Address
 from tgbot.domain.clock import Downtime
+from tgbot.domain.facts import Facts
 from tgbot.domain.inputs import Input, Receipt, Request, Tap
-from tgbot.domain.notices import Notice
+from tgbot.domain.notices import Notice, Response
+from tgbot.domain.quota import Quota
+from tgbot.domain.views.types import AnyView
 
-KEEP_NOTHING_FOR = 600  # seconds for which an empty mailbox stays, to paint its last replies
+KEEP_NOTHING_FOR = 600  # seconds for which an empty mailbox stays, to send its last replies
 
 
 class Moment(NamedTuple):
     now: float
-    polled_until: float  # no deadline passes while a tap might be waiting unheard
+    polled_until: float  # every earlier update is in its inbox, so no deadline passes beyond it
     downtime: Downtime
     seed: str  # secret, for any game that is dealt
     writes_per_minute: int  # the budget of this mailbox's chat
@@ -21,11 +24,11 @@ class Moment(NamedTuple):
 
 
 class MessageSpec(NamedTuple):
-    """What one message should show. A later post to the same slot replaces it."""
+    """What one message should show. A later spec for the same slot replaces it."""
 
     slot: str | None  # None: a message that is sent once and never changed
     chat_id: int
-    view: object
+    view: AnyView | None  # None: `message_id` is to be deleted
     language: str
     topic: int = 0
     zone: str = "UTC"
@@ -38,22 +41,22 @@ class MessageSpec(NamedTuple):
     urgent: bool = True
     delay: float = 0
     receipt: Receipt | None = None
-    # Good news can wait this long for the next input, which saves a step. None: it is not needed.
+    # A receipt for a delivery may wait this long, to share the next input's step. None: send none.
     receipt_wait: float | None = None
     thread: int = 0  # sent as a reply to this post, to stay among its comments
     direct_topic: int = 0
-    delete: bool = False  # `message_id` is to be deleted, and there is no view
 
 
 class Answer(NamedTuple):
     query: str
-    notice: Notice | None
+    notice: Response
     language: str
 
 
 @dataclass
 class Step:
     moment: Moment
+    facts: Facts
     messages: list[MessageSpec] = field(default_factory=list)
     answers: list[Answer] = field(default_factory=list)
     envelopes: list[tuple[Address, Input]] = field(default_factory=list)
@@ -69,17 +72,18 @@ class Step:
     def now(self) -> float:
         return self.moment.now
 
-    def time_of(self, request: Request) -> float:
-        """When it was sent, so that the backlog of an outage is not taken for a flood."""
-        return self.now if isinstance(request, Tap) else request.sent_at or self.now
+    def spend(self, quota: Quota, request: Request, cost: int) -> bool:
+        # By when it was sent, so that the backlog of an outage is not taken for a flood.
+        at = self.now if isinstance(request, Tap) else request.sent_at or self.now
+        return not cost or quota.spend(request.sender.id, cost, self.moment.writes_per_minute, at)
 
-    def reply(self, request: Request, view: object, language: str, zone: str = "UTC") -> None:
+    def reply(self, request: Request, view: AnyView, language: str, zone: str = "UTC") -> None:
         spec = MessageSpec(None, request.chat_id, view, language, request.topic, zone)
         self.messages.append(
             spec._replace(thread=request.thread, direct_topic=request.direct_topic)
         )
 
-    def rewrite(self, tap: Request, view: object, language: str) -> None:
+    def rewrite(self, tap: Request, view: AnyView, language: str) -> None:
         """Change the message that was tapped. What was typed gets a reply instead."""
         if not isinstance(tap, Tap):
             self.reply(tap, view, language)
@@ -89,8 +93,8 @@ class Step:
             MessageSpec(slot, tap.chat_id, view, language, tap.topic, message_id=tap.message_id)
         )
 
-    def tell(self, request: Request, notice: Notice | None, language: str) -> None:
+    def tell(self, request: Request, notice: Response, language: str) -> None:
         if isinstance(request, Tap):
             self.answers.append(Answer(request.query, notice, language))
-        elif notice:
+        elif isinstance(notice, Notice):
             self.reply(request, notice, language)

@@ -24,9 +24,8 @@ class _Request(_Input):
     chat_id: int
     topic: int  # 0 outside a forum's topics
     title: str
-    # Looked up just before the step, for the requests that need them:
-    is_admin: bool | None = None
-    profile: Profile | None = None
+    is_admin: bool | None = None  # known only of one who speaks as the group
+    profile: Profile | None = None  # when a person's mailbox passes the request on to a room
     thread: int = 0  # the post whose comments it is among: a thread, but no topic
     direct_topic: int = 0  # in a channel's direct-messages chat
 

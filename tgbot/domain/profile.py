@@ -8,8 +8,6 @@ from engine import Colour
 from engine.orders import HideOrder
 from tgbot.domain.parsing.quiet_hours import QuietHours
 
-LANGUAGES = ("en", "es")
-
 
 class Autopilot(StrEnum):
     OFF = "off"
@@ -26,8 +24,3 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     autopilot: Autopilot = Autopilot.OFF
     colour: Colour | None = None
     quiet: QuietHours = QuietHours()
-
-
-def guess_language(code: str | None) -> str:
-    language = (code or "").lower().replace("_", "-").partition("-")[0]
-    return language if language in LANGUAGES else "en"

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 WINDOW_SECONDS = 60
-MESSAGE, EDIT = 2, 1  # an edit costs less, because quick ones merge
+MESSAGE, EDIT, FREE = 2, 1, 0  # an edit costs less, because quick ones merge
 
 
 class Quota(Struct, omit_defaults=True):

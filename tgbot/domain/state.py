@@ -6,10 +6,12 @@ from msgspec import Struct, field
 
 from engine import Event, Game, Seat, check
 from engine.titles import Streak, Title
-from tgbot.domain.addresses import Address, is_solo
+from tgbot.domain.addresses import Address
 from tgbot.domain.clock import Clock
 from tgbot.domain.inputs import Request, Rights
 from tgbot.domain.parsing.durations import SLOW, Pace
+from tgbot.domain.parsing.quiet_hours import QuietHours
+from tgbot.domain.policy import Policy, policy_of
 from tgbot.domain.profile import Autopilot, Profile
 from tgbot.domain.quota import Quota
 
@@ -129,6 +131,11 @@ class Table(Struct, omit_defaults=True, rename={"generation": "edition"}):
     def seat_of(self, player: Player) -> Seat:
         return next(seat for seat, other in enumerate(self.players) if other is player)
 
+    def quiet_hours(self, player: Player) -> QuietHours:
+        """Those that count at this table: whoever sits down to a live game is awake."""
+        quiet = player.profile.quiet
+        return QuietHours(quiet.zone) if self.pace.live else quiet
+
     def waits_for(self, player: Player) -> bool:
         return self.clock is not None and self.players[self.clock.seat] is player
 
@@ -180,17 +187,16 @@ class Room(Struct, omit_defaults=True, rename={"quota": "allowance"}):
     welcomed_at: float = 0
 
     @property
-    def is_solo(self) -> bool:
-        return is_solo(self.address)
+    def policy(self) -> Policy:
+        return policy_of(self.address)
 
     @property
     def open_tables(self) -> list[Table]:
         return [table for table in self.tables if not table.ending]
 
     def table_in(self, topic: int, thread: int = 0) -> Table | None:
-        here = (
-            t for t in self.open_tables if self.is_solo or (t.topic, t.thread) == (topic, thread)
-        )
+        anywhere = not self.policy.shared_table
+        here = (t for t in self.open_tables if anywhere or (t.topic, t.thread) == (topic, thread))
         return next(here, None)
 
     def table_for(self, request: Request) -> Table | None:
@@ -212,3 +218,6 @@ class Person(Struct, omit_defaults=True, rename={"quota": "allowance"}):
     @property
     def playing_in(self) -> list[Address]:
         return [room for room, playing in self.rooms.items() if playing]
+
+
+State = Room | Person

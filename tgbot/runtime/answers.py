@@ -7,7 +7,8 @@ from telegram.error import BadRequest, NetworkError, TelegramError
 
 from tgbot import screens
 from tgbot.domain.effects import Answer
-from tgbot.runtime.context import Context, back_off
+from tgbot.retries import back_off
+from tgbot.runtime.context import Context
 
 ATTEMPTS = 4  # Telegram takes an answer for only some seconds
 

@@ -19,8 +19,3 @@ class Context:
     clock: SteadyClock
     heartbeat: Heartbeat = field(default_factory=Heartbeat)  # the latest
     background: Background = field(default_factory=Background)
-
-
-def back_off(failures: int, longest: float) -> float:
-    """Seconds to wait after so many failures in a row."""
-    return min(longest, 0.125 * 2.0 ** min(failures, 20))

@@ -14,8 +14,9 @@ from tgbot.domain.inputs import Input, Migrated, Tap
 from tgbot.domain.notices import Notice, NoticeKind
 from tgbot.errors import TOKEN_REJECTED, StartupError
 from tgbot.ops import metrics
+from tgbot.retries import back_off
 from tgbot.runtime.answers import answer
-from tgbot.runtime.context import Context, back_off
+from tgbot.runtime.context import Context
 from tgbot.runtime.flood_gate import FloodGate
 from tgbot.store.connection import OUTAGES
 from tgbot.store.mailboxes import Envelope

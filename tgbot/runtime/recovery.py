@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import logging
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from typing import NamedTuple
@@ -14,11 +14,11 @@ from msgspec.structs import replace
 
 from tgbot import screens
 from tgbot.domain.effects import KEEP_NOTHING_FOR, Answer, MessageSpec, Moment
+from tgbot.domain.facts import Facts, FactsNeeded
 from tgbot.domain.inputs import Damaged, Input, Tap
 from tgbot.domain.notices import Notice, NoticeKind
-from tgbot.domain.room_step import step_room
-from tgbot.domain.state import Room
-from tgbot.domain.user_step import step_person
+from tgbot.domain.state import Room, State
+from tgbot.domain.step import take_step
 from tgbot.ops import metrics
 from tgbot.runtime.context import Context
 from tgbot.runtime.cpu_limit import TooSlowError, run_within
@@ -28,10 +28,11 @@ from tgbot.store.codec import NewerFormatError, UnreadableError
 from tgbot.store.connection import OUTAGES
 from tgbot.store.mailboxes import Change, Envelope, Snapshot
 from tgbot.store.messages import HEAD_START, DesiredMessage
-from tgbot.store.states import State, read_state, salvage
+from tgbot.store.states import read_state, salvage
 
 log = logging.getLogger(__name__)
 
+_NOBODYS_FAULT = (NewerFormatError, *OUTAGES)
 STEP_SECONDS = 1.0  # of CPU time
 
 
@@ -47,11 +48,12 @@ def new_seed() -> str:
 async def decide(context: Context, snapshot: Snapshot, *, is_retry: bool = False) -> Decided:
     """If the step raises or runs on, find the one input or the tables to blame, and drop them."""
     try:
-        state = read_state(snapshot.address, snapshot.state)
         inputs = [codec.decode(stored, Input) for stored in snapshot.inputs]
-        return _step(context, snapshot, state, inputs, await look_up(context, state, inputs))
+        return await _step(
+            context, snapshot, lambda: read_state(snapshot.address, snapshot.state), inputs
+        )
     except Exception as error:
-        if isinstance(error, (NewerFormatError, *OUTAGES)):
+        if isinstance(error, _NOBODYS_FAULT):
             raise
         if len(snapshot.inputs) > 1:
             return await decide(
@@ -64,17 +66,21 @@ async def decide(context: Context, snapshot: Snapshot, *, is_retry: bool = False
             return await decide(context, snapshot, is_retry=True)
         log.exception("A step of %s failed", snapshot.address)
     metrics.SET_ASIDE.inc()
-    if snapshot.inputs and (decided := _without_input(context, snapshot)):
+    if snapshot.inputs and (decided := await _without_input(context, snapshot)):
         await context.store.mailboxes.set_aside(snapshot.address, snapshot.inputs[0])
         return decided
     await context.store.mailboxes.set_aside(snapshot.address, snapshot.state or b"")
-    return _without_damage(context, snapshot._replace(inputs=[]))
+    return await _without_damage(context, snapshot._replace(inputs=[]))
 
 
-def _without_input(context: Context, snapshot: Snapshot) -> Decided | None:
+async def _without_input(context: Context, snapshot: Snapshot) -> Decided | None:
     try:
-        decided = _step(context, snapshot, read_state(snapshot.address, snapshot.state))
-    except Exception:
+        decided = await _step(
+            context, snapshot, lambda: read_state(snapshot.address, snapshot.state)
+        )
+    except Exception as error:
+        if isinstance(error, _NOBODYS_FAULT):
+            raise
         return None
     with suppress(UnreadableError):
         if isinstance(tap := codec.decode(snapshot.inputs[0], Input), Tap):
@@ -84,29 +90,37 @@ def _without_input(context: Context, snapshot: Snapshot) -> Decided | None:
     return decided
 
 
-def _without_damage(context: Context, snapshot: Snapshot) -> Decided:
+async def _without_damage(context: Context, snapshot: Snapshot) -> Decided:
     def works(state: State) -> bool:
-        with suppress(Exception):
-            _step(context, snapshot, deepcopy(state))
-            return True
-        return False
+        try:
+            with suppress(FactsNeeded):
+                run_within(
+                    STEP_SECONDS,
+                    lambda: _take_step(context, snapshot, deepcopy(state), (), Facts()),
+                )
+        except Exception:
+            return False
+        return True
 
     state, lost_topics = salvage(snapshot.address, snapshot.state or b"", works)
     if isinstance(state, Room) and not state.games:
         state.games = snapshot.revision  # so that no new game takes a lost one's number and buttons
     notices = [Damaged(topic) for topic in lost_topics]
-    return _step(context, snapshot._replace(is_whole=False), state, notices)
+    return await _step(context, snapshot._replace(is_whole=False), lambda: deepcopy(state), notices)
 
 
-def _step(
-    context: Context,
-    snapshot: Snapshot,
-    state: State,
-    inputs: Sequence[Input] = (),
-    rooms: Sequence[Room] = (),
+async def _step(
+    context: Context, snapshot: Snapshot, read: Callable[[], State], inputs: Sequence[Input] = ()
 ) -> Decided:
-    """Consumes `mail.inputs`, whatever `inputs` it is given."""
-    return run_within(STEP_SECONDS, lambda: _take_step(context, snapshot, state, inputs, rooms))
+    """Consumes `snapshot.inputs`, whatever `inputs` it is given."""
+    facts = Facts()
+    while True:
+        try:
+            return run_within(
+                STEP_SECONDS, lambda: _take_step(context, snapshot, read(), inputs, facts)
+            )
+        except FactsNeeded as needed:
+            await look_up(context, facts, needed.queries)
 
 
 def _take_step(
@@ -114,10 +128,10 @@ def _take_step(
     snapshot: Snapshot,
     state: State,
     inputs: Sequence[Input],
-    rooms: Sequence[Room],
+    facts: Facts,
 ) -> Decided:
     settings, now = context.settings, context.clock()
-    in_group = isinstance(state, Room) and not state.is_solo
+    in_group = isinstance(state, Room) and state.policy.shared_table
     moment = Moment(
         now,
         min(now, context.heartbeat.polled_until),
@@ -127,10 +141,7 @@ def _take_step(
         more_waiting=not snapshot.is_whole,
     )
     blank = codec.encode(state) if snapshot.state is None else None
-    if isinstance(state, Room):
-        step = step_room(state, inputs, moment)
-    else:
-        step = step_person(state, inputs, moment, rooms)
+    step = take_step(state, inputs, moment, facts)
     stored = codec.encode(state)
     desired_messages = {}
     for spec in step.messages:
@@ -157,7 +168,7 @@ def _note_name(desired: DesiredMessage) -> str:
 
 
 def _desired_message(spec: MessageSpec, context: Context, now: float) -> DesiredMessage:
-    if spec.delete:
+    if spec.view is None:
         due = now + spec.delay
         return DesiredMessage(
             spec.chat_id, "", [], now, due, message_id=spec.message_id, delete=True

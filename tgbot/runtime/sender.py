@@ -18,7 +18,8 @@ from tgbot import screens
 from tgbot.domain.addresses import Address
 from tgbot.domain.inputs import Migrated, Receipt
 from tgbot.ops import metrics
-from tgbot.runtime.context import Context, back_off
+from tgbot.retries import back_off
+from tgbot.runtime.context import Context
 from tgbot.store.connection import OUTAGES
 from tgbot.store.mailboxes import Envelope
 from tgbot.store.message_slots import LEASE_SECONDS, Lease, MessageSlot, Removal

@@ -1,6 +1,6 @@
 """What people see: a view and a language go in, text and buttons come out."""
 
-from tgbot.domain.profile import LANGUAGES
+from tgbot.languages import LANGUAGES
 from tgbot.screens.headings import replaced
 from tgbot.screens.locales import Locale
 from tgbot.screens.menus import command_menus, descriptions

@@ -2,10 +2,12 @@
 
 from functools import lru_cache
 
-from engine import Card, Cards, Colour, Verb, View
+from engine import Card, Cards, Colour, Verb
 from engine.actions import ATTACK_CARDS
 from engine.cards import HAND_SIZE, WORDS, without
-from tgbot.screens.locales import Locale, phrase
+from tgbot.domain.views.types import Position
+from tgbot.languages import phrase
+from tgbot.screens.locales import Locale
 from tgbot.screens.screen import lines
 
 SUITS = {Colour.RED: "❤️", Colour.YELLOW: "⭐", Colour.PURPLE: "🟣", Colour.BLUE: "🟦"}
@@ -70,6 +72,6 @@ def sorted_out(hand: Cards, colour: Colour, locale: Locale) -> str:
     return lines(in_a_line(without(hand, spare), locale), in_rows(spare, locale))
 
 
-def piles(game: View, locale: Locale) -> str:
-    top = card_name(game.discards[-1], locale) if game.discards else "–"
+def piles(game: Position, locale: Locale) -> str:
+    top = card_name(game.top_discard, locale) if game.top_discard else "–"
     return locale.gettext("Top discard {card} · {left} to draw", card=top, left=game.to_draw)

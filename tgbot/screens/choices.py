@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine import Action, Card, Cards, Verb, View
+from engine import Action, Card, Cards, Verb
 from engine.phases import Busting, Choosing, Discarding, Picking
 from tgbot.domain.callback_data import CallbackKind, aim_of
-from tgbot.domain.views.types import GameRef
+from tgbot.domain.views.types import GameRef, Position
+from tgbot.languages import phrase
 from tgbot.screens.buttons import back_button, game_button, primary, rows
 from tgbot.screens.cards import attack_name, card_name
-from tgbot.screens.locales import Locale, phrase
+from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Keyboard
 
 _LONGEST_LABEL = {4: 5, 3: 9}  # the letters that a phone shows, by the buttons in a row
@@ -23,9 +24,9 @@ _LABELS = {
 }
 
 
-def aimed(game: View, aim: str) -> list[Action]:
+def aimed(actions: Sequence[Action], aim: str) -> list[Action]:
     """The actions that an Aim button stands for: one attack, at each opponent."""
-    return [a for a in game.actions if a.target is not None and aim_of(a) == aim]
+    return [a for a in actions if a.target is not None and aim_of(a) == aim]
 
 
 def _fitted(buttons: list[Button]) -> Keyboard:
@@ -35,13 +36,14 @@ def _fitted(buttons: list[Button]) -> Keyboard:
 
 class Choices(NamedTuple):
     ref: GameRef
-    game: View
+    game: Position
+    actions: Sequence[Action]
     prompt: int
     names: Sequence[str]
     locale: Locale
 
     def keyboard(self, spare: Cards = ()) -> Keyboard:
-        actions = self.game.actions
+        actions = self.actions
         match self.game.phase:
             case Choosing():
                 return self._openings()
@@ -68,7 +70,7 @@ class Choices(NamedTuple):
         free: list[Button] = []
         cards: list[Button] = []
         wild: list[Button] = []
-        for action in {(action.verb, action.card): action for action in self.game.actions}.values():
+        for action in {(action.verb, action.card): action for action in self.actions}.values():
             if action.target is None or lone_opponent:
                 button = self._move(action)
             else:
@@ -93,8 +95,8 @@ class Choices(NamedTuple):
         if action.card and action.verb in (Verb.DISCARD, Verb.PICK):
             return card_name(action.card, locale)
         if action.verb is Verb.TAKE_DISCARD:
-            top = self.game.discards[-1]
-            if not top.colour:  # "Take SHOW" would read as playing it
+            top = self.game.top_discard
+            if not (top and top.colour):  # "Take SHOW" would read as playing it
                 return locale.gettext("♻️ Take the discard")
             return locale.gettext("♻️ Take {card}", card=card_name(top, locale))
         if action.verb is Verb.HIDE and action.card is Card.WILD:

@@ -1,18 +1,19 @@
 """A player's private message: all that their turn needs, with the question next to its buttons."""
 
-from engine import Colour, Did, Seat, View
+from engine import Colour, Did, Seat
 from engine.phases import Busting, Choosing, Defending, Discarding, Picking
 from engine.strategy.collecting import colour_to_collect, spares
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.log import gave_a_card, is_against
 from tgbot.domain.state import Pause, Tip
-from tgbot.domain.views.types import Decision, HandView, Page, Turn
+from tgbot.domain.views.types import Decision, HandView, Page, Position, Turn
+from tgbot.languages import phrase
 from tgbot.screens import prompts
 from tgbot.screens.buttons import chat_button, game_button, primary, return_button, rows
 from tgbot.screens.cards import in_a_line, piles, sorted_out, word_progress
 from tgbot.screens.choices import Choices, aimed
 from tgbot.screens.headings import heading
-from tgbot.screens.locales import Locale, phrase
+from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Screen, bold, escape, lines, paragraphs, quoted
 from tgbot.screens.story import Narrator, awaits_defence
 from tgbot.screens.times import deadline
@@ -41,7 +42,7 @@ def _deciding(
     *past, current = view.turns
     if isinstance(game.phase, Picking | Busting):
         past = []  # read before the attack was chosen
-    aim = aimed(game, decision.aiming) if decision.aiming else []
+    aim = aimed(decision.actions, decision.aiming) if decision.aiming else []
     first_move = game.turn <= len(game.seats) and isinstance(game.phase, Choosing) and not aim
     attacks = [turn for turn in past if is_against(turn, view.seat)]
     gained = isinstance(game.phase, Discarding) or gave_a_card(attacks, view.seat)
@@ -53,11 +54,11 @@ def _deciding(
         narrator.tell(current),
         tip(decision.tip or (Tip.DRAW if first_move else None), locale),
         lines(
-            prompts.in_private(game, narrator.names, aim, locale),
+            prompts.in_private(game, decision.actions, len(view.hand), narrator.names, aim, locale),
             deadline(prompt.deadline, locale, countdown=prompt.countdown),
         ),
     )
-    choices = Choices(view.ref, game, prompt.number, view.names, locale)
+    choices = Choices(view.ref, game, decision.actions, prompt.number, view.names, locale)
     if aim:
         return Screen(text, choices.targets(aim))
     hint = game_button(locale.gettext("💡 Hint"), view.ref, CallbackKind.HINT, prompt=prompt.number)
@@ -115,11 +116,11 @@ def _news(past: list[Turn], seat: Seat, narrator: Narrator, locale: Locale) -> s
     )
 
 
-def _cheater(game: View, current: Turn, narrator: Narrator, locale: Locale) -> str:
+def _cheater(game: Position, current: Turn, narrator: Narrator, locale: Locale) -> str:
     just_told = any(event.did is Did.BECAME_CHEATER for event in current.events)
     if game.cheater is None or just_told:
         return ""
-    if game.cheater == game.seat:
+    if game.cheater == narrator.reader:
         return locale.gettext("🎭 You are the Cheater")
     return locale.gettext("🎭 {name} is the Cheater", name=narrator.names[game.cheater])
 

@@ -1,6 +1,6 @@
 """Which game a message belongs to."""
 
-from tgbot.domain.addresses import is_solo
+from tgbot.domain.policy import policy_of
 from tgbot.domain.views.types import GameRef
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import escape
@@ -8,7 +8,7 @@ from tgbot.screens.screen import escape
 
 def place(ref: GameRef, locale: Locale) -> str:
     """Plain text."""
-    if is_solo(ref.room):
+    if policy_of(ref.room).teaches:
         return locale.gettext("Solo play")
     return ref.title or locale.gettext("Your group")
 

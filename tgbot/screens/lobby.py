@@ -2,11 +2,13 @@
 
 from engine import MAX_PLAYERS, MIN_PLAYERS, Seat
 from tgbot.domain.callback_data import CallbackKind
+from tgbot.domain.policy import policy_of
 from tgbot.domain.state import Level
 from tgbot.domain.views.types import LobbyView
+from tgbot.languages import phrase
 from tgbot.screens.buttons import game_button, primary, private_chat_button, rules_button
 from tgbot.screens.headings import heading
-from tgbot.screens.locales import Locale, phrase
+from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Keyboard, Screen, escape, lines, paragraphs
 from tgbot.screens.times import clocks, pace_name
 
@@ -27,7 +29,7 @@ def lobby(view: LobbyView, locale: Locale) -> Screen:
         ),
         lines(*[_seat(view, seat, locale) for seat in range(len(view.players))]),
         lines(
-            locale.gettext("No clock: take your time.") if view.is_solo else pace,
+            locale.gettext("No clock: take your time.") if _is_alone(view) else pace,
             locale.gettext(_LEVELS[view.level]) if _has_computer(view) else "",
             long_game if len(view.players) > _PLAYERS_ON_THE_BOX else "",
         ),
@@ -47,7 +49,9 @@ def _has_person(view: LobbyView) -> bool:
 def _seat(view: LobbyView, seat: Seat, locale: Locale) -> str:
     player = view.players[seat]
     line = ("⏳ " if player.awaited else "✅ ") + escape(player.name)
-    return line + " · " + locale.gettext("host") if seat == view.host and not view.is_solo else line
+    return (
+        line + " · " + locale.gettext("host") if seat == view.host and not _is_alone(view) else line
+    )
 
 
 def _next_step(view: LobbyView, locale: Locale) -> str:
@@ -60,12 +64,12 @@ def _next_step(view: LobbyView, locale: Locale) -> str:
     if not _has_person(view):
         return locale.gettext("<b>Tap Join to take a seat.</b>")
     if len(view.players) < MIN_PLAYERS:
-        if view.is_solo:
+        if _is_alone(view):
             return locale.gettext("<b>Add a computer to play against.</b>")
         return locale.gettext(
             "<b>One more player is needed.</b>\nWait for a friend, or add a computer."
         )
-    if view.is_solo or len(view.players) == MAX_PLAYERS:
+    if _is_alone(view) or len(view.players) == MAX_PLAYERS:
         return locale.gettext("<b>Tap Deal to begin.</b>")
     return locale.gettext("<b>Tap Deal when everyone is in.</b>")
 
@@ -73,9 +77,9 @@ def _next_step(view: LobbyView, locale: Locale) -> str:
 def _keyboard(view: LobbyView, locale: Locale) -> Keyboard:
     ref, has_room = view.ref, len(view.players) < MAX_PLAYERS
     seating, computers, options, start = [], [], [], []
-    if has_room and not (view.is_solo and _has_person(view)):
+    if has_room and not (_is_alone(view) and _has_person(view)):
         seating.append(primary(game_button(locale.gettext("🙋 Join"), ref, CallbackKind.JOIN)))
-    if _has_person(view) and not view.is_solo:
+    if _has_person(view) and not _is_alone(view):
         seating.append(game_button(locale.gettext("🚪 Leave"), ref, CallbackKind.LEAVE))
     if has_room and _has_person(view):
         computers.append(
@@ -97,7 +101,7 @@ def _keyboard(view: LobbyView, locale: Locale) -> Keyboard:
                     locale.gettext("🤖 Make it steady"), ref, CallbackKind.LEVEL, Level.STEADY
                 )
             )
-    if view.is_solo:
+    if _is_alone(view):
         options.append(rules_button(locale))
     elif view.pace.live:
         options.append(game_button(locale.gettext("🐢 Play slow"), ref, CallbackKind.PACE, "slow"))
@@ -109,3 +113,7 @@ def _keyboard(view: LobbyView, locale: Locale) -> Keyboard:
     ready = len(view.players) >= MIN_PLAYERS and not start
     keyboard = [seating, start, computers, options, [primary(deal) if ready else deal]]
     return [row for row in keyboard if row]
+
+
+def _is_alone(view: LobbyView) -> bool:
+    return not policy_of(view.ref.room).timed

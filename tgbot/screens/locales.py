@@ -12,7 +12,7 @@ from io import BytesIO
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from tgbot.domain.profile import LANGUAGES
+from tgbot.languages import LANGUAGES
 
 
 def _load(language: str) -> NullTranslations:
@@ -26,11 +26,6 @@ def _load(language: str) -> NullTranslations:
 
 _ENGLISH = NullTranslations()
 _CATALOGUES = {language: _load(language) for language in LANGUAGES if language != "en"}
-
-
-def phrase(english: str) -> str:
-    """Marks a text for the catalogues where it is stored, to be said later."""
-    return english
 
 
 @dataclass(frozen=True, slots=True)

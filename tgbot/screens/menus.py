@@ -1,37 +1,12 @@
 """What Telegram itself shows of the bot: its commands and its descriptions."""
 
-from tgbot.screens.locales import Locale, phrase
-
-_GROUP_COMMANDS = {
-    "new": phrase("Start a game"),
-    "table": phrase("Show the table again"),
-    "hand": phrase("Get your hand in private"),
-    "leave": phrase("Leave the game"),
-    "pause": phrase("Pause the game"),
-    "resume": phrase("Resume the game"),
-    "kick": phrase("Remove a player"),
-    "end": phrase("End the game"),
-    "settings": phrase("Language and pace"),
-    "stats": phrase("Wins and titles"),
-    "rules": phrase("How to play"),
-    "help": phrase("List the commands"),
-}
-_PRIVATE_COMMANDS = {
-    "games": phrase("List your games"),
-    "hand": phrase("Show your hand again"),
-    "new": phrase("Play the computer"),
-    "settings": phrase("Language, orders, quiet hours"),
-    "stats": phrase("Wins and titles"),
-    "rules": phrase("How to play"),
-    "help": phrase("List the commands"),
-    "start": phrase("Show the welcome"),
-    "forgetme": phrase("Delete your data"),
-}
+from tgbot.domain.commands import ROOM_COMMANDS, USER_COMMANDS
+from tgbot.screens.locales import Locale
 
 
 def commands(locale: Locale) -> list[tuple[str, str]]:
-    offered = _GROUP_COMMANDS if locale.in_group else _PRIVATE_COMMANDS
-    return [(name, locale.gettext(purpose)) for name, purpose in offered.items()]
+    routes = (ROOM_COMMANDS if locale.in_group else USER_COMMANDS).values()
+    return [(route.name, locale.gettext(route.menu)) for route in routes if route.menu]
 
 
 def command_menus(language: str) -> dict[str, list[tuple[str, str]]]:

@@ -3,13 +3,15 @@
 from engine import Action, Verb
 from engine.actions import ATTACK_CARDS
 from engine.cards import best_colour
-from tgbot.domain.notices import Notice, NoticeKind
+from tgbot.domain.commands import ROOM_COMMANDS
+from tgbot.domain.notices import HandAlert, HintAlert, Notice, NoticeKind
 from tgbot.domain.parsing.durations import LONGEST, SHORTEST
 from tgbot.domain.parsing.names import tidy
+from tgbot.languages import phrase
 from tgbot.screens.buttons import help_button, private_chat_button, ways_to_start
 from tgbot.screens.cards import attack_name, card_name, sorted_out, word_progress
-from tgbot.screens.locales import Locale, phrase
-from tgbot.screens.notice_texts import NOTICE_TEXTS
+from tgbot.screens.locales import Locale
+from tgbot.screens.pace_problems import PACE_PROBLEMS
 from tgbot.screens.screen import Keyboard, Screen, Toast, escape, length
 from tgbot.screens.times import duration
 
@@ -17,8 +19,6 @@ _LONGEST_TOAST = 200
 _LONGEST_QUOTE = 30
 # A toast fades within seconds, which is too soon for these.
 _ALERTS = {
-    NoticeKind.YOUR_HAND,
-    NoticeKind.HINT,
     NoticeKind.STILL_AWAITED,
     NoticeKind.DISCARD_FIRST,
     NoticeKind.IS_CUT_OFF,
@@ -41,13 +41,21 @@ _HINTS = {
 }
 
 
-def toast(notice: Notice, locale: Locale) -> Toast:
-    if notice.start:  # Telegram's apps follow a link only when no text comes with it
-        return Toast("", False, locale.link(notice.start))
-    text = _words(notice, locale)
+def toast(response: Notice | HandAlert | HintAlert, locale: Locale) -> Toast:
+    match response:
+        case HandAlert(cards):
+            colour = best_colour(cards)
+            text = f"{word_progress(cards, colour)}\n\n{sorted_out(cards, colour, locale)}"
+        case HintAlert(action, target):
+            text = locale.gettext("💡 Hint: {advice}", advice=_hint(action, target, locale))
+        case Notice(start=start) if start:
+            # Telegram's apps follow a link only when no text comes with it.
+            return Toast("", False, locale.link(start))
+        case _:
+            text = _words(response, locale)
     while length(text) > _LONGEST_TOAST:
         text = text[:-2] + "…"
-    return Toast(text, notice.kind in _ALERTS, None)
+    return Toast(text, not isinstance(response, Notice) or response.kind in _ALERTS, None)
 
 
 def reply(notice: Notice, locale: Locale) -> Screen:
@@ -67,23 +75,16 @@ def reply(notice: Notice, locale: Locale) -> Screen:
 
 
 def _words(notice: Notice, locale: Locale) -> str:
-    if notice.kind is NoticeKind.YOUR_HAND:
-        colour = best_colour(notice.cards)
-        return (
-            f"{word_progress(notice.cards, colour)}\n\n{sorted_out(notice.cards, colour, locale)}"
-        )
+    kind = notice.kind
+    values = {
+        **{name: locale.command(name) for name in ROOM_COMMANDS},
+        "name": notice.name,
+        "text": tidy(notice.text, width=_LONGEST_QUOTE) if notice.text else "",
+        "shortest": duration(SHORTEST),
+        "longest": duration(LONGEST),
+    }
     return locale.gettext(
-        NOTICE_TEXTS[notice.kind],
-        name=notice.name,
-        text=tidy(notice.text, width=_LONGEST_QUOTE) if notice.text else "",
-        advice=_hint(notice.action, notice.name, locale) if notice.action else "",
-        kick=locale.command("kick"),
-        settings=locale.command("settings"),
-        new=locale.command("new"),
-        table=locale.command("table"),
-        resume=locale.command("resume"),
-        shortest=duration(SHORTEST),
-        longest=duration(LONGEST),
+        kind.value if isinstance(kind, NoticeKind) else PACE_PROBLEMS[kind], **values
     )
 
 

@@ -1,7 +1,8 @@
 """The pages that are the same for everyone."""
 
 from tgbot.domain.callback_data import CallbackKind
-from tgbot.domain.room import permissions
+from tgbot.domain.commands import ROOM_COMMANDS
+from tgbot.domain.routes import Who
 from tgbot.domain.views.types import Page
 from tgbot.screens.buttons import (
     chat_button,
@@ -15,6 +16,8 @@ from tgbot.screens.locales import Locale
 from tgbot.screens.menus import commands
 from tgbot.screens.rules import rules
 from tgbot.screens.screen import Screen, lines, paragraphs
+
+_HOSTS = (Who.HOST, Who.HOST_OR_RETURNING)
 
 
 def page(view: Page, locale: Locale) -> Screen:
@@ -44,7 +47,9 @@ def _help(locale: Locale) -> Screen:
     gap = "\n\N{EM SPACE}" if locale.in_group else " · "
     listed = {name: f"{locale.command(name)}{gap}{purpose}" for name, purpose in commands(locale)}
     if locale.in_group:
-        hosts_only = [listed.pop(name) for name in tuple(listed) if name in permissions.COMMANDS]
+        hosts_only = [
+            listed.pop(name) for name in tuple(listed) if ROOM_COMMANDS[name].who in _HOSTS
+        ]
         notes = paragraphs(
             lines(locale.gettext("<b>For the host and the admins</b>"), *hosts_only),
             locale.gettext(

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from engine import Action, Verb, View
+from engine import Action, Verb
 from engine.cards import HAND_SIZE
 from engine.phases import Busting, Defending, Discarding, Picking
-from tgbot.screens.locales import Locale, phrase
+from tgbot.domain.views.types import Position
+from tgbot.languages import phrase
+from tgbot.screens.locales import Locale
 from tgbot.screens.screen import lines
 
 # By whether the player is the Cheater, and whether they hold a card to attack with.
@@ -30,7 +32,7 @@ _THREATS = {
 }
 
 
-def at_the_table(game: View, names: Sequence[str], aiming: bool, locale: Locale) -> str:
+def at_the_table(game: Position, names: Sequence[str], aiming: bool, locale: Locale) -> str:
     name = names[game.phase.seat]
     match game.phase:
         case Discarding():
@@ -53,13 +55,20 @@ def at_the_table(game: View, names: Sequence[str], aiming: bool, locale: Locale)
     return lines(roll, locale.gettext("Draw here, or attack in private."))
 
 
-def in_private(game: View, names: Sequence[str], aim: Sequence[Action], locale: Locale) -> str:
+def in_private(
+    game: Position,
+    actions: Sequence[Action],
+    held: int,
+    names: Sequence[str],
+    aim: Sequence[Action],
+    locale: Locale,
+) -> str:
     match game.phase:
         case Discarding():
             return locale.plural(
                 "<b>Tap a card to discard it.</b>\nSpare cards come first.",
                 "<b>Discard {n} cards, one at a time.</b>\nSpare cards come first.",
-                len(game.hand) - HAND_SIZE,
+                held - HAND_SIZE,
             )
         case Defending(attack=attack):
             return lines(
@@ -74,12 +83,12 @@ def in_private(game: View, names: Sequence[str], aim: Sequence[Action], locale: 
             )
     if aim:
         return lines(locale.gettext(_EFFECTS[aim[0].verb]), locale.gettext("<b>Against whom?</b>"))
-    return _opening(game, locale)
+    return _opening(game, actions, locale)
 
 
-def _opening(game: View, locale: Locale) -> str:
-    held = {action.verb: None for action in game.actions if action.card}
-    task = _OPENINGS[game.cheater == game.seat, bool(held)]
+def _opening(game: Position, actions: Sequence[Action], locale: Locale) -> str:
+    held = {action.verb: None for action in actions if action.card}
+    task = _OPENINGS[game.cheater == game.current, bool(held)]
     return lines(
         locale.gettext("🎲 You rolled {dice}", dice=_dice(game)),
         locale.gettext(task),
@@ -100,5 +109,5 @@ def _bust(phase: Busting, locale: Locale) -> str:
     )
 
 
-def _dice(game: View) -> str:
+def _dice(game: Position) -> str:
     return "·".join(map(str, game.dice))

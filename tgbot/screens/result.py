@@ -2,14 +2,15 @@
 
 from engine.cards import WORDS
 from engine.titles import Title
-from tgbot.domain.addresses import is_solo
 from tgbot.domain.callback_data import CallbackKind
+from tgbot.domain.policy import policy_of
 from tgbot.domain.state import Ending
 from tgbot.domain.views.types import ClosedView, Page, ResultView, Win
+from tgbot.languages import phrase
 from tgbot.screens.buttons import chat_button, game_button, primary
 from tgbot.screens.cards import in_a_line
 from tgbot.screens.headings import heading
-from tgbot.screens.locales import Locale, phrase
+from tgbot.screens.locales import Locale
 from tgbot.screens.picture import Trophy
 from tgbot.screens.screen import Screen, bold, escape, lines, paragraphs, quoted
 from tgbot.screens.story import Narrator
@@ -45,7 +46,9 @@ def how_it_ended(ending: Ending, locale: Locale) -> str:
 def closed(view: ClosedView, locale: Locale) -> Screen:
     narrator = Narrator([escape(name) for name in view.names], view.seat, locale)
     last_turns = sorted(view.turns)[-_LAST_TURNS_TOLD:]
-    away_from_the_result = view.ending and not (locale.in_group or is_solo(view.ref.room))
+    away_from_the_result = view.ending and not (
+        locale.in_group or not policy_of(view.ref.room).shared_table
+    )
     gone = locale.gettext("👋 You are no longer in this game.")
     if view.removed:
         gone = locale.gettext("🚪 The host or an admin removed you from this game.")

@@ -5,11 +5,12 @@ from engine.orders import HideOrder
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.parsing.places import COMMON_ZONES, zone_label
 from tgbot.domain.parsing.quiet_hours import QuietHours
-from tgbot.domain.profile import LANGUAGES, Autopilot, Profile
+from tgbot.domain.profile import Autopilot, Profile
 from tgbot.domain.views.types import GroupSettings, Page, SettingsView
+from tgbot.languages import LANGUAGES, phrase
 from tgbot.screens.buttons import chat_button, private_chat_button, rows
 from tgbot.screens.cards import SUITS, colour_name
-from tgbot.screens.locales import Locale, phrase
+from tgbot.screens.locales import Locale
 from tgbot.screens.questions import typed_answers
 from tgbot.screens.screen import Button, Screen, escape, lines, paragraphs
 from tgbot.screens.times import clocks, pace_name

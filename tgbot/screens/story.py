@@ -7,8 +7,9 @@ from typing import NamedTuple
 from engine import Did, Event, Seat, Verb
 from tgbot.domain.log import ATTACKS
 from tgbot.domain.views.types import Turn
+from tgbot.languages import phrase
 from tgbot.screens.cards import attack_name, in_a_line, in_rows
-from tgbot.screens.locales import Locale, phrase
+from tgbot.screens.locales import Locale
 from tgbot.screens.screen import length, lines, paragraphs
 
 

@@ -72,8 +72,10 @@ def _keyboard(view: TableView, locale: Locale) -> Keyboard:
     keyboard: Keyboard = []
     extras = []
     if prompt:
-        choices = Choices(ref, view.game, prompt.number, [f.name for f in view.players], locale)
-        steals = aimed(view.game, Verb.STEAL) if view.aiming else []
+        choices = Choices(
+            ref, view.game, view.actions, prompt.number, [f.name for f in view.players], locale
+        )
+        steals = aimed(view.actions, Verb.STEAL) if view.aiming else []
         keyboard = choices.targets(steals) if steals else choices.keyboard()
         if prompt.can_extend:
             extras.append(choices.more_time())

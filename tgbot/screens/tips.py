@@ -1,7 +1,8 @@
 """The tutorial: a line for the first time that each situation comes up."""
 
 from tgbot.domain.state import Tip
-from tgbot.screens.locales import Locale, phrase
+from tgbot.languages import phrase
+from tgbot.screens.locales import Locale
 
 _TIPS = {
     Tip.DRAW: phrase("Collect C H E A T E R in one colour. The gaps are the letters you lack."),

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from tgbot.domain.addresses import Address, group_address
 from tgbot.domain.inputs import Input
+from tgbot.domain.state import State
 from tgbot.store import codec
 from tgbot.store.connection import Client
 from tgbot.store.keys import Keys
 from tgbot.store.messages import DesiredMessage
 from tgbot.store.scripts import Argument, Script
-from tgbot.store.states import State, read_state
+from tgbot.store.states import read_state
 
 INBOX_CAPACITY = 1000
 SET_ASIDE_KEPT = 200

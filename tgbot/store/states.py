@@ -7,11 +7,9 @@ from typing import Any
 import msgspec
 
 from tgbot.domain.addresses import Address, first_chat_id, is_person
-from tgbot.domain.state import Person, Room, Table
+from tgbot.domain.state import Person, Room, State, Table
 from tgbot.store import codec
 from tgbot.store.codec import UnreadableError
-
-State = Room | Person
 
 
 def read_state(address: Address, stored: bytes | None) -> State:

@@ -7,7 +7,7 @@ from itertools import count
 from telegram.error import RetryAfter, TelegramError
 
 from tgbot import screens
-from tgbot.runtime.context import back_off
+from tgbot.retries import back_off
 from tgbot.telegram.api import Api, seconds_to_wait
 
 log = logging.getLogger(__name__)

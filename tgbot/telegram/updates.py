@@ -7,6 +7,7 @@ import msgspec
 
 from tgbot.domain.addresses import Address, first_chat_id, is_person
 from tgbot.domain.callback_data import Callback
+from tgbot.domain.commands import is_offered
 from tgbot.domain.inputs import (
     BotAdded,
     Command,
@@ -22,7 +23,7 @@ from tgbot.domain.inputs import (
 )
 from tgbot.domain.parsing.command_line import read_typed
 from tgbot.domain.parsing.names import tidy
-from tgbot.domain.profile import guess_language
+from tgbot.languages import guess_language
 from tgbot.telegram import wire
 
 TITLE_WIDTH = 24
@@ -128,7 +129,7 @@ def _command(message: wire.Message, bot: str) -> Command | None:
     if typed.addressee not in ("", bot.lower()):
         return None
     if chat.id < 0:
-        if not (typed.is_known or typed.addressee):
+        if not (is_offered(typed.name) or typed.addressee):
             return None  # talk, or a command for another bot
         if typed.name == "start" and typed.text:
             return None  # sent by an "add to group" link, and the welcome is on its way

@@ -31,10 +31,6 @@ class Typed(NamedTuple):
     text: str
     addressee: str = ""  # a bot's username, in lower case
 
-    @property
-    def is_known(self) -> bool:
-        return self.name in _COMMANDS
-
 
 def read_typed(raw: str) -> Typed:
     text = raw.encode(errors="replace").decode().strip()  # half a surrogate pair cannot be stored

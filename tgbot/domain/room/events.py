@@ -44,7 +44,7 @@ def on_event(step: Step, room: Room, event: Input) -> None:
                 pinning.follow_rights(step, room)
         case PinNotice(message_id) if not room.rights or room.rights.delete:
             notice = MessageSpec(None, room.chat_id, None, room.language, message_id=message_id)
-            step.messages.append(notice._replace(delete=True))
+            step.messages.append(notice)
         case Migrated(chat_id):
             _on_migrated(step, room, chat_id)
         case Retitled(title):
@@ -108,7 +108,7 @@ def _on_receipt(step: Step, room: Room, table: Table, receipt: Receipt) -> None:
             _remove(step, room, player.id)
             return
         player.blocked = not receipt.delivered
-        clock = table.clock if table.waits_for(player) and not room.is_solo else None
+        clock = table.clock if table.waits_for(player) and room.policy.timed else None
         if (
             clock
             and receipt.generation >= clock.generation
@@ -118,7 +118,7 @@ def _on_receipt(step: Step, room: Room, table: Table, receipt: Receipt) -> None:
 
 
 def _on_table_receipt(step: Step, room: Room, table: Table, receipt: Receipt) -> None:
-    if room.is_solo:
+    if not room.policy.shared_table:
         return
     if not receipt.delivered:
         _writing_changed(step, room, table, allowed=False)
@@ -156,7 +156,7 @@ def _forget(room: Room, user: int) -> None:
     room.quota.warned.discard(user)
     if room.streak and room.streak.holder == user:
         room.streak = None
-    if room.is_solo:
+    if room.policy.teaches:
         room.tips_given, room.last_games = set(), {}
     for table in room.tables:
         for player in table.players:

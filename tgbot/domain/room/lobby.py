@@ -2,29 +2,15 @@
 
 import engine
 from engine import MIN_PLAYERS
-from tgbot.domain.callback_data import Callback, CallbackKind
+from tgbot.domain.context import RoomContext
 from tgbot.domain.effects import Step
-from tgbot.domain.inputs import Request, Tap
 from tgbot.domain.notices import Notice, NoticeKind, Refused, chosen
-from tgbot.domain.parsing.durations import LIVE, SLOW, Pace
-from tgbot.domain.profile import Profile
+from tgbot.domain.parsing.durations import LIVE, SLOW, Pace, PaceError, parse_pace
 from tgbot.domain.room import pinning, seats, turns
-from tgbot.domain.room.permissions import require_authority
 from tgbot.domain.state import Level, Room, Table
 
 TABLES_PER_GROUP = 20
 PACES = {"live": LIVE, "slow": SLOW}
-TAPS = {
-    CallbackKind.JOIN,
-    CallbackKind.LEAVE,
-    CallbackKind.PACE,
-    CallbackKind.ADD_COMPUTER,
-    CallbackKind.REMOVE_COMPUTER,
-    CallbackKind.LEVEL,
-    CallbackKind.DEAL,
-}
-# The taps that can seat their sender, and so need that person's profile.
-SEATING = {CallbackKind.JOIN, CallbackKind.NEW_GAME, CallbackKind.REMATCH}
 
 
 def open_table(
@@ -48,83 +34,131 @@ def _switched(pace: Pace, to: Pace) -> Pace:
     return Pace(to.live, turn, hide)
 
 
-def new_game(step: Step, room: Room, tap: Tap, topic: int) -> Notice:
+def new_game(context: RoomContext) -> Notice:
     """New game, when there is a lobby already, joins it."""
-    place = topic, tap.thread
+    return _join_or_open(context, (context.request.topic, context.request.thread))
+
+
+def _join_or_open(context: RoomContext, place: tuple[int, int]) -> Notice:
+    step, room = context.step, context.room
     table = room.table_in(*place) or open_table(step, room, place, room.pace, None)
     if table.game:
         raise Refused(NoticeKind.GAME_RUNNING)
-    return join(step, table, tap)
+    return _sit(context, table)
 
 
-def rematch(step: Step, room: Room, tap: Tap, number: int) -> Notice | None:
+def new(context: RoomContext) -> Notice | None:
+    step, room, request = context.step, context.room, context.request
+    place = request.topic, request.thread
+    if table := room.table_in(*place):
+        changes_pace = context.value and not table.game and context.has_authority()
+        if changes_pace:
+            table.pace = _typed_pace(context.value, table.pace)
+        pinning.repost(step, room, table)
+        leads_to_it = changes_pace or not (table.game or context.value)
+        return None if leads_to_it else Notice(NoticeKind.GAME_RUNNING)
+    host = None if context.is_anonymous else request.sender.id
+    table = open_table(step, room, place, _typed_pace(context.value, room.pace), host)
+    if room.policy.teaches:
+        _sit(context, table)
+        seats.seat_computer(table)
+    return None
+
+
+def _typed_pace(text: str, default: Pace) -> Pace:
+    try:
+        return parse_pace(text, default)
+    except PaceError as error:
+        raise Refused(error.problem, text=error.text) from None
+
+
+def rematch(context: RoomContext) -> Notice | None:
     """Seats only those who tap it: the first opens the lobby, and the others join."""
+    step, room = context.step, context.room
     # Not the tap's topic, which is unknown if its message has become inaccessible.
-    topic = next((at for at, last in room.last_games.items() if last.number == number), None)
+    topic = next((at for at, last in room.last_games.items() if last.number == context.game), None)
     if topic is None:
         raise Refused(NoticeKind.GAME_OVER)
-    if room.table_in(topic, tap.thread):
-        return new_game(step, room, tap, topic)
+    place = topic, context.request.thread
+    if room.table_in(*place):
+        return _join_or_open(context, place)
     last = room.last_games[topic]
-    table = open_table(step, room, (topic, tap.thread), last.pace, None)
-    joined = join(step, table, tap)
+    table = open_table(step, room, place, last.pace, None)
+    joined = _sit(context, table)
     table.level = last.level
     for _ in range(last.computers):
         seats.seat_computer(table)
-    if room.is_solo and last.computers:
-        deal(step, room, table)
+    if room.policy.teaches and last.computers:
+        _deal(step, room, table)
         return None
     return joined
 
 
-def join(step: Step, table: Table, request: Request) -> Notice:
-    player = table.player(request.sender.id)
+def join(context: RoomContext) -> Notice:
+    return _sit(context, _lobby(context))
+
+
+def leave(context: RoomContext) -> Notice:
+    seats.unseat(context.step, context.room, _lobby(context), context.player)
+    return Notice(NoticeKind.YOU_LEFT)
+
+
+def set_pace(context: RoomContext) -> None:
+    table = _lobby(context)
+    pace = chosen(PACES.get(context.value), LIVE if table.pace.live else SLOW)
+    table.pace, table.touched = _switched(table.pace, pace), context.step.now
+
+
+def add_computer(context: RoomContext) -> None:
+    seats.seat_computer(_own_lobby(context))
+
+
+def remove_computer(context: RoomContext) -> None:
+    table = _own_lobby(context)
+    if not (computers := [player for player in table.players if player.is_computer]):
+        raise Refused(NoticeKind.STALE)
+    table.players.remove(computers[-1])
+
+
+def set_level(context: RoomContext) -> None:
+    table = _own_lobby(context)
+    level = Level(context.value) if context.value in tuple(Level) else None
+    table.level = chosen(level, table.level)
+
+
+def deal(context: RoomContext) -> None:
+    _deal(context.step, context.room, _own_lobby(context))
+
+
+def _lobby(context: RoomContext) -> Table:
+    table = context.table
+    if table.game:
+        is_seated = table.player(context.request.sender.id)
+        raise Refused(NoticeKind.ALREADY_DEALT if is_seated else NoticeKind.TOO_LATE)
+    return table
+
+
+def _own_lobby(context: RoomContext) -> Table:
+    table = _lobby(context)
+    if not table.player(context.request.sender.id):
+        raise Refused(NoticeKind.JOIN_FIRST)
+    table.touched = context.step.now
+    return table
+
+
+def _sit(context: RoomContext, table: Table) -> Notice:
+    sender = context.request.sender
+    player = table.player(sender.id)
     if player and not player.awaited:
         raise Refused(NoticeKind.ALREADY_SEATED)
-    profile = request.profile or Profile(request.sender.language)
-    player = player or seats.seat_person(table, request.sender, profile)
-    table.touched = step.now
+    player = player or seats.seat_person(table, sender, context.profile)
+    table.touched = context.step.now
     return (
         Notice(NoticeKind.START_ME, start="join") if player.awaited else Notice(NoticeKind.JOINED)
     )
 
 
-def on_tap(step: Step, room: Room, table: Table, tap: Tap, callback: Callback) -> Notice | None:
-    player = table.player(tap.sender.id)
-    if table.game:
-        raise Refused(NoticeKind.ALREADY_DEALT if player else NoticeKind.TOO_LATE)
-    if callback.kind is CallbackKind.JOIN:
-        return join(step, table, tap)
-    if callback.kind is CallbackKind.PACE:
-        require_authority(room, table, tap)
-        pace = chosen(PACES.get(callback.value), LIVE if table.pace.live else SLOW)
-        table.pace = _switched(table.pace, pace)
-        table.touched = step.now
-        return None
-    if player is None:
-        raise Refused(
-            NoticeKind.NOT_SEATED if callback.kind is CallbackKind.LEAVE else NoticeKind.JOIN_FIRST
-        )
-    computers = [other for other in table.players if other.is_computer]
-    match callback.kind:
-        case CallbackKind.LEAVE:
-            seats.unseat(step, room, table, player)
-            return Notice(NoticeKind.YOU_LEFT)
-        case CallbackKind.ADD_COMPUTER:
-            seats.seat_computer(table)
-        case CallbackKind.REMOVE_COMPUTER if computers:
-            table.players.remove(computers[-1])
-        case CallbackKind.LEVEL if callback.value in tuple(Level):
-            table.level = chosen(Level(callback.value), table.level)
-        case CallbackKind.DEAL:
-            deal(step, room, table)
-        case _:
-            raise Refused(NoticeKind.STALE)
-    table.touched = step.now
-    return None
-
-
-def deal(step: Step, room: Room, table: Table) -> None:
+def _deal(step: Step, room: Room, table: Table) -> None:
     if len(table.players) < MIN_PLAYERS:
         raise Refused(NoticeKind.TOO_FEW)
     if awaited := [player for player in table.players if player.awaited]:

@@ -1,75 +1,28 @@
 """A player's taps during a game."""
 
+from collections.abc import Callable
+from functools import wraps
+
 import engine
 from engine import Verb, View
 from engine.phases import Discarding
 from engine.strategy import sharp
-from tgbot.domain.callback_data import Callback, CallbackKind, aim_of, hand_link
+from tgbot.domain.callback_data import aim_of, hand_link
+from tgbot.domain.context import RoomContext
 from tgbot.domain.effects import Step
-from tgbot.domain.inputs import Tap
-from tgbot.domain.notices import Notice, NoticeKind, Refused
+from tgbot.domain.notices import HandAlert, HintAlert, Notice, NoticeKind, Refused, Response
 from tgbot.domain.quota import MESSAGE
 from tgbot.domain.room import pinning, seats, turns
 from tgbot.domain.state import Pause, Player, Room, Table
 from tgbot.domain.views.builders import pause_of
+
+Handler = Callable[[RoomContext], Response]
 
 _PAUSED_BECAUSE = {
     Pause.ASKED: NoticeKind.IS_PAUSED,
     Pause.CUT_OFF: NoticeKind.IS_CUT_OFF,
     Pause.UNATTENDED: NoticeKind.IS_UNATTENDED,
 }
-
-
-def on_tap(step: Step, room: Room, table: Table, tap: Tap, callback: Callback) -> Notice | None:
-    player = table.player(tap.sender.id)
-    if player is None:
-        raise Refused(NoticeKind.NOT_SEATED)
-    if callback.prompt > table.prompt:
-        return _refresh(step, room, table, player)
-    if table.game is None and not (room.is_solo and callback.kind is CallbackKind.SEND_HAND):
-        raise Refused(NoticeKind.NOT_DEALT)
-    was_away = seats.welcome_back(step, room, table, player)
-    if table.ending or (
-        was_away and callback.kind in (CallbackKind.RETURN, CallbackKind.MOVE, CallbackKind.AIM)
-    ):
-        return Notice(NoticeKind.WELCOME_BACK)
-    if tap.is_private:
-        player.blocked = False
-    match callback.kind:
-        case CallbackKind.MOVE:
-            return _move(step, room, table, player, tap, callback)
-        case CallbackKind.AIM:
-            _aim(table, player, tap, callback)
-        case CallbackKind.BACK if tap.is_private:
-            player.close_menus()
-        case CallbackKind.BACK:
-            _decision(table, player, callback)
-            table.aiming = False
-        case CallbackKind.PEEK:
-            return Notice(NoticeKind.YOUR_HAND, cards=table.dealt.hands[table.seat_of(player)])
-        case CallbackKind.SEND_HAND:
-            seats.send_hand(step, room, table, player)
-            return Notice(NoticeKind.HAND_SENT)
-        case CallbackKind.HINT:
-            advice = sharp(_decision(table, player, callback))
-            target = "" if advice.target is None else table.players[advice.target].name
-            return Notice(NoticeKind.HINT, target, action=advice)
-        case CallbackKind.HISTORY:
-            latest = table.dealt.turn
-            player.history_to = (
-                min(int(callback.value), latest) if callback.value.isdecimal() else latest
-            )
-        case CallbackKind.KNOWN:
-            player.shows_known = True
-        case CallbackKind.MORE_TIME:
-            return _more_time(step, table, callback)
-        case CallbackKind.RETURN:
-            raise Refused(NoticeKind.ALREADY_SO)
-        case _:
-            raise Refused(NoticeKind.UNKNOWN_BUTTON)
-    if tap.is_private and table.waits_for(player):
-        turns.await_delivery(step, table)
-    return None
 
 
 def _refresh(step: Step, room: Room, table: Table, player: Player) -> Notice:
@@ -93,64 +46,134 @@ def _require_play(table: Table) -> None:
         raise Refused(reason)
 
 
-def _decision(table: Table, player: Player, callback: Callback) -> View:
+def _decision(context: RoomContext) -> View:
     """The player's view, if the button belongs to the decision that the game waits for."""
+    table = context.table
     _require_play(table)
-    game, seat = table.dealt, table.seat_of(player)
+    game, seat = table.dealt, table.seat_of(context.player)
     if game.phase.seat != seat:
         raise Refused(NoticeKind.NOT_YOUR_TURN, table.players[game.phase.seat].name)
-    if callback.prompt != table.prompt:
-        raise Refused(
-            NoticeKind.DISCARD_FIRST if isinstance(game.phase, Discarding) else NoticeKind.STALE
-        )
+    if context.prompt != table.prompt:
+        must_discard = isinstance(game.phase, Discarding)
+        raise Refused(NoticeKind.DISCARD_FIRST if must_discard else NoticeKind.STALE)
     return engine.view(game, seat)
 
 
-def _aim(table: Table, player: Player, tap: Tap, callback: Callback) -> None:
-    view = _decision(table, player, callback)
-    # The group's message may list a steal's targets, but must never show that a card is held.
-    offered = view.actions if tap.is_private else engine.view(table.dealt).actions
-    if not any(
-        action.target is not None and aim_of(action) == callback.value for action in offered
-    ):
-        raise Refused(NoticeKind.ILLEGAL)
-    if tap.is_private:
-        player.aiming = callback.value
-    else:
-        table.aiming = True
+def _during_play(handler: Handler) -> Handler:
+    """What every tap in a game shares: it shows that the player is here, and can be reached."""
+
+    @wraps(handler)
+    def handle(context: RoomContext) -> Response:
+        step, room, table, player = context.step, context.room, context.table, context.player
+        if context.prompt > table.prompt:
+            return _refresh(step, room, table, player)
+        if table.game is None:
+            raise Refused(NoticeKind.NOT_DEALT)
+        was_away = seats.welcome_back(step, room, table, player)
+        # A move was for a question that the autopilot has answered since.
+        if table.ending or (was_away and handle in (come_back, move, aim)):
+            return Notice(NoticeKind.WELCOME_BACK)
+        if context.request.is_private:
+            player.blocked = False
+        response = handler(context)
+        if response is None and context.request.is_private and table.waits_for(player):
+            turns.await_delivery(step, table)
+        return response
+
+    return handle
 
 
-def _move(
-    step: Step, room: Room, table: Table, player: Player, tap: Tap, callback: Callback
-) -> Notice | None:
-    view = _decision(table, player, callback)
+@_during_play
+def move(context: RoomContext) -> Notice | None:
+    step, room, table, player = context.step, context.room, context.table, context.player
+    view = _decision(context)
     # The group's Hide names no card. HIDE is listed before WILD, so it is spent first.
-    names_it = (
-        a for a in view.actions if callback.value in (str(a), a.verb is Verb.HIDE and a.verb)
-    )
-    if (action := next(names_it, None)) is None:
+    meant = (a for a in view.actions if context.value in (str(a), a.verb is Verb.HIDE and a.verb))
+    if (action := next(meant, None)) is None:
         raise Refused(NoticeKind.ILLEGAL)
-    if not room.is_solo:
+    if room.policy.timed:
         turns.start_clock(table, step.now)
     player.acted_in = view.turn
     player.close_menus()
     turns.move(table, action)
     turns.advance(step, room, table)
-    game = table.dealt
-    must_discard = isinstance(game.phase, Discarding) and table.waits_for(player)
-    if must_discard and not tap.is_private:
+    must_discard = isinstance(table.dealt.phase, Discarding) and table.waits_for(player)
+    if must_discard and not context.request.is_private:
         return Notice(NoticeKind.DISCARD_FIRST, start=hand_link(room.address, table.number))
     return None
 
 
-def _more_time(step: Step, table: Table, callback: Callback) -> Notice:
+@_during_play
+def aim(context: RoomContext) -> None:
+    view, table, in_private = _decision(context), context.table, context.request.is_private
+    # The group's message may list a steal's targets, but must never show that a card is held.
+    offered = view.actions if in_private else engine.view(table.dealt).actions
+    if not any(action.target is not None and aim_of(action) == context.value for action in offered):
+        raise Refused(NoticeKind.ILLEGAL)
+    if in_private:
+        context.player.aiming = context.value
+    else:
+        table.aiming = True
+
+
+@_during_play
+def back(context: RoomContext) -> None:
+    if context.request.is_private:
+        context.player.close_menus()
+    else:
+        _decision(context)
+        context.table.aiming = False
+
+
+@_during_play
+def peek(context: RoomContext) -> HandAlert:
+    table = context.table
+    return HandAlert(table.dealt.hands[table.seat_of(context.player)])
+
+
+def send_hand(context: RoomContext) -> Notice:
+    step, room, table, player = context.step, context.room, context.table, context.player
+    if table.game is None and room.policy.shared_table:
+        raise Refused(NoticeKind.NOT_DEALT)
+    seats.welcome_back(step, room, table, player)
+    seats.send_hand(step, room, table, player)
+    return Notice(NoticeKind.HAND_SENT)
+
+
+@_during_play
+def hint(context: RoomContext) -> HintAlert:
+    advice = sharp(_decision(context))
+    return HintAlert(
+        advice, "" if advice.target is None else context.table.players[advice.target].name
+    )
+
+
+@_during_play
+def history(context: RoomContext) -> None:
+    latest, page = context.table.dealt.turn, context.value
+    context.player.history_to = min(int(page), latest) if page.isdecimal() else latest
+
+
+@_during_play
+def known(context: RoomContext) -> None:
+    context.player.shows_known = True
+
+
+@_during_play
+def more_time(context: RoomContext) -> Notice:
+    table = context.table
     _require_play(table)
     clock = table.clock
-    if clock is None or callback.value != f"{clock.turn}.{clock.seat}":
+    if clock is None or context.value != f"{clock.turn}.{clock.seat}":
         raise Refused(NoticeKind.STALE)
     if clock.extended:
         raise Refused(NoticeKind.ALREADY_EXTENDED)
     player = table.players[clock.seat]
     clock.extended, clock.reminded = True, False
-    clock.add(clock.length, step.now, turns.quiet_hours(table, player))
+    clock.add(clock.length, context.step.now, table.quiet_hours(player))
     return Notice(NoticeKind.TIME_ADDED, player.name)
+
+
+@_during_play
+def come_back(context: RoomContext) -> None:
+    raise Refused(NoticeKind.ALREADY_SO)

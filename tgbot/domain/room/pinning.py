@@ -17,7 +17,7 @@ def repost(step: Step, room: Room, table: Table) -> None:
 
 def may_pin(step: Step, room: Room, table: Table) -> bool:
     rights = room.rights
-    if room.is_solo or not room.pinning or (rights and not rights.pin):
+    if not (room.policy.shared_table and room.pinning) or (rights and not rights.pin):
         return False
     return bool(rights and rights.delete) or step.now >= table.pinned_at + PIN_AGAIN_AFTER_SECONDS
 

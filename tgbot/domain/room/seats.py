@@ -57,7 +57,7 @@ def _is_called(ref: str, name: str) -> bool:
 
 
 def unseat(step: Step, room: Room, table: Table, player: Player) -> None:
-    if room.is_solo:
+    if not room.policy.shared_table and table.people == [player]:
         end(step, room, table, Ending.CANCELLED)
         return
     if table.game is None:
@@ -83,14 +83,14 @@ def update_profile(step: Step, room: Room, table: Table, player: Player, new: Pr
     if clock and clock.since is not None and table.waits_for(player) and new.quiet != old.quiet:
         turns.stop_clock(step, table, clock)
         player.profile = new
-        clock.start(step.now, turns.quiet_hours(table, player))
+        clock.start(step.now, table.quiet_hours(player))
     player.profile = new
     if new.reachable:
         player.awaited = False
         if player.blocked:
             send_hand(step, room, table, player)
     player.blocked = not new.reachable and not player.awaited
-    if room.is_solo:
+    if not room.policy.shared_table:
         room.language = new.language
     changed_a_setting = replace(new, reachable=old.reachable) != old
     if not (changed_a_setting and welcome_back(step, room, table, player)):
@@ -100,7 +100,7 @@ def update_profile(step: Step, room: Room, table: Table, player: Player, new: Pr
 def send_hand(step: Step, room: Room, table: Table, player: Player) -> None:
     player.blocked = False
     player.send_anew(asked_for=True)
-    if room.is_solo and not table.game:
+    if not (room.policy.shared_table or table.game):
         pinning.repost(step, room, table)
 
 

@@ -17,7 +17,7 @@ SHORTEST_REMINDED = 60
 def give_back_downtime(step: Step, room: Room) -> None:
     for table in room.open_tables:
         if clock := table.clock:
-            quiet = turns.quiet_hours(table, table.players[clock.seat])
+            quiet = table.quiet_hours(table.players[clock.seat])
             clock.give_back(step.moment.downtime, quiet)
 
 
@@ -41,7 +41,7 @@ def _timers(step: Step, room: Room, table: Table) -> Iterator[tuple[float, Calla
         yield table.carry_on_at, lambda: turns.advance(step, room, table)
     elif clock and clock.since is not None:
         player = table.players[clock.seat]
-        quiet = turns.quiet_hours(table, player)
+        quiet = table.quiet_hours(player)
 
         def remind() -> None:
             clock.reminded = True
@@ -50,7 +50,7 @@ def _timers(step: Step, room: Room, table: Table) -> Iterator[tuple[float, Calla
         yield clock.ends_at(quiet), lambda: turns.time_out(step, room, table, clock)
         if not (clock.reminded or table.pace.live or clock.length < SHORTEST_REMINDED):
             yield clock.reminds_at(quiet), remind
-    elif clock and not (room.is_solo or table.pauses):
+    elif clock and room.policy.timed and not table.pauses:
         # Its prompt is on the way. Should that have been lost, this starts the clock all the same.
         yield clock.announced + 24 * HOUR, lambda: turns.start_clock(table, step.now)
     else:

@@ -7,11 +7,10 @@ from engine.phases import Choosing, Defending
 from tgbot.domain import log
 from tgbot.domain.clock import Clock
 from tgbot.domain.effects import Step
-from tgbot.domain.parsing.quiet_hours import QuietHours
 from tgbot.domain.room import pinning, tips
 from tgbot.domain.room.endings import end
 from tgbot.domain.room.orders import automatic_move
-from tgbot.domain.state import Ending, Pause, Player, Room, Table
+from tgbot.domain.state import Ending, Pause, Room, Table
 
 TIMEOUTS_BEFORE_HOLIDAY = 3
 # After a round of automatic turns, so that people can read it and other games get the CPU.
@@ -84,7 +83,7 @@ def _is_for(clock: Clock, game: Game) -> bool:
 def _ask(step: Step, room: Room, table: Table) -> None:
     game = table.dealt
     player = table.players[game.phase.seat]
-    if room.is_solo and not table.tip:
+    if room.policy.teaches and not table.tip:
         table.tip = tips.first_time(room, engine.view(game, game.phase.seat))
     if table.clock and _is_for(table.clock, game):
         if table.clock.prompt != table.prompt:
@@ -103,19 +102,13 @@ def _ask(step: Step, room: Room, table: Table) -> None:
         downtime=step.moment.downtime.total,
         prompt=table.prompt,
     )
-    table.clock.announce(step.now, quiet_hours(table, player))
-    if room.is_solo:
+    table.clock.announce(step.now, table.quiet_hours(player))
+    if not room.policy.timed:
         player.close_menus()
         return  # nobody else is waiting: the clock never starts, and the message is edited
     player.send_anew()
     table.clock.generation = player.generation
     pinning.keep_in_sight(step, room, table)
-
-
-def quiet_hours(table: Table, player: Player) -> QuietHours:
-    """Those that count at this table: whoever sits down to a live game is awake."""
-    quiet = player.profile.quiet
-    return QuietHours(quiet.zone) if table.pace.live else quiet
 
 
 def start_clock(table: Table, at: float) -> None:
@@ -125,7 +118,7 @@ def start_clock(table: Table, at: float) -> None:
             at = max(clock.changed_at, at - USUAL_DELIVERY_SECONDS)
         clock.delivered = True
         if not table.pauses:
-            clock.start(at, quiet_hours(table, table.players[clock.seat]))
+            clock.start(at, table.quiet_hours(table.players[clock.seat]))
 
 
 def await_delivery(step: Step, table: Table) -> None:
@@ -139,7 +132,7 @@ def await_delivery(step: Step, table: Table) -> None:
 
 def stop_clock(step: Step, table: Table, clock: Clock) -> None:
     # Not at `now`: the backlog of an outage is played before the outage is given back.
-    clock.stop(step.moment.polled_until, quiet_hours(table, table.players[clock.seat]))
+    clock.stop(step.moment.polled_until, table.quiet_hours(table.players[clock.seat]))
 
 
 def set_pause(step: Step, table: Table, reason: Pause, paused: bool) -> None:
@@ -155,7 +148,7 @@ def set_pause(step: Step, table: Table, reason: Pause, paused: bool) -> None:
         # They may have put the phone down, so ask again; delivery restarts the clock.
         player = table.players[clock.seat]
         clock.delivered, clock.changed_at, clock.downtime = False, 0, step.moment.downtime.total
-        clock.announce(step.now, quiet_hours(table, player))
+        clock.announce(step.now, table.quiet_hours(player))
         player.send_anew()
         clock.generation = player.generation
 

@@ -13,7 +13,7 @@ def games_of(user: int, rooms: Sequence[Room]) -> GamesView:
         for table in room.open_tables:
             if player := table.player(user):
                 waiting = table.waits_for(player) and not table.pauses
-                timed = table.clock if waiting and not room.is_solo else None
+                timed = table.clock if waiting and room.policy.timed else None
                 games.append(
                     GameSummary(
                         game_ref(room, table),

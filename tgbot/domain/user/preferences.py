@@ -3,12 +3,17 @@
 from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
-from tgbot.domain.notices import NoticeKind, Refused
+from tgbot.domain.addresses import solo_address
+from tgbot.domain.context import UserContext
+from tgbot.domain.effects import Step
+from tgbot.domain.inputs import Forget, ProfileChanged
+from tgbot.domain.notices import Notice, NoticeKind, Refused
 from tgbot.domain.parsing.places import find_zones
 from tgbot.domain.parsing.quiet_hours import LONGEST_QUIET_HOURS, minutes_in, parse_hours
-from tgbot.domain.profile import LANGUAGES, Profile
+from tgbot.domain.profile import Profile
 from tgbot.domain.state import Person
 from tgbot.domain.views.types import Page, SettingsView
+from tgbot.languages import LANGUAGES
 
 _ORDERS = {
     "hide": Page.HIDE,
@@ -65,3 +70,28 @@ def _with_hours(profile: Profile, hours: tuple[int, int]) -> Profile:
 
 def _with_zone(profile: Profile, zone: str) -> Profile:
     return replace(profile, quiet=replace(profile.quiet, zone=zone))
+
+
+def change(context: UserContext) -> Notice:
+    context.rewrite(on_set(context.person, context.value))
+    return Notice(NoticeKind.SAVED)
+
+
+def typed(context: UserContext) -> None:
+    if context.step.now >= context.person.typing_until and not parse_hours(context.value):
+        raise Refused(NoticeKind.UNKNOWN_COMMAND)
+    context.reply(on_typed(context.person, context.value))
+
+
+def forget(context: UserContext) -> None:
+    person = context.person
+    context.rewrite(Notice(NoticeKind.FORGOTTEN))
+    everywhere = {*person.rooms, solo_address(person.id)}
+    context.step.envelopes += [(room, Forget(person.id)) for room in everywhere]
+    person.profile, person.rooms = None, {}
+
+
+def tell_rooms(step: Step, person: Person) -> None:
+    if person.profile:
+        event = ProfileChanged(person.id, person.profile)
+        step.envelopes += [(room, event) for room in person.playing_in]

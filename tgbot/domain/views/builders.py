@@ -1,6 +1,7 @@
 """Views of a table: the only way from a stored game to a screen."""
 
 import engine
+from engine import Game
 from tgbot.domain import log
 from tgbot.domain.state import Pause, Player, Room, Table
 from tgbot.domain.views.types import (
@@ -13,6 +14,7 @@ from tgbot.domain.views.types import (
     LobbyView,
     PlayerView,
     PlayerViews,
+    Position,
     Prompt,
     TableView,
 )
@@ -36,6 +38,20 @@ def _player_views(table: Table) -> PlayerViews:
     )
 
 
+def _position(game: Game) -> Position:
+    top = game.discards[-1] if game.discards else None
+    return Position(
+        game.seats,
+        game.cheater,
+        game.turn,
+        game.current,
+        game.dice,
+        game.phase,
+        top,
+        len(game.draw_pile),
+    )
+
+
 def pause_of(table: Table) -> Pause | None:
     return next((reason for reason in Pause if reason in table.pauses), None)
 
@@ -43,7 +59,7 @@ def pause_of(table: Table) -> Pause | None:
 def _prompt(room: Room, table: Table) -> Prompt | None:
     if not (clock := table.clock):
         return None
-    timed = not room.is_solo
+    timed = room.policy.timed
     deadline = clock.announced if timed else None
     countdown = table.pace.live or clock.length < COUNTDOWN_UNDER_SECONDS
     return Prompt(table.prompt, deadline, countdown, timed and not clock.extended)
@@ -54,15 +70,14 @@ def at_the_table(room: Room, table: Table) -> LobbyView | TableView | ClosedView
         if table.ending:
             return ClosedView(game_ref(room, table), table.ending)
         host = next((i for i, p in enumerate(table.players) if p.id == table.host), None)
-        return LobbyView(
-            game_ref(room, table), _player_views(table), host, table.pace, table.level, room.is_solo
-        )
+        return LobbyView(game_ref(room, table), _player_views(table), host, table.pace, table.level)
     # Whoever can read the message proves that the table is not cut off.
     pause = next((p for p in (Pause.ASKED, Pause.UNATTENDED) if p in table.pauses), None)
     return TableView(
         game_ref(room, table),
         _player_views(table),
-        engine.view(table.game),
+        _position(table.game),
+        engine.view(table.game).actions,
         log.for_the_table(table),
         None if pause else _prompt(room, table),
         pause,
@@ -88,7 +103,9 @@ def in_private(
     view, decision = engine.view(game, seat), None
     clock, prompt = table.clock, _prompt(room, table)
     if clock and prompt and clock.seat == seat and not table.pauses:
-        decision = Decision(view, prompt, player.aiming, clock.reminded, table.tip)
+        decision = Decision(
+            _position(game), view.actions, prompt, player.aiming, clock.reminded, table.tip
+        )
         turns = log.catching_up(table, seat, clock.news_after)
     else:
         turns = log.last_part(table, seat)

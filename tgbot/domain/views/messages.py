@@ -8,7 +8,6 @@ import msgspec
 from engine.phases import Discarding
 from tgbot.domain.effects import MessageSpec, Step
 from tgbot.domain.inputs import Receipt
-from tgbot.domain.room.turns import quiet_hours
 from tgbot.domain.state import NOBODY, Pause, Player, Room, Table
 from tgbot.domain.views import builders
 
@@ -34,7 +33,7 @@ def update_messages(step: Step, room: Room) -> None:
 
 
 def _wanted(step: Step, room: Room, table: Table) -> Iterator[MessageSpec]:
-    if not (room.is_solo and table.game):
+    if room.policy.shared_table or not table.game:
         yield _table(step, room, table)
     if table.game:
         for player in table.players:
@@ -63,7 +62,7 @@ def _table(step: Step, room: Room, table: Table) -> MessageSpec:
         table.topic,
         generation=table.generation,
         thread=table.thread,
-        pin=table.pinned is not False and not room.is_solo and not table.ending,
+        pin=table.pinned is not False and room.policy.shared_table and not table.ending,
         last=table.ending is not None,
         lasting=True,
         urgent=not table.game or cut_off,
@@ -78,18 +77,20 @@ def _hand(step: Step, room: Room, table: Table, player: Player) -> MessageSpec:
     receipt_wait = None
     if player.blocked:
         receipt_wait = 0.0
-    elif clock and not clock.delivered and not room.is_solo:
+    elif clock and not clock.delivered and room.policy.timed:
         receipt_wait = min(RECEIPT_WAIT, clock.left / 2)
     return MessageSpec(
         # Alone with the computer, the lobby turns into the hand.
-        f"table:{table.number}" if room.is_solo else f"hand:{table.number}:{player.id}",
+        f"table:{table.number}"
+        if not room.policy.shared_table
+        else f"hand:{table.number}:{player.id}",
         player.id,
         builders.in_private(room, table, player),
         player.profile.language,
-        topic=table.topic if room.is_solo else 0,
+        topic=table.topic if not room.policy.shared_table else 0,
         zone=player.profile.quiet.zone,
-        generation=player.generation + (table.generation if room.is_solo else 0),
-        silent=not clock or player.asked_for or quiet_hours(table, player).covers(step.now),
+        generation=player.generation + (table.generation if not room.policy.shared_table else 0),
+        silent=not clock or player.asked_for or table.quiet_hours(player).covers(step.now),
         last=player.left or table.ending is not None,
         lasting=True,
         urgent=clock is not None,

@@ -3,9 +3,11 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine import Cards, Colour, Event, Seat, View
+from engine import Action, Card, Cards, Colour, Event, Seat
+from engine.phases import Phase
 from engine.titles import Streak, Title
 from tgbot.domain.addresses import Address
+from tgbot.domain.notices import Notice
 from tgbot.domain.parsing.durations import Pace
 from tgbot.domain.profile import Profile
 from tgbot.domain.state import Ending, Level, Pause, Record, Tip
@@ -38,6 +40,19 @@ class Turn(NamedTuple):
     events: tuple[Event, ...]
 
 
+class Position(NamedTuple):
+    """What everyone can see of a game."""
+
+    seats: tuple[Seat, ...]
+    cheater: Seat | None
+    turn: int
+    current: Seat
+    dice: tuple[int, ...]
+    phase: Phase
+    top_discard: Card | None
+    to_draw: int
+
+
 class Prompt(NamedTuple):
     """A decision that a person is being asked for."""
 
@@ -53,13 +68,13 @@ class LobbyView(NamedTuple):
     host: Seat | None
     pace: Pace
     level: Level
-    is_solo: bool
 
 
 class TableView(NamedTuple):
     ref: GameRef
     players: PlayerViews
-    game: View  # the room's
+    game: Position
+    actions: tuple[Action, ...]  # those that name no hidden card
     turns: tuple[Turn, ...]
     prompt: Prompt | None
     pause: Pause | None
@@ -68,7 +83,8 @@ class TableView(NamedTuple):
 
 
 class Decision(NamedTuple):
-    game: View  # the seat's
+    game: Position
+    actions: tuple[Action, ...]
     prompt: Prompt
     aiming: str
     reminded: bool
@@ -191,3 +207,20 @@ class GamesView(NamedTuple):
 
 class PersonStats(NamedTuple):
     rooms: tuple[tuple[GameRef, Record, int], ...]  # with the wins of their current streak
+
+
+# What may be shown in a group.
+PublicView = (
+    LobbyView
+    | TableView
+    | ClosedView
+    | ResultView
+    | EndQuestion
+    | KickQuestion
+    | GroupSettings
+    | GroupStats
+    | Page
+    | Notice
+)
+PrivateView = HandView | HistoryView | KnownView | SettingsView | GamesView | PersonStats
+AnyView = PublicView | PrivateView

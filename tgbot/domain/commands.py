@@ -1,0 +1,51 @@
+"""Every command. Dispatch, permissions, quotas, the menus and /help all come from this table."""
+
+from tgbot.domain.quota import MESSAGE
+from tgbot.domain.room import chat_pages, host_controls, lobby, presence
+from tgbot.domain.routes import RoomRoute, Route, UserRoute, Who
+from tgbot.domain.user import pages, preferences, private_games
+from tgbot.domain.views.types import Page
+from tgbot.languages import phrase
+
+# fmt: off
+COMMANDS: tuple[Route, ...] = (
+    RoomRoute("new", lobby.new, Who.ANYONE, MESSAGE, menu=phrase("Start a game")),
+    RoomRoute("table", presence.show_table, Who.ANYONE, MESSAGE, menu=phrase("Show the table again")),
+    RoomRoute("hand", presence.hand, Who.PLAYER, MESSAGE, menu=phrase("Get your hand in private")),
+    RoomRoute("leave", presence.leave, Who.PLAYER, MESSAGE, menu=phrase("Leave the game")),
+    RoomRoute("pause", host_controls.pause, Who.HOST, MESSAGE, menu=phrase("Pause the game")),
+    RoomRoute("resume", host_controls.resume, Who.HOST_OR_RETURNING, MESSAGE, menu=phrase("Resume the game")),
+    RoomRoute("kick", host_controls.ask_kick, Who.HOST, MESSAGE, menu=phrase("Remove a player")),
+    RoomRoute("end", host_controls.ask_end, Who.HOST, MESSAGE, menu=phrase("End the game")),
+    RoomRoute("settings", chat_pages.settings, Who.ANYONE, MESSAGE, menu=phrase("Language and pace")),
+    RoomRoute("stats", chat_pages.page(Page.STATS), Who.ANYONE, MESSAGE, menu=phrase("Wins and titles")),
+    RoomRoute("rules", chat_pages.page(Page.RULES), Who.ANYONE, MESSAGE, menu=phrase("How to play")),
+    RoomRoute("help", chat_pages.page(Page.HELP), Who.ANYONE, MESSAGE, menu=phrase("List the commands")),
+    RoomRoute("start", chat_pages.page(Page.WELCOME), Who.ANYONE, MESSAGE),
+
+    UserRoute("games", pages.page(Page.GAMES), MESSAGE, menu=phrase("List your games")),
+    UserRoute("hand", pages.hands, MESSAGE, menu=phrase("Show your hand again")),
+    UserRoute("new", private_games.new, MESSAGE, menu=phrase("Play the computer")),
+    UserRoute("settings", pages.page(Page.SETTINGS), MESSAGE, menu=phrase("Language, orders, quiet hours")),
+    UserRoute("stats", pages.page(Page.STATS), MESSAGE, menu=phrase("Wins and titles")),
+    UserRoute("rules", pages.page(Page.RULES), MESSAGE, menu=phrase("How to play")),
+    UserRoute("help", pages.page(Page.HELP), MESSAGE, menu=phrase("List the commands")),
+    UserRoute("start", pages.start, MESSAGE, menu=phrase("Show the welcome")),
+    UserRoute("forgetme", pages.page(Page.FORGET), MESSAGE, menu=phrase("Delete your data")),
+    UserRoute("hide", pages.page(Page.HIDE), MESSAGE),
+    UserRoute("autopilot", pages.page(Page.AUTOPILOT), MESSAGE),
+    UserRoute("quiet", pages.page(Page.QUIET), MESSAGE),
+    UserRoute("zone", pages.page(Page.ZONE), MESSAGE),
+    UserRoute("leave", private_games.forward, MESSAGE),
+    UserRoute("end", private_games.forward, MESSAGE),
+    UserRoute("", preferences.typed, MESSAGE),  # plain text
+)
+# fmt: on
+
+ROOM_COMMANDS = {route.name: route for route in COMMANDS if isinstance(route, RoomRoute)}
+USER_COMMANDS = {route.name: route for route in COMMANDS if isinstance(route, UserRoute)}
+
+
+def is_offered(name: str) -> bool:
+    """In a group, any other command may be meant for another bot."""
+    return any(route.name == name and route.menu for route in COMMANDS)

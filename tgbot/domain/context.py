@@ -1,0 +1,110 @@
+"""What the handler of a command or a button is given."""
+
+from dataclasses import dataclass
+
+from tgbot.domain.effects import Step
+from tgbot.domain.inputs import Command, Request, Tap
+from tgbot.domain.notices import NoticeKind, Refused
+from tgbot.domain.profile import Profile
+from tgbot.domain.state import Person, Player, Room, Table
+from tgbot.domain.views.types import AnyView, Page, PublicView, SettingsView
+
+TYPING_SECONDS = 15 * 60  # after which a greeting is no longer read as the name of a city
+
+
+@dataclass(frozen=True)
+class RoomContext:
+    step: Step
+    room: Room
+    request: Request
+    value: str  # a command's argument, or a button's
+    game: int = 0  # as the button names it
+    prompt: int = 0
+
+    @property
+    def found(self) -> Table | None:
+        """The table that the request is about, if there is one."""
+        if self.game:
+            return self.room.table_numbered(self.game)
+        return self.room.table_for(self.request)
+
+    @property
+    def table(self) -> Table:
+        if table := self.found:
+            return table
+        raise Refused(NoticeKind.GAME_OVER if self.game else NoticeKind.NO_GAME)
+
+    @property
+    def player(self) -> Player:
+        table = self.table
+        if self.is_anonymous:
+            raise Refused(NoticeKind.ANONYMOUS)
+        if player := table.player(self.request.sender.id):
+            return player
+        raise Refused(NoticeKind.NOT_SEATED)
+
+    @property
+    def is_anonymous(self) -> bool:
+        return isinstance(self.request, Command) and self.request.is_anonymous
+
+    @property
+    def profile(self) -> Profile:
+        """The sender's, for one who has no seat yet."""
+        sender = self.request.sender
+        return (
+            self.request.profile or self.step.facts.profile(sender.id) or Profile(sender.language)
+        )
+
+    def has_authority(self) -> bool | None:
+        """Whether the sender is the host or an admin. None if Telegram would not say."""
+        request, table = self.request, self.found
+        if table and table.host == request.sender.id:
+            return True
+        if self.is_anonymous or not self.room.policy.shared_table:
+            return bool(request.is_admin)
+        admins = self.step.facts.admins(self.room.chat_id)
+        return None if admins is None else request.sender.id in admins
+
+    def require_authority(self) -> None:
+        match self.has_authority():
+            case None:
+                raise Refused(NoticeKind.ADMINS_UNKNOWN)
+            case False if isinstance(self.request, Tap):
+                raise Refused(NoticeKind.HOST_ONLY_TAP)
+            case False:
+                raise Refused(NoticeKind.HOST_ONLY)
+
+    def reply(self, view: PublicView) -> None:
+        self.step.reply(self.request, view, self.room.language)
+
+    def rewrite(self, view: PublicView) -> None:
+        self.step.rewrite(self.request, view, self.room.language)
+
+
+@dataclass(frozen=True)
+class UserContext:
+    step: Step
+    person: Person
+    request: Request
+    value: str  # a command's argument, or a button's
+
+    @property
+    def profile(self) -> Profile:
+        assert self.person.profile, "a request makes its sender known"
+        return self.person.profile
+
+    @property
+    def rooms(self) -> list[Room]:
+        return self.step.facts.rooms(self.person.rooms)
+
+    def reply(self, view: AnyView) -> None:
+        self._listen(view)
+        self.step.reply(self.request, view, self.profile.language, self.profile.quiet.zone)
+
+    def rewrite(self, view: AnyView) -> None:
+        self._listen(view)
+        self.step.rewrite(self.request, view, self.profile.language)
+
+    def _listen(self, view: AnyView) -> None:
+        asks = isinstance(view, SettingsView) and view.page in (Page.QUIET, Page.ZONE)
+        self.person.typing_until = self.step.now + TYPING_SECONDS if asks else 0

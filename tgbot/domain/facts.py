@@ -1,0 +1,55 @@
+"""What a step needs to know from outside its own mailbox.
+
+A step does no I/O. When it asks for a fact that has not been fetched, `FactsNeeded` abandons it.
+The runtime then fetches the fact and takes the step again, from the stored state.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from tgbot.domain.addresses import Address, person_address
+from tgbot.domain.profile import Profile
+from tgbot.domain.state import Person, Room
+
+
+@dataclass(frozen=True)
+class AdminsOf:
+    chat_id: int
+
+
+@dataclass(frozen=True)
+class StateOf:
+    address: Address
+
+
+Query = AdminsOf | StateOf
+
+
+class FactsNeeded(BaseException):
+    """Not an error, so that no handler of errors takes it for one."""
+
+    def __init__(self, queries: list[Query]) -> None:
+        self.queries = queries
+
+
+class Facts:
+    def __init__(self) -> None:
+        self.fetched: dict[Query, Any] = {}  # None where the fact could not be had
+
+    def admins(self, chat_id: int) -> frozenset[int] | None:
+        admins: frozenset[int] | None = self._get([AdminsOf(chat_id)])[0]
+        return admins
+
+    def profile(self, user: int) -> Profile | None:
+        [person] = self._get([StateOf(person_address(user))])
+        return person.profile if isinstance(person, Person) else None
+
+    def rooms(self, addresses: Iterable[Address]) -> list[Room]:
+        found = self._get([StateOf(address) for address in addresses])
+        return [room for room in found if isinstance(room, Room)]
+
+    def _get(self, queries: list[Query]) -> list[Any]:
+        if missing := [query for query in queries if query not in self.fetched]:
+            raise FactsNeeded(missing)
+        return [self.fetched[query] for query in queries]

@@ -1,0 +1,63 @@
+"""A group's pages: the welcome, help, rules, records and settings."""
+
+from collections.abc import Callable
+
+from tgbot.domain.context import RoomContext
+from tgbot.domain.inputs import Tap
+from tgbot.domain.notices import Notice, NoticeKind, Refused, chosen
+from tgbot.domain.room import pinning, records
+from tgbot.domain.room.lobby import PACES
+from tgbot.domain.views.types import GroupSettings, Page, PublicView
+from tgbot.languages import LANGUAGES
+
+_PLAIN_PAGES = {Page.WELCOME, Page.HELP, Page.RULES}
+
+
+def page(name: Page) -> Callable[[RoomContext], None]:
+    return lambda context: context.reply(_view(context, name))
+
+
+def send(context: RoomContext) -> None:
+    context.reply(_view(context, context.value))
+
+
+def settings(context: RoomContext) -> None:
+    """With an argument it changes one, which is how an anonymous admin does."""
+    if context.value:
+        context.require_authority()
+        _change(context)
+    else:
+        context.reply(_view(context, Page.SETTINGS))
+
+
+def change_setting(context: RoomContext) -> Notice:
+    _change(context)
+    return Notice(NoticeKind.SAVED)
+
+
+def _change(context: RoomContext) -> None:
+    room = context.room
+    name, _, value = "".join(context.value.lower().split()).partition("=")
+    if name == "language" and value in LANGUAGES:
+        room.language = chosen(value, room.language)
+    elif name == "pace" and value in PACES:
+        room.pace = chosen(PACES[value], room.pace)
+    elif name == "pin" and value in ("on", "off"):
+        room.pinning = chosen(value == "on", room.pinning)
+        pinning.follow_rights(context.step, room)
+    elif isinstance(context.request, Tap):
+        raise Refused(NoticeKind.UNKNOWN_BUTTON)
+    else:
+        raise Refused(NoticeKind.UNKNOWN_SETTING, text=context.value)
+    context.rewrite(_view(context, Page.SETTINGS))
+
+
+def _view(context: RoomContext, name: str) -> PublicView:
+    room = context.room
+    if name == Page.SETTINGS:
+        return GroupSettings(room.pace, room.pinning, context.is_anonymous)
+    if name == Page.STATS:
+        return records.standings(room)
+    if name in _PLAIN_PAGES:
+        return Page(name)
+    raise Refused(NoticeKind.UNKNOWN_BUTTON)

@@ -1,0 +1,46 @@
+"""The rows of the table of commands and of the table of callbacks."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tgbot.domain.context import RoomContext, UserContext
+from tgbot.domain.notices import Response
+from tgbot.domain.quota import FREE
+
+
+class Scope(Enum):
+    ROOM_CHAT = auto()  # only those who are in a group can join or rule its table
+    ANY_CHAT = auto()  # a player's private chat too
+
+
+class Who(Enum):
+    ANYONE = auto()
+    PLAYER = auto()
+    HOST = auto()  # or an admin of the group
+    HOST_OF_CHAT = auto()  # the same, but also when there is no game
+    HOST_OR_RETURNING = auto()  # also a player on holiday, unless the host has paused the game
+
+
+class RoomRoute(NamedTuple):
+    """Handled by a room: a group, or the games of a private chat."""
+
+    name: str
+    handler: Callable[[RoomContext], Response]
+    who: Who
+    cost: int  # against the sender's quota in the group
+    scope: Scope = Scope.ROOM_CHAT
+    private_cost: int = FREE
+    menu: str = ""  # a command's line in the menu and in /help
+
+
+class UserRoute(NamedTuple):
+    """Handled by a person's own mailbox, in their private chat."""
+
+    name: str
+    handler: Callable[[UserContext], Response]
+    cost: int
+    menu: str = ""
+
+
+Route = RoomRoute | UserRoute
