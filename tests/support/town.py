@@ -8,7 +8,7 @@ from tgbot.domain.addresses import group_address, person_address
 from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.clock import Downtime
 from tgbot.domain.effects import Moment
-from tgbot.domain.facts import AdminsOf, Facts, FactsNeeded, StateOf
+from tgbot.domain.facts import AdminsOf, DocumentOf, Facts, FactsNeeded, MemberOf, StateOf
 from tgbot.domain.inputs import Command, Sender, Tap
 from tgbot.domain.step import take_step
 from tgbot.screens import Locale, render, toast
@@ -31,6 +31,7 @@ class Town:
         self.downtime = Downtime()
         self.chat = CHAT
         self.stored, self.wake_at, self.keep_for = {}, {}, {}
+        self.documents, self.outsiders = {}, set()
         self.paints_at_once = True
         self.shut = set()  # the (chat, topic) pairs that cannot be written to
         self.unpainted = {}  # by mailbox and slot
@@ -59,6 +60,8 @@ class Town:
             except FactsNeeded as needed:
                 facts.fetched |= {query: self.look_up(query) for query in needed.queries}
         self.stored[address] = codec.encode(state)
+        for name, (value, _) in step.documents.items():
+            self.documents[address, name] = value and codec.encode(value)
         self.wake_at[address], self.keep_for[address] = step.wake_at, step.keep_for
         assert len(step.answers) == sum(isinstance(item, Tap) for item in inputs)
         for answer in step.answers:
@@ -78,6 +81,11 @@ class Town:
                 return frozenset([OMAR])
             case StateOf(address):
                 return self.state(address)
+            case MemberOf(_, user):
+                return user not in self.outsiders
+            case DocumentOf(address, name, kind):
+                stored = self.documents.get((address, name))
+                return stored and codec.decode(stored, kind)
 
     def paint(self):
         while self.unpainted:

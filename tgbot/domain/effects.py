@@ -47,10 +47,29 @@ class MessageSpec(NamedTuple):
     direct_topic: int = 0
 
 
+class Ephemeral(NamedTuple):
+    """A player's hand, shown in the group to them alone. Nothing may depend on its delivery."""
+
+    chat_id: int
+    user: int
+    view: AnyView | None  # None: the tapped one is to be deleted
+    zone: str
+    tapped: int  # the id of the ephemeral message that was tapped, if it was one
+    start: str  # on any refusal the private chat opens, with this as the argument of /start
+
+
 class Answer(NamedTuple):
     query: str
     notice: Response
     language: str
+    ephemeral: Ephemeral | None = None
+
+
+class Document(NamedTuple):
+    """A document as a step leaves it."""
+
+    value: object | None  # None deletes it
+    keep_for: int | None = None  # seconds; None is for ever
 
 
 @dataclass
@@ -60,6 +79,7 @@ class Step:
     messages: list[MessageSpec] = field(default_factory=list)
     answers: list[Answer] = field(default_factory=list)
     envelopes: list[tuple[Address, Input]] = field(default_factory=list)
+    documents: dict[str, Document] = field(default_factory=dict)  # by name
     # Games and users whose clock waits for a receipt, which even an unchanged message must give.
     asked: set[tuple[int, int]] = field(default_factory=set)
     timed_out: bool = False

@@ -5,12 +5,15 @@ The runtime then fetches the fact and takes the step again, from the stored stat
 """
 
 from collections.abc import Iterable
+from copy import deepcopy
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from tgbot.domain.addresses import Address, person_address
 from tgbot.domain.profile import Profile
 from tgbot.domain.state import Person, Room
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,22 @@ class StateOf:
     address: Address
 
 
-Query = AdminsOf | StateOf
+@dataclass(frozen=True)
+class MemberOf:
+    chat_id: int
+    user: int
+
+
+@dataclass(frozen=True)
+class DocumentOf:
+    """Stored beside a mailbox's state, and read only by the steps that need it."""
+
+    address: Address
+    name: str
+    kind: type
+
+
+Query = AdminsOf | StateOf | MemberOf | DocumentOf
 
 
 class FactsNeeded(BaseException):
@@ -40,6 +58,14 @@ class Facts:
     def admins(self, chat_id: int) -> frozenset[int] | None:
         admins: frozenset[int] | None = self._get([AdminsOf(chat_id)])[0]
         return admins
+
+    def is_member(self, chat_id: int, user: int) -> bool | None:
+        is_member: bool | None = self._get([MemberOf(chat_id, user)])[0]
+        return is_member
+
+    def documents(self, kind: type[T], places: Iterable[tuple[Address, str]]) -> list[T | None]:
+        # Copies, since a step that changed one may be taken again.
+        return deepcopy(self._get([DocumentOf(address, name, kind) for address, name in places]))
 
     def profile(self, user: int) -> Profile | None:
         [person] = self._get([StateOf(person_address(user))])

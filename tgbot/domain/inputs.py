@@ -35,6 +35,7 @@ class _Request(_Input):
 
 
 class Tap(_Request, tag="Tap", kw_only=True, rename={"callback": "button"}):
+    ephemeral_id: int = 0  # of the tapped message. Only its tapper sees it, so it counts as private
     query: str
     message_id: int
     callback: Callback | None  # None if the data is not ours
@@ -116,6 +117,10 @@ class Damaged(_Input, tag="Damaged"):
     topic: int
 
 
+class Restored(_Input, tag="Restored"):
+    """The room has come from a backup, so its messages may show a later game."""
+
+
 # Between a person and their rooms
 
 
@@ -150,6 +155,7 @@ Input = (
     | Retitled
     | Receipt
     | Damaged
+    | Restored
     | Seated
     | ProfileChanged
     | SendHand

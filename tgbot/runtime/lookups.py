@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from telegram.error import BadRequest, NetworkError, TelegramError
 
-from tgbot.domain.facts import AdminsOf, Facts, Query, StateOf
+from tgbot.domain.facts import AdminsOf, DocumentOf, Facts, MemberOf, Query, StateOf
 from tgbot.retries import back_off
 from tgbot.runtime.context import Context
 from tgbot.store.connection import refusals_as_outages
@@ -38,5 +38,20 @@ async def _fetch(context: Context, query: Query) -> object:
     match query:
         case AdminsOf(chat_id):
             return await _admins(context, chat_id)
+        case MemberOf(chat_id, user):
+            return await _is_member(context, chat_id, user)
+        case DocumentOf(address, name, kind):
+            return await context.store.mailboxes.document(address, name, kind)
         case StateOf(address):
             return await context.store.mailboxes.peek(address)
+
+
+async def _is_member(context: Context, chat_id: int, user: int) -> bool | None:
+    """Telegram promises an answer only to a bot that is an admin."""
+    with suppress(TelegramError, TimeoutError, LookupError, TypeError):
+        async with asyncio.timeout(ADMINS_PATIENCE):
+            member = await context.api.call("getChatMember", chat_id=chat_id, user_id=user)
+            return (
+                member["status"] not in ("left", "kicked") and member.get("is_member", True) is True
+            )
+    return None

@@ -148,13 +148,14 @@ def _take_step(
         desired = _desired_message(spec, context, now)
         desired_messages[spec.slot or _note_name(desired)] = desired
     change = Change(
-        stored,
+        b"" if stored == snapshot.state else stored,
         len(snapshot.inputs),
         desired_messages,
         [Envelope(to, secrets.token_hex(8), item) for to, item in step.envelopes],
         step.timed_out,
         step.wake_at,
         KEEP_NOTHING_FOR if stored == blank else step.keep_for,
+        step.documents,
     )
     return Decided(change, step.answers)
 

@@ -34,6 +34,10 @@ class Keys:
             f"{tag}:box:{address}", f"{tag}:inbox:{address}", *self.schedules[number], f"{tag}:seen"
         )
 
+    def document(self, address: Address, name: str) -> str:
+        """In its mailbox's partition, so that one commit writes both."""
+        return f"{self._tags[zlib.crc32(address.encode()) % PARTITIONS]}:doc:{address}:{name}"
+
     def budget(self, chat_id: int) -> str:
         return f"{self._shared}:budget:{chat_id}"
 

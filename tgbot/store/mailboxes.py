@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from tgbot.domain.addresses import Address, group_address
+from tgbot.domain.effects import Document
 from tgbot.domain.inputs import Input
 from tgbot.domain.state import State
 from tgbot.store import codec
@@ -42,13 +43,14 @@ class Snapshot(NamedTuple):
 
 
 class Change(NamedTuple):
-    state: bytes
+    state: bytes  # empty if it is unchanged
     consumed: int
     desired_messages: Mapping[str, DesiredMessage]
     envelopes: Sequence[Envelope]
     timed_out: bool
     wake_at: float | None
     keep_for: int | None
+    documents: Mapping[str, Document] = {}
 
 
 class Outcome(IntEnum):
@@ -82,9 +84,14 @@ class Mailboxes:
         slots: list[Argument] = []
         for slot, desired in change.desired_messages.items():
             slots += slot, codec.encode(desired), desired.due
+        keys = [*self._keys.mailbox(snapshot.address)]
+        documents: list[Argument] = []
+        for name, (value, keep_for) in change.documents.items():
+            keys.append(self._keys.document(snapshot.address, name))
+            documents += "" if value is None else codec.encode(value), keep_for or ""
         outcome = await _COMMIT(
             self._client,
-            self._keys.mailbox(snapshot.address),
+            keys,
             snapshot.address,
             snapshot.revision,
             change.consumed,
@@ -93,6 +100,7 @@ class Mailboxes:
             codec.encode(change.envelopes) if change.envelopes else "",
             change.wake_at or "",
             change.keep_for or "",
+            *documents,
             *slots,
         )
         return Outcome(outcome)
@@ -104,6 +112,17 @@ class Mailboxes:
             assert not isinstance(stored, str)
             return read_state(address, stored)
         return None
+
+    async def document(self, address: Address, name: str, kind: type) -> object | None:
+        stored = await self._client.get(self._keys.document(address, name))
+        if not isinstance(stored, bytes):
+            return None
+        try:
+            document: object = codec.decode(stored, kind)
+        except codec.UnreadableError:
+            await self.set_aside(address, stored)
+            return None
+        return document
 
     async def postpone(self, address: Address, until: float) -> None:
         await self._client.zadd(self._keys.mailbox(address).play, {address: until})

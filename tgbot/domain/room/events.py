@@ -12,6 +12,7 @@ from tgbot.domain.inputs import (
     PinNotice,
     ProfileChanged,
     Receipt,
+    Restored,
     Retitled,
     Rights,
     SendHand,
@@ -47,6 +48,11 @@ def on_event(step: Step, room: Room, event: Input) -> None:
             step.messages.append(notice)
         case Migrated(chat_id):
             _on_migrated(step, room, chat_id)
+        case Restored():
+            room.posted = {}
+            for table in room.open_tables:
+                if table.clock:
+                    turns.ask_again(step, table, table.clock)
         case Retitled(title):
             room.title = title
         case MemberLeft(user):

@@ -145,12 +145,17 @@ def set_pause(step: Step, table: Table, reason: Pause, paused: bool) -> None:
     if table.pauses:
         stop_clock(step, table, clock)
     else:
-        # They may have put the phone down, so ask again; delivery restarts the clock.
-        player = table.players[clock.seat]
-        clock.delivered, clock.changed_at, clock.downtime = False, 0, step.moment.downtime.total
-        clock.announce(step.now, table.quiet_hours(player))
-        player.send_anew()
-        clock.generation = player.generation
+        ask_again(step, table, clock)  # they may have put the phone down
+
+
+def ask_again(step: Step, table: Table, clock: Clock) -> None:
+    """In a new message, whose delivery restarts the clock."""
+    player = table.players[clock.seat]
+    stop_clock(step, table, clock)
+    clock.delivered, clock.changed_at, clock.downtime = False, 0, step.moment.downtime.total
+    clock.announce(step.now, table.quiet_hours(player))
+    player.send_anew()
+    clock.generation = player.generation
 
 
 def time_out(step: Step, room: Room, table: Table, clock: Clock) -> None:

@@ -8,10 +8,24 @@ if (number_in('revision') or 0) ~= revision then return -1 end
 local waiting = redis.call('LLEN', inbox) - consumed
 if timed_out and waiting > 0 then return -1 end -- a queued tap beats its deadline
 
-redis.call('HSET', box, 'revision', revision + 1, 'state', state, 'outbox', outbox)
+redis.call('HSET', box, 'revision', revision + 1, 'outbox', outbox)
+if state ~= '' then redis.call('HSET', box, 'state', state) end
 redis.call('LTRIM', inbox, consumed, -1)
 
-for i = 9, #ARGV, 3 do
+local MAILBOX_KEYS, first_message = 5, 9
+for k = MAILBOX_KEYS + 1, #KEYS do
+  local document, lifetime = ARGV[first_message], ARGV[first_message + 1]
+  first_message = first_message + 2
+  if document == '' then
+    redis.call('DEL', KEYS[k])
+  elseif lifetime == '' then
+    redis.call('SET', KEYS[k], document)
+  else
+    redis.call('SET', KEYS[k], document, 'EX', lifetime)
+  end
+end
+
+for i = first_message, #ARGV, 3 do
   local surface, poster, due = ARGV[i], ARGV[i + 1], tonumber(ARGV[i + 2])
   due = math.min(due, number_in('due:' .. surface) or due)
   redis.call('HSET', box, 'wanted:' .. surface, poster, 'due:' .. surface, due)
