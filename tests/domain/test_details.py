@@ -6,7 +6,7 @@ from tests.support.positions import BLUE, RED, YELLOW
 from tests.support.rigging import ATTACKER, DEFENDER
 from tests.support.town import ANA, CHAT, GROUP, HOUR, LUIS, MARTA, Town
 from tgbot.domain.notices import NoticeKind
-from tgbot.domain.parsing.durations import Pace
+from tgbot.domain.pace import Pace
 
 ONE_SHORT = "rC rH rE rA rT rE TAKE"
 

@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 
 from tgbot.domain.callback_data import Callback
 from tgbot.domain.notices import Refused
+from tgbot.domain.pace import LIVE
 from tgbot.domain.parsing.command_line import LONGEST_ARGUMENT, read_typed
-from tgbot.domain.parsing.durations import LIVE, LONGEST, SHORTEST, PaceError, parse_pace
+from tgbot.domain.parsing.durations import LONGEST, SHORTEST, PaceError, parse_pace
 from tgbot.domain.parsing.names import distinct, tidy
 from tgbot.domain.parsing.places import find_zones, tzinfo_of, zone_label
 from tgbot.domain.parsing.quiet_hours import parse_hours

@@ -6,7 +6,8 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 import tgbot.screens
-from tgbot.domain.parsing.durations import SLOW, parse_pace
+from tgbot.domain.pace import SLOW
+from tgbot.domain.parsing.durations import parse_pace
 from tgbot.screens import LANGUAGES, Locale, command_menus, descriptions
 
 PACKAGE = Path(tgbot.screens.__file__).parent

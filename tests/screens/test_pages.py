@@ -10,7 +10,8 @@ from tests.support.limits import checked
 from tgbot.demo.fake_api.markup import utf16_length
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.notices import Notice, NoticeKind
-from tgbot.domain.parsing.durations import LONGEST, Pace, PaceProblem
+from tgbot.domain.pace import Pace
+from tgbot.domain.parsing.durations import LONGEST, PaceProblem
 from tgbot.domain.parsing.names import tidy
 from tgbot.domain.parsing.places import find_zones
 from tgbot.domain.profile import Profile

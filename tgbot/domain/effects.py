@@ -82,6 +82,7 @@ class Step:
     documents: dict[str, Document] = field(default_factory=dict)  # by name
     # Games and users whose clock waits for a receipt, which even an unchanged message must give.
     asked: set[tuple[int, int]] = field(default_factory=set)
+    games_finished: int = 0  # of those that were dealt
     timed_out: bool = False
     only_drew: bool = False  # no input but a move in the middle of a turn
     table_delay: float = 0  # the table's edit may wait this long, to merge with the next

@@ -9,7 +9,7 @@ from engine.titles import Streak, Title
 from tgbot.domain.addresses import Address
 from tgbot.domain.clock import Clock
 from tgbot.domain.inputs import Request, Rights
-from tgbot.domain.parsing.durations import SLOW, Pace
+from tgbot.domain.pace import FORMAT_1_SLOW, Pace
 from tgbot.domain.parsing.quiet_hours import QuietHours
 from tgbot.domain.policy import Policy, policy_of
 from tgbot.domain.profile import Autopilot, Profile
@@ -172,7 +172,7 @@ class Room(Struct, omit_defaults=True, rename={"quota": "allowance"}):
     chat_id: int
     title: str = ""
     language: str = ""  # none until someone is heard
-    pace: Pace = SLOW
+    pace: Pace = FORMAT_1_SLOW
     games: int = 0
     tables: list[Table] = []
     last_games: dict[int, LastGame] = {}  # by topic

@@ -32,7 +32,7 @@ from tgbot.store.states import read_state, salvage
 
 log = logging.getLogger(__name__)
 
-_NOBODYS_FAULT = (NewerFormatError, *OUTAGES)
+_NOBODYS_FAULT: tuple[type[Exception], ...] = (NewerFormatError, *OUTAGES)
 STEP_SECONDS = 1.0  # of CPU time
 
 
@@ -156,6 +156,8 @@ def _take_step(
         step.wake_at,
         KEEP_NOTHING_FOR if stored == blank else step.keep_for,
         step.documents,
+        state,
+        step.games_finished,
     )
     return Decided(change, step.answers)
 

@@ -74,3 +74,7 @@ def back_button(ref: GameRef, locale: Locale, prompt: int = 0) -> Button:
 
 def return_button(ref: GameRef, locale: Locale) -> Button:
     return game_button(locale.gettext("👋 I’m here again"), ref, CallbackKind.RETURN)
+
+
+def option_button(text: str, setting: str, chosen: bool) -> Button:
+    return chat_button(f"✅ {text}" if chosen else text, CallbackKind.SET, setting)

@@ -5,6 +5,7 @@ from tgbot.domain.views import types as views
 from tgbot.domain.views.types import AnyView
 from tgbot.screens import (
     games,
+    group_settings,
     hand,
     history,
     lobby,
@@ -42,7 +43,7 @@ def render(view: AnyView, locale: Locale) -> Screen:
         case views.KickQuestion():
             return questions.kick(view, locale)
         case views.GroupSettings():
-            return settings.of_group(view, locale)
+            return group_settings.of_group(view, locale)
         case views.SettingsView():
             return settings.of_person(view, locale)
         case views.GroupStats():

@@ -1,4 +1,4 @@
-"""A group's settings, and a person's: language, standing orders and quiet hours."""
+"""A person's settings: language, standing orders and quiet hours."""
 
 from engine import Colour
 from engine.orders import HideOrder
@@ -6,16 +6,14 @@ from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.parsing.places import COMMON_ZONES, zone_label
 from tgbot.domain.parsing.quiet_hours import QuietHours
 from tgbot.domain.profile import Autopilot, Profile
-from tgbot.domain.views.types import GroupSettings, Page, SettingsView
-from tgbot.languages import LANGUAGES, phrase
-from tgbot.screens.buttons import chat_button, private_chat_button, rows
+from tgbot.domain.views.types import Page, SettingsView
+from tgbot.languages import phrase
+from tgbot.screens.buttons import chat_button, option_button, rows
 from tgbot.screens.cards import SUITS, colour_name
+from tgbot.screens.language_choice import language_rows
 from tgbot.screens.locales import Locale
-from tgbot.screens.questions import typed_answers
 from tgbot.screens.screen import Button, Screen, escape, lines, paragraphs
-from tgbot.screens.times import clocks, pace_name
 
-_LANGUAGE_NAMES = {"en": "English", "es": "Español"}  # each in itself, for whoever is lost
 _HIDE_ORDERS = {
     HideOrder.ASK: phrase("Ask me"),
     HideOrder.ALWAYS: phrase("Always"),
@@ -28,35 +26,6 @@ _AUTOPILOTS = {
     Autopilot.EVERYTHING: phrase("Everything"),
 }
 _USUAL_NIGHTS = ((22, 7), (23, 8), (0, 8), (1, 10))
-
-
-def of_group(view: GroupSettings, locale: Locale) -> Screen:
-    text = paragraphs(
-        locale.gettext("⚙️ <b>This group’s settings</b>"),
-        lines(
-            locale.gettext("Pace of new games:"),
-            pace_name(view.pace.live, locale) + ": " + clocks(view.pace, locale),
-        ),
-        locale.gettext(
-            "The host and the admins can change these. "
-            "Your own language, orders and quiet hours are in the private chat."
-        ),
-    )
-    paces = [
-        _option(pace_name(live, locale), f"pace={name}", live == view.pace.live)
-        for name, live in (("slow", False), ("live", True))
-    ]
-    pins = [
-        _option(locale.gettext("📌 Pin the table"), "pin=on", view.pinning),
-        _option(locale.gettext("Never pin"), "pin=off", not view.pinning),
-    ]
-    if view.by_typing:
-        examples = ("language=es", "pace=live", "pin=off")
-        typed = [f"<code>{locale.command('settings')} {example}</code>" for example in examples]
-        text = paragraphs(text, typed_answers(locale, *typed))
-    return Screen(
-        text, [_languages(locale), paces, pins, [private_chat_button(Page.SETTINGS, locale)]]
-    )
 
 
 def of_person(view: SettingsView, locale: Locale) -> Screen:
@@ -95,7 +64,7 @@ def _summary(profile: Profile, locale: Locale) -> Screen:
         chat_button(locale.gettext("🌙 Quiet hours"), CallbackKind.OPEN, Page.QUIET),
         chat_button(locale.gettext("🌍 Time zone"), CallbackKind.OPEN, Page.ZONE),
     ]
-    return Screen(text, [*rows(pages, 2), _languages(locale)])
+    return Screen(text, [*rows(pages, 2), *language_rows(locale)])
 
 
 def _hide(profile: Profile, locale: Locale) -> Screen:
@@ -108,16 +77,16 @@ def _hide(profile: Profile, locale: Locale) -> Screen:
         "The others may notice an instant HIDE, and guess that you are close."
     )
     orders = [
-        _option(locale.gettext(name), f"hide={order}", order is profile.hide)
+        option_button(locale.gettext(name), f"hide={order}", order is profile.hide)
         for order, name in _HIDE_ORDERS.items()
     ]
     wild = [
-        _option(locale.gettext("Keep WILD"), "spend_wild=false", not profile.spend_wild),
-        _option(locale.gettext("Spend WILD"), "spend_wild=true", profile.spend_wild),
+        option_button(locale.gettext("Keep WILD"), "spend_wild=false", not profile.spend_wild),
+        option_button(locale.gettext("Spend WILD"), "spend_wild=true", profile.spend_wild),
     ]
     show = [
-        _option(locale.gettext("Block SHOW"), "allow_show=false", not profile.allow_show),
-        _option(locale.gettext("Allow SHOW"), "allow_show=true", profile.allow_show),
+        option_button(locale.gettext("Block SHOW"), "allow_show=false", not profile.allow_show),
+        option_button(locale.gettext("Allow SHOW"), "allow_show=true", profile.allow_show),
     ]
     return Screen(text, [*rows(orders, 2), wild, show, _back(locale)])
 
@@ -140,11 +109,13 @@ def _autopilot(profile: Profile, locale: Locale) -> Screen:
         else locale.gettext("Colour to collect: <b>{colour}</b>", colour=colour),
     )
     modes = [
-        [_option(locale.gettext(name), f"autopilot={mode}", mode is profile.autopilot)]
+        [option_button(locale.gettext(name), f"autopilot={mode}", mode is profile.autopilot)]
         for mode, name in _AUTOPILOTS.items()
     ]
-    colours = [_option(SUITS[each], f"colour={each}", each is profile.colour) for each in Colour]
-    any_colour = _option(locale.gettext("Any colour"), "colour=", profile.colour is None)
+    colours = [
+        option_button(SUITS[each], f"colour={each}", each is profile.colour) for each in Colour
+    ]
+    any_colour = option_button(locale.gettext("Any colour"), "colour=", profile.colour is None)
     return Screen(text, [*modes, colours, [any_colour], _back(locale)])
 
 
@@ -158,14 +129,14 @@ def _quiet(quiet: QuietHours, locale: Locale) -> Screen:
         locale.gettext("Tap your night, or type it, like <code>23:30-7</code>."),
     )
     nights = [
-        _option(
+        option_button(
             _span(60 * start, 60 * end),
             f"hours={start}-{end}",
             (quiet.start, quiet.end) == (60 * start, 60 * end),
         )
         for start, end in _USUAL_NIGHTS
     ]
-    none = _option(locale.gettext("None"), "hours=off", quiet.start == quiet.end)
+    none = option_button(locale.gettext("None"), "hours=off", quiet.start == quiet.end)
     zone = chat_button(locale.gettext("🌍 Time zone"), CallbackKind.OPEN, Page.ZONE)
     return Screen(text, [*rows(nights, 2), [none, zone], _back(locale)])
 
@@ -180,7 +151,7 @@ def _zone(view: SettingsView, locale: Locale) -> Screen:
             "<code>UTC-3</code> and the like work too, but do not follow daylight saving."
         )
     zones = [
-        _option(zone_label(zone, locale.language), f"zone={zone}", zone == quiet.zone)
+        option_button(zone_label(zone, locale.language), f"zone={zone}", zone == quiet.zone)
         for zone in view.zones or COMMON_ZONES
     ]
     text = paragraphs(_place(quiet, locale), task)
@@ -199,17 +170,6 @@ def _span(start: int, end: int) -> str:
 def _place(quiet: QuietHours, locale: Locale) -> str:
     city = escape(zone_label(quiet.zone, locale.language))
     return locale.gettext("🌍 Time zone: <b>{zone}</b>", zone=city)
-
-
-def _languages(locale: Locale) -> list[Button]:
-    return [
-        _option(_LANGUAGE_NAMES[language], f"language={language}", language == locale.language)
-        for language in LANGUAGES
-    ]
-
-
-def _option(text: str, setting: str, chosen: bool) -> Button:
-    return chat_button(f"✅ {text}" if chosen else text, CallbackKind.SET, setting)
 
 
 def _back(locale: Locale) -> list[Button]:

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from babel.dates import get_month_names
 
-from tgbot.domain.parsing.durations import Pace
+from tgbot.domain.pace import Pace
 from tgbot.domain.parsing.places import tzinfo_of
 from tgbot.screens.locales import Locale
 

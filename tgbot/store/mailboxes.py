@@ -51,6 +51,8 @@ class Change(NamedTuple):
     wake_at: float | None
     keep_for: int | None
     documents: Mapping[str, Document] = {}
+    decoded: State | None = None  # the state itself, for the operator's figures
+    games_finished: int = 0
 
 
 class Outcome(IntEnum):

@@ -1,4 +1,4 @@
-"""A game's two clocks, and the arguments of /new that set them."""
+"""The arguments of /new: a pace, the short game, and the lengths of the two clocks."""
 
 import unicodedata
 from collections import deque
@@ -6,22 +6,14 @@ from enum import StrEnum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-import msgspec
 import regex
+
+from engine import Variant
+from tgbot.domain.pace import BRISK, LIVE, SLOW, Pace
 
 _MINUTE, _HOUR, _DAY, _WEEK = 60, 3600, 86400, 604800
 
 
-class Pace(msgspec.Struct, frozen=True):
-    """Seconds for a turn, and seconds to answer an attack."""
-
-    live: bool
-    turn: int
-    hide: int
-
-
-SLOW = Pace(live=False, turn=_DAY, hide=4 * _HOUR)
-LIVE = Pace(live=True, turn=90, hide=20)
 SHORTEST = 5
 LONGEST = 14 * _DAY
 _LONGEST_NUMBER = 30  # characters
@@ -50,6 +42,7 @@ def _meanings(*entries: tuple[int, str]) -> dict[str, int]:
 _PACES = {
     **dict.fromkeys(["live", "fast", "quick", "vivo", "directo", "rapido", "rapida"], LIVE),
     **dict.fromkeys(["slow", "lento", "lenta"], SLOW),
+    **dict.fromkeys(["brisk", "agil", "ligero", "ligera"], BRISK),
 }
 _CLOCKS = {
     **dict.fromkeys(["turn", "turns", "turno", "turnos"], "turn"),
@@ -125,7 +118,7 @@ def parse_pace(text: str, default: Pace) -> Pace:
         raise PaceError(PaceProblem.NO_UNIT, bare_hide.typed)
     turn = clocks.get("turn", base.turn)
     usual_hide = min(base.hide, turn) if "turn" in clocks else base.hide
-    return Pace(live=base.live, turn=turn, hide=clocks.get("hide", usual_hide))
+    return Pace(base.live, turn, clocks.get("hide", usual_hide), base.brisk)
 
 
 class _Reader:
@@ -221,3 +214,12 @@ def _amount(word: str, typed: str) -> Fraction:
 def _folded(word: str) -> str:
     bare = regex.sub(r"[\p{M}\p{Cf}]", "", unicodedata.normalize("NFKD", word))
     return " ".join(bare.casefold().split())
+
+
+def parse_setup(text: str, default: Pace) -> tuple[Pace, Variant]:
+    """Raises `PaceError` rather than guess."""
+    rest = _TOKEN.sub(lambda found: " " if _folded(found[0]) in _SHORT else found[0], text)
+    return parse_pace(rest, default), Variant.STANDARD if rest == text else Variant.SHORT
+
+
+_SHORT = {"short", "corta", "corto"}

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from tgbot.domain.context import RoomContext
 from tgbot.domain.inputs import Tap
 from tgbot.domain.notices import Notice, NoticeKind, Refused, chosen
+from tgbot.domain.pace import PACES
 from tgbot.domain.room import pinning, records
-from tgbot.domain.room.lobby import PACES
 from tgbot.domain.views.types import GroupSettings, Page, PublicView
 from tgbot.languages import LANGUAGES
 

@@ -19,6 +19,7 @@ def end(
     """Close the table and post the result, in place of a tapped question if there is one."""
     table.ending, table.clock = ending, None
     ended = GameEnded(table, ending)
+    step.games_finished += table.game is not None
     _remember_for_rematch(room, table)
     result = _result(room, ended, records.record(room, ended))
     if instead_of:

@@ -5,12 +5,12 @@ from engine import MIN_PLAYERS
 from tgbot.domain.context import RoomContext
 from tgbot.domain.effects import Step
 from tgbot.domain.notices import Notice, NoticeKind, Refused, chosen
-from tgbot.domain.parsing.durations import LIVE, SLOW, Pace, PaceError, parse_pace
+from tgbot.domain.pace import LIVE, PACES, SLOW, Pace
+from tgbot.domain.parsing.durations import PaceError, parse_pace
 from tgbot.domain.room import pinning, seats, turns
 from tgbot.domain.state import Level, Room, Table
 
 TABLES_PER_GROUP = 20
-PACES = {"live": LIVE, "slow": SLOW}
 
 
 def open_table(

@@ -8,7 +8,7 @@ from engine.phases import Phase
 from engine.titles import Streak, Title
 from tgbot.domain.addresses import Address
 from tgbot.domain.notices import Notice
-from tgbot.domain.parsing.durations import Pace
+from tgbot.domain.pace import Pace
 from tgbot.domain.profile import Profile
 from tgbot.domain.state import Ending, Level, Pause, Record, Tip
 
