@@ -5,7 +5,7 @@ import pytest
 from engine import Did
 from tests.support.positions import BLUE, RED, YELLOW
 from tests.support.rigging import ATTACKER, DEFENDER
-from tests.support.town import ANA, CHAT, DAY, GROUP, HOUR, LUIS, MARTA, MINUTE, OMAR, Town
+from tests.support.world import ANA, CHAT, DAY, GROUP, HOUR, LUIS, MARTA, MINUTE, OMAR, World
 from tgbot.domain.addresses import person_address, solo_address
 from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.effects import KEEP_NOTHING_FOR
@@ -17,17 +17,17 @@ from tgbot.screens.picture import draw
 ONE_SHORT = "rC rH rE rA rT rE TAKE"  # of the red R, which BLUE holds
 
 
-def forget(town, user):
-    town.step(*town.tap(user, user, Callback(CallbackKind.FORGET)))
+def forget(world, user):
+    world.tap(user, user, Callback(CallbackKind.FORGET))
 
 
-def seconds_left(town):
-    return town.table.clock.announced - town.now
+def seconds_left(world):
+    return world.table.clock.announced - world.now
 
 
-def send_on_holiday(town, user):
-    while not town.table.player(user).away:
-        town.wait(seconds_left(town))
+def send_on_holiday(world, user):
+    while not world.table.player(user).away:
+        world.wait(seconds_left(world))
 
 
 # Outages
@@ -35,157 +35,157 @@ def send_on_holiday(town, user):
 
 @pytest.mark.parametrize("backlog", ["/pause", "/start", "quiet hours", "a mute"])
 def test_an_outage_is_given_back_whatever_was_sent_during_it(backlog):
-    town = Town().game(RED, BLUE, pace="turn=2h")
-    town.wait(HOUR)
+    world = World().deal_hands(RED, BLUE, pace="turn=2h")
+    world.wait(HOUR)
 
-    town.go_deaf(2 * DAY)
+    world.start_outage(2 * DAY)
     if backlog == "quiet hours":
-        town.order(ANA, "hours=1-2")
+        world.set_preference(ANA, "hours=1-2")
     elif backlog == "a mute":
-        town.step(GROUP, WritingChanged(allowed=False))
+        world.step(GROUP, WritingChanged(allowed=False))
     else:
-        town.say(ANA, CHAT if backlog == "/pause" else ANA, backlog)
-    town.hear_again()
-    town.say(ANA, CHAT, "/resume")
+        world.say(ANA, CHAT if backlog == "/pause" else ANA, backlog)
+    world.end_outage()
+    world.say(ANA, CHAT, "/resume")
 
-    assert (town.table.game.turn, seconds_left(town)) == (1, HOUR)
+    assert (world.table.game.turn, seconds_left(world)) == (1, HOUR)
 
 
 def test_an_outage_that_ends_in_quiet_hours_costs_no_waking_time():
-    town = Town().game(RED, BLUE, pace="turn=2h")
-    town.order(ANA, "hours=12-20")
-    town.wait(HOUR)
+    world = World().deal_hands(RED, BLUE, pace="turn=2h")
+    world.set_preference(ANA, "hours=12-20")
+    world.wait(HOUR)
 
-    town.go_deaf(3 * HOUR)  # from 10:00 to 13:00
-    town.hear_again()
+    world.start_outage(3 * HOUR)  # from 10:00 to 13:00
+    world.end_outage()
 
-    town.wait(8 * HOUR - MINUTE)
-    assert town.table.game.turn == 1
+    world.wait(8 * HOUR - MINUTE)
+    assert world.table.game.turn == 1
 
 
 # Pauses
 
 
 def test_a_pause_during_a_hide_wait_keeps_the_question_and_its_time():
-    town = Town().game(ATTACKER, DEFENDER, pace="live")
-    town.press(ANA, ANA, "SHOW")
-    town.wait(5)
-    town.say(ANA, CHAT, "/pause")
-    town.wait(DAY)
-    assert town.press(LUIS, LUIS, "Hide").kind is NoticeKind.IS_PAUSED
-    town.press(LUIS, LUIS, "History")
+    world = World().deal_hands(ATTACKER, DEFENDER, pace="live")
+    world.press(ANA, ANA, "SHOW")
+    world.wait(5)
+    world.say(ANA, CHAT, "/pause")
+    world.wait(DAY)
+    assert world.press(LUIS, LUIS, "Hide", stale=True).kind is NoticeKind.IS_PAUSED
+    world.press(LUIS, LUIS, "History")
 
-    town.say(ANA, CHAT, "/resume")
+    world.say(ANA, CHAT, "/resume")
 
-    assert "under attack" in town.last(LUIS)
-    assert seconds_left(town) == 15
+    assert "under attack" in world.text(LUIS)
+    assert seconds_left(world) == 15
 
 
 def test_resume_does_not_claim_that_a_game_goes_on_while_everyone_is_on_holiday():
-    town = Town().game(RED, BLUE)
-    town.say(ANA, CHAT, "/pause")
+    world = World().deal_hands(RED, BLUE)
+    world.say(ANA, CHAT, "/pause")
     for user in (ANA, LUIS):
-        town.order(user, "autopilot=everything")
+        world.set_preference(user, "autopilot=everything")
 
-    town.say(ANA, CHAT, "/resume")
+    world.say(ANA, CHAT, "/resume")
 
-    assert any("paused because everyone" in screen.text for _, screen in town.painted[-4:])
+    assert any("paused because everyone" in m.screen.text for m in world.writes[-4:])
 
 
 def test_a_short_mute_does_not_close_a_game_whose_turns_are_long():
-    town = Town().game(RED, BLUE, YELLOW, pace="turn=14d")
-    town.wait(31 * DAY)
+    world = World().deal_hands(RED, BLUE, YELLOW, pace="turn=14d")
+    world.wait(31 * DAY)
 
-    town.shut.add((CHAT, 0))
-    town.step(GROUP, WritingChanged(allowed=False))
-    town.wait(MINUTE)
+    world.unwritable.add((CHAT, 0))
+    world.step(GROUP, WritingChanged(allowed=False))
+    world.wait(MINUTE)
 
-    assert town.table.pauses == {Pause.CUT_OFF}
+    assert world.table.pauses == {Pause.CUT_OFF}
 
 
 def test_a_pause_at_the_head_of_a_long_inbox_refunds_no_time():
-    town = Town().game(RED, BLUE)
-    town.wait(23 * HOUR)
+    world = World().deal_hands(RED, BLUE)
+    world.wait(23 * HOUR)
 
-    town.step(*town.command(ANA, CHAT, "/pause"), more_waiting=True)
-    town.say(ANA, CHAT, "/resume")
+    world.step(*world.command_input(ANA, CHAT, "/pause"), more_waiting=True)
+    world.say(ANA, CHAT, "/resume")
 
-    assert seconds_left(town) == HOUR
+    assert seconds_left(world) == HOUR
 
 
 def test_no_deadline_passes_while_inputs_wait():
-    town = Town().game(RED, BLUE, pace="live")
-    town.now = town.polled_until = town.now + HOUR
+    world = World().deal_hands(RED, BLUE, pace="live")
+    world.now = world.polled_until = world.now + HOUR
 
-    assert not town.step(GROUP, more_waiting=True).timed_out
-    assert town.step(GROUP).timed_out
+    assert not world.step(GROUP, more_waiting=True).timed_out
+    assert world.step(GROUP).timed_out
 
 
 def test_an_old_lobby_that_is_switched_to_live_stays_open():
-    town = Town()
-    town.say(ANA, CHAT, "/new")
-    town.wait(2 * HOUR)
+    world = World()
+    world.say(ANA, CHAT, "/new")
+    world.wait(2 * HOUR)
 
-    town.press(ANA, CHAT, "live")
+    world.press(ANA, CHAT, "live")
 
-    assert town.table.pace.live
+    assert world.table.pace.live
 
 
 # Clocks and orders
 
 
 def test_more_time_ends_the_warning_and_earns_a_reminder_of_its_own():
-    town = Town().game(RED, BLUE)
-    town.wait(20 * HOUR)
+    world = World().deal_hands(RED, BLUE)
+    world.wait(20 * HOUR)
 
-    town.press(ANA, ANA, "More time")
-    assert "running out" not in town.last(ANA)
+    world.press(ANA, ANA, "More time")
+    assert "running out" not in world.text(ANA)
 
-    town.wait(23 * HOUR)
-    assert "running out" in town.last(ANA)
+    world.wait(23 * HOUR)
+    assert "running out" in world.text(ANA)
 
 
 def test_an_order_that_lets_an_attacker_look_gives_them_no_new_clock_or_message():
-    town = Town().game(ATTACKER, DEFENDER)
-    town.order(LUIS, "hide=never")
-    town.wait(HOUR)
-    generation = town.table.player(ANA).generation
+    world = World().deal_hands(ATTACKER, DEFENDER)
+    world.set_preference(LUIS, "hide=never")
+    world.wait(HOUR)
+    generation = world.table.player(ANA).generation
 
-    town.press(ANA, ANA, "TAKE")
+    world.press(ANA, ANA, "TAKE")
 
-    assert "Tap the card to take" in town.last(ANA)
-    assert (town.table.player(ANA).generation, seconds_left(town)) == (generation, 23 * HOUR)
+    assert "Tap the card to take" in world.text(ANA)
+    assert (world.table.player(ANA).generation, seconds_left(world)) == (generation, 23 * HOUR)
 
 
 def test_an_order_that_is_given_during_a_hide_wait_answers_it():
-    town = Town().game(ATTACKER, DEFENDER)
-    town.press(ANA, ANA, "SHOW")
+    world = World().deal_hands(ATTACKER, DEFENDER)
+    world.press(ANA, ANA, "SHOW")
 
-    town.order(LUIS, "hide=always")
+    world.set_preference(LUIS, "hide=always")
 
-    assert Did.HID in [event.did for event in town.table.log]
+    assert Did.HID in [event.did for event in world.table.log]
 
 
 @pytest.mark.parametrize(("hide", "hides"), [("ask", True), ("never", False)])
 def test_a_hide_order_holds_on_holiday(hide, hides):
-    town = Town().game(ATTACKER, DEFENDER)
-    town.order(LUIS, f"hide={hide}")
-    town.order(LUIS, "autopilot=everything")
+    world = World().deal_hands(ATTACKER, DEFENDER)
+    world.set_preference(LUIS, f"hide={hide}")
+    world.set_preference(LUIS, "autopilot=everything")
 
-    town.press(ANA, ANA, "SHOW")
+    world.press(ANA, ANA, "SHOW")
 
-    assert (Did.HID in [event.did for event in town.table.log]) == hides
+    assert (Did.HID in [event.did for event in world.table.log]) == hides
 
 
 @pytest.mark.parametrize("spend", [False, True])
 def test_a_holiday_hides_with_wild_only_if_that_is_allowed(spend):
-    town = Town().game(ATTACKER, "bC bH bE bA yR pR WILD")
-    town.order(LUIS, f"spend_wild={spend}".lower())
-    town.order(LUIS, "autopilot=everything")
+    world = World().deal_hands(ATTACKER, "bC bH bE bA yR pR WILD")
+    world.set_preference(LUIS, f"spend_wild={spend}".lower())
+    world.set_preference(LUIS, "autopilot=everything")
 
-    town.press(ANA, ANA, "SHOW")
+    world.press(ANA, ANA, "SHOW")
 
-    assert (Did.HID in [event.did for event in town.table.log]) == spend
+    assert (Did.HID in [event.did for event in world.table.log]) == spend
 
 
 @pytest.mark.parametrize(
@@ -193,161 +193,161 @@ def test_a_holiday_hides_with_wild_only_if_that_is_allowed(spend):
     [("Block SHOW", "SHOW", True), ("Allow SHOW", "SHOW", False), ("Allow SHOW", "TAKE", True)],
 )
 def test_an_order_can_keep_hide_for_an_attack_that_takes_cards(option, attack, hides):
-    town = Town().game(ATTACKER, DEFENDER)
-    town.say(LUIS, LUIS, "/settings")
+    world = World().deal_hands(ATTACKER, DEFENDER)
+    world.say(LUIS, LUIS, "/settings")
     for label in ("Hiding", "Always", option):
-        town.press(LUIS, LUIS, label)
+        world.press(LUIS, LUIS, label)
 
-    town.press(ANA, ANA, attack)
+    world.press(ANA, ANA, attack)
 
-    assert not town.table.clock.defending
-    assert (Did.HID in [event.did for event in town.table.log]) == hides
+    assert not world.table.clock.defending
+    assert (Did.HID in [event.did for event in world.table.log]) == hides
 
 
 def test_changing_an_order_ends_a_holiday_for_timeouts_but_a_block_does_not():
-    town = Town().game(RED, BLUE, pace="live")
-    send_on_holiday(town, ANA)
+    world = World().deal_hands(RED, BLUE, pace="live")
+    send_on_holiday(world, ANA)
 
     for allowed in (False, True):
-        town.step(person_address(ANA), WritingChanged(allowed))
-    assert town.table.player(ANA).away
+        world.step(person_address(ANA), WritingChanged(allowed))
+    assert world.table.player(ANA).away
 
-    town.order(ANA, "hide=always")
-    assert not town.table.player(ANA).away
+    world.set_preference(ANA, "hide=always")
+    assert not world.table.player(ANA).away
 
 
 @pytest.mark.parametrize(("colour", "discarded"), [("r", "b"), ("b", "r")])
 def test_the_autopilot_collects_the_colour_that_it_is_given(colour, discarded):
-    town = Town().game("rC rH rE bC bH bE HIDE", RED, draws="HIDE")
-    town.order(ANA, f"colour={colour}")
+    world = World().deal_hands("rC rH rE bC bH bE HIDE", RED, draws="HIDE")
+    world.set_preference(ANA, f"colour={colour}")
 
-    town.order(ANA, "autopilot=everything")
+    world.set_preference(ANA, "autopilot=everything")
 
-    assert town.table.game.discards[-1].colour == discarded
+    assert world.table.game.discards[-1].colour == discarded
 
 
 def test_a_hint_is_given_at_every_step_and_changes_nothing():
-    town = Town().game(ATTACKER, DEFENDER, cheater=0)
+    world = World().deal_hands(ATTACKER, DEFENDER, cheater=0)
     for user, label in [(ANA, "Steal"), (LUIS, "Let them look"), (ANA, "🟦C"), (ANA, "🟦C")]:
-        before = town.table.game
-        assert town.press(user, user, "Hint").action
-        assert town.table.game == before
-        town.press(user, user, label)
+        before = world.table.game
+        assert world.press(user, user, "Hint").action
+        assert world.table.game == before
+        world.press(user, user, label)
 
 
 def test_the_table_waits_for_a_discard_only_when_a_person_has_just_drawn():
-    town = Town().game(RED, "bC bH bE bA bT HIDE HIDE", draws="yC HIDE")
-    town.order(LUIS, "autopilot=routine")
-    town.press(ANA, ANA, "Draw")
-    assert [spec.delay for spec in town.messages if spec.chat_id == CHAT][-1]
+    world = World().deal_hands(RED, "bC bH bE bA bT HIDE HIDE", draws="yC HIDE")
+    world.set_preference(LUIS, "autopilot=routine")
+    world.press(ANA, ANA, "Draw")
+    assert [spec.delay for spec in world.specs if spec.chat_id == CHAT][-1]
 
-    town.press(ANA, ANA, "⭐C")
+    world.press(ANA, ANA, "⭐C")
 
-    assert "Tap a card to discard" in town.last(LUIS)
-    assert not [spec.delay for spec in town.messages if spec.chat_id == CHAT][-1]
+    assert "Tap a card to discard" in world.text(LUIS)
+    assert not [spec.delay for spec in world.specs if spec.chat_id == CHAT][-1]
 
 
 def test_the_list_of_games_gives_deadlines_in_its_readers_zone():
-    town = Town().game(RED, BLUE)
-    town.order(ANA, "zone=Tokyo")
+    world = World().deal_hands(RED, BLUE)
+    world.set_preference(ANA, "zone=Tokyo")
 
-    assert "18:00" in town.say(ANA, ANA, "/games")
+    assert "18:00" in world.say(ANA, ANA, "/games")
 
 
 def test_talk_long_after_the_quiet_hours_page_changes_no_setting():
-    town = Town()
-    town.say(ANA, ANA, "/quiet")
-    town.say(ANA, ANA, "Tokyo")
-    town.wait(HOUR)
+    world = World()
+    world.say(ANA, ANA, "/quiet")
+    world.say(ANA, ANA, "Tokyo")
+    world.wait(HOUR)
 
-    town.say(ANA, ANA, "hola")  # the start of Holanda
+    world.say(ANA, ANA, "hola")  # the start of Holanda
 
-    assert town.state(person_address(ANA)).profile.quiet.zone == "Asia/Tokyo"
+    assert world.state(person_address(ANA)).profile.quiet.zone == "Asia/Tokyo"
 
 
 # Endings
 
 
 def test_a_rematch_after_end_and_a_migration_keeps_the_pace_and_kills_the_old_buttons():
-    town = Town().game(RED, BLUE, pace="turn=2h")
-    old = town.button(ANA, "Draw")
-    town.step(GROUP, Migrated(CHAT - 1))
-    town.say(OMAR, CHAT - 1, "/end")
-    town.press(OMAR, CHAT - 1, "End the game")
+    world = World().deal_hands(RED, BLUE, pace="turn=2h")
+    old = world.button(ANA, "Draw")
+    world.step(GROUP, Migrated(CHAT - 1))
+    world.say(OMAR, CHAT - 1, "/end")
+    world.press(OMAR, CHAT - 1, "End the game")
 
     for user in (LUIS, ANA):
-        town.press(user, CHAT - 1, "Rematch")
-    town.press(ANA, CHAT - 1, "Deal")
+        world.press(user, CHAT - 1, "Rematch")
+    world.press(ANA, CHAT - 1, "Deal")
 
-    assert (town.table.pace.turn, town.table.host) == (2 * HOUR, LUIS)
-    assert town.step(*town.tap(ANA, ANA, old)).answers[0].notice.kind is NoticeKind.GAME_OVER
+    assert (world.table.pace.turn, world.table.host) == (2 * HOUR, LUIS)
+    assert world.tap(ANA, ANA, old).kind is NoticeKind.GAME_OVER
 
 
 def test_the_hand_of_a_player_who_blocked_the_bot_is_not_stored_after_the_game():
-    town = Town().game(RED, BLUE)
-    town.shut.add((LUIS, 0))
-    town.step(person_address(LUIS), WritingChanged(allowed=False))
+    world = World().deal_hands(RED, BLUE)
+    world.unwritable.add((LUIS, 0))
+    world.step(person_address(LUIS), WritingChanged(allowed=False))
 
-    town.say(ANA, CHAT, "/leave")
+    world.say(ANA, CHAT, "/leave")
 
-    assert not town.open_slots
+    assert not world.open_slots
 
 
 def test_a_lobby_against_the_computer_closes_when_its_person_is_forgotten():
-    town = Town()
-    town.say(ANA, ANA, "/new")
+    world = World()
+    world.say(ANA, ANA, "/new")
 
-    forget(town, ANA)
+    forget(world, ANA)
 
-    assert town.keep_for[solo_address(ANA)] == KEEP_NOTHING_FOR
+    assert world.keep_for[solo_address(ANA)] == KEEP_NOTHING_FOR
 
 
 def test_a_rematch_stays_in_its_topic_when_telegram_no_longer_gives_the_message():
-    town = Town()
-    town.step(*town.command(ANA, CHAT, "/new", topic=5))
-    town.wait(4 * DAY)
+    world = World()
+    world.say(ANA, CHAT, "/new", topic=5)
+    world.wait(4 * DAY)
 
     for user in (ANA, LUIS):
-        town.press(user, CHAT, "Rematch")  # an inaccessible message names no topic
+        world.press(user, CHAT, "Rematch")  # an inaccessible message names no topic
 
-    assert (town.table.topic, len(town.table.players)) == (5, 2)
+    assert (world.table.topic, len(world.table.players)) == (5, 2)
 
 
 def test_a_result_can_be_drawn_after_a_player_was_forgotten():
-    town = Town().game(ONE_SHORT, BLUE, YELLOW)
-    forget(town, MARTA)
-    town.press(ANA, ANA, "TAKE")
+    world = World().deal_hands(ONE_SHORT, BLUE, YELLOW)
+    forget(world, MARTA)
+    world.press(ANA, ANA, "TAKE")
 
-    town.press(ANA, ANA, "❤️R")
+    world.press(ANA, ANA, "❤️R")
 
-    [trophy] = [screen.trophy for _, screen in town.painted if screen.trophy]
+    [trophy] = [m.screen.trophy for m in world.writes if m.screen.trophy]
     assert "Marta" not in trophy.names
     assert draw(trophy)
 
 
 def test_a_target_who_leaves_a_paused_hide_wait_shows_nothing_and_the_pause_holds():
-    town = Town().game(ATTACKER, DEFENDER, YELLOW)
-    town.press(ANA, ANA, "TAKE")
-    town.press(ANA, ANA, "Luis")
-    town.say(ANA, CHAT, "/pause")
+    world = World().deal_hands(ATTACKER, DEFENDER, YELLOW)
+    world.press(ANA, ANA, "TAKE")
+    world.press(ANA, ANA, "Luis")
+    world.say(ANA, CHAT, "/pause")
 
-    town.step(GROUP, MemberLeft(LUIS))
-    town.wait(2 * DAY)
-    assert Did.REVEALED not in [event.did for event in town.table.log]
-    assert town.table.clock is None
+    world.step(GROUP, MemberLeft(LUIS))
+    world.wait(2 * DAY)
+    assert Did.REVEALED not in [event.did for event in world.table.log]
+    assert world.table.clock is None
 
-    town.say(ANA, CHAT, "/resume")
-    assert "Your turn" in town.last(MARTA)
-    assert seconds_left(town) == DAY
+    world.say(ANA, CHAT, "/resume")
+    assert "Your turn" in world.text(MARTA)
+    assert seconds_left(world) == DAY
 
 
 @pytest.mark.parametrize("how", ["leaves", "is forgotten"])
 def test_an_attacker_cannot_win_on_the_way_out(how):
-    town = Town().game(ONE_SHORT, BLUE, YELLOW)
-    town.press(ANA, ANA, "TAKE")
-    town.press(ANA, ANA, "Luis")
-    held = town.table.game.hands[1]
+    world = World().deal_hands(ONE_SHORT, BLUE, YELLOW)
+    world.press(ANA, ANA, "TAKE")
+    world.press(ANA, ANA, "Luis")
+    held = world.table.game.hands[1]
 
-    town.say(ANA, CHAT, "/leave") if how == "leaves" else forget(town, ANA)
+    world.say(ANA, CHAT, "/leave") if how == "leaves" else forget(world, ANA)
 
-    assert (town.table.game.seats, town.table.game.hands[1][:7]) == ((1, 2), held)
+    assert (world.table.game.seats, world.table.game.hands[1][:7]) == ((1, 2), held)

@@ -4,7 +4,7 @@ import pytest
 
 from engine import Did
 from tests.support.positions import BLUE, RED
-from tests.support.town import ANA, CHAT, GROUP, HOUR, LUIS, MARTA, Town
+from tests.support.world import ANA, CHAT, GROUP, HOUR, LUIS, MARTA, World
 from tgbot.domain.addresses import person_address, solo_address
 from tgbot.domain.notices import NoticeKind
 from tgbot.domain.room import orders
@@ -14,135 +14,135 @@ ONE_SHORT = "rC rH rE rA rT rE yT"
 
 
 def after_a_win_by_ana():
-    town = Town().game(ONE_SHORT, BLUE, draws="rR")
-    town.press(ANA, ANA, "Draw")
-    assert town.state().streak.holder == ANA
-    return town
+    world = World().deal_hands(ONE_SHORT, BLUE, draws="rR")
+    world.press(ANA, ANA, "Draw")
+    assert world.state().streak.holder == ANA
+    return world
 
 
-def play_a_turn(town, user):
-    town.press(user, user, "Draw")
-    town.press(user, user, town.labels(user)[0])
+def play_a_turn(world, user):
+    world.press(user, user, "Draw")
+    world.press(user, user, world.labels(user)[0])
 
 
-def run_out(town):
-    town.wait(town.table.clock.announced - town.now)
+def run_out(world):
+    world.wait(world.table.clock.announced - world.now)
 
 
 @pytest.mark.parametrize("how", ["/leave", "/end"])
 def test_ruling_18_a_game_with_no_winner_changes_no_streak_or_record(how):
-    town = after_a_win_by_ana()
-    before = town.state()
+    world = after_a_win_by_ana()
+    before = world.state()
 
-    town.game(RED, BLUE).say(ANA, CHAT, how)
+    world.deal_hands(RED, BLUE).say(ANA, CHAT, how)
     if how == "/end":
-        town.press(ANA, CHAT, "End the game")
+        world.press(ANA, CHAT, "End the game")
 
-    after = town.state()
+    after = world.state()
     assert (after.tables, after.streak, after.records) == ([], before.streak, before.records)
 
 
 def test_ruling_18_a_computers_win_ends_a_streak():
-    town = after_a_win_by_ana().game(BLUE, ONE_SHORT, draws="yC rR", computers=1)
+    world = after_a_win_by_ana().deal_hands(BLUE, ONE_SHORT, draws="yC rR", computers=1)
 
-    play_a_turn(town, ANA)
+    play_a_turn(world, ANA)
 
-    assert (town.state().tables, town.state().streak) == ([], None)
+    assert (world.state().tables, world.state().streak) == ([], None)
 
 
 @pytest.mark.parametrize("level", ["steady", "sharp"])
 def test_computers_play_at_the_level_that_the_lobby_chose(level, monkeypatch):
     asked, strategy = [], getattr(orders, level)
     monkeypatch.setattr(orders, level, lambda view: asked.append(view) or strategy(view))
-    town = Town()
-    town.say(ANA, ANA, "/new")
+    world = World()
+    world.say(ANA, ANA, "/new")
     if level == "sharp":
-        town.press(ANA, ANA, "sharp")
+        world.press(ANA, ANA, "sharp")
 
-    town.press(ANA, ANA, "Deal")
-    while town.state(solo_address(ANA)).tables[0].game.turn < 4:
-        town.press(ANA, ANA, town.labels(ANA)[0])
+    world.press(ANA, ANA, "Deal")
+    while world.state(solo_address(ANA)).tables[0].game.turn < 4:
+        world.press(ANA, ANA, world.labels(ANA)[0])
 
     assert asked
 
 
 def test_only_timeouts_in_a_row_lead_to_a_holiday():
-    town = Town().game(RED, BLUE)
-    while town.table.player(ANA).timeouts < 2:
-        run_out(town)
+    world = World().deal_hands(RED, BLUE)
+    while world.table.player(ANA).timeouts < 2:
+        run_out(world)
 
-    town.press(ANA, CHAT, "My hand")
-    while not town.table.player(LUIS).away:
-        run_out(town)
+    world.press(ANA, CHAT, "My hand")
+    while not world.table.player(LUIS).away:
+        run_out(world)
 
-    assert not town.table.player(ANA).away
+    assert not world.table.player(ANA).away
 
 
 def test_routine_leaves_the_rest_of_a_turn_to_whoever_has_tapped_in_it():
-    town = Town().game(RED, BLUE, draws="yC")
-    town.press(ANA, ANA, "Draw")
+    world = World().deal_hands(RED, BLUE, draws="yC")
+    world.press(ANA, ANA, "Draw")
 
-    town.order(ANA, "autopilot=routine")
+    world.set_preference(ANA, "autopilot=routine")
 
-    assert Did.DISCARDED not in [event.did for event in town.table.log]
+    assert Did.DISCARDED not in [event.did for event in world.table.log]
 
 
 def test_a_live_game_ignores_quiet_hours():
-    town = Town().game(RED, BLUE, pace="live")
-    town.order(ANA, "hours=8-20")
+    world = World().deal_hands(RED, BLUE, pace="live")
+    world.set_preference(ANA, "hours=8-20")
 
-    town.wait(90)
+    world.wait(90)
 
-    assert town.table.game.turn == 2
+    assert world.table.game.turn == 2
 
 
 def test_a_timeout_after_a_draw_is_told_in_the_next_turn():
-    town = Town().game(RED, BLUE, draws="yC yH")
-    town.press(ANA, ANA, "Draw")
-    run_out(town)
+    world = World().deal_hands(RED, BLUE, draws="yC yH")
+    world.press(ANA, ANA, "Draw")
+    run_out(world)
 
-    play_a_turn(town, LUIS)
+    play_a_turn(world, LUIS)
 
-    assert "Your turn" in town.last(ANA)
-    assert "You ran out of time" in town.last(ANA)
+    assert "Your turn" in world.text(ANA)
+    assert "You ran out of time" in world.text(ANA)
 
 
 def test_a_game_alone_says_that_the_autopilot_holds_it_up():
-    town = Town()
-    town.order(ANA, "autopilot=everything")
-    town.say(ANA, ANA, "/new")
+    world = World()
+    world.set_preference(ANA, "autopilot=everything")
+    world.say(ANA, ANA, "/new")
 
-    town.press(ANA, ANA, "Deal")
+    world.press(ANA, ANA, "Deal")
 
-    assert "turn your autopilot off" in town.last(ANA)
+    assert "turn your autopilot off" in world.text(ANA)
 
 
 def test_a_group_holds_only_so_many_games():
-    town = Town()
+    world = World()
     for topic in range(TABLES_PER_GROUP + 1):
-        town.step(*town.command(ANA, CHAT, "/new", topic=topic + 2))
+        world.say(ANA, CHAT, "/new", topic=topic + 2)
 
-    assert len(town.state(GROUP).tables) == TABLES_PER_GROUP
-    assert "all the games it can hold" in town.last(CHAT)
+    assert len(world.state(GROUP).tables) == TABLES_PER_GROUP
+    assert "all the games it can hold" in world.text(CHAT)
 
 
 def test_someone_with_no_seat_is_answered_in_the_language_that_they_chose():
-    town = Town().game(RED, BLUE)
-    town.order(MARTA, "language=es")
+    world = World().deal_hands(RED, BLUE)
+    world.set_preference(MARTA, "language=es")
 
-    [answer] = town.step(*town.tap(MARTA, CHAT, town.button(CHAT, "Draw"))).answers
+    [answer] = world.step(*world.tap_input(MARTA, CHAT, world.button(CHAT, "Draw"))).answers
 
     assert (answer.notice.kind, answer.language) == (NoticeKind.NOT_SEATED, "es")
 
 
 def test_quiet_hours_can_be_typed_at_any_time_and_leave_eight_to_play_in():
-    town = Town()
-    town.say(ANA, ANA, "18-10")
-    town.wait(HOUR)
+    world = World()
+    world.say(ANA, ANA, "18-10")
+    world.wait(HOUR)
 
-    assert "16 hours at most" in town.say(ANA, ANA, "18-10:01")
-    assert town.state(person_address(ANA)).profile.quiet.end == 10 * 60
+    assert "16 hours at most" in world.say(ANA, ANA, "18-10:01")
+    assert world.state(person_address(ANA)).profile.quiet.end == 10 * 60
 
 
 def test_end_in_private_says_which_game_it_is_for():
-    assert "no game against the computer" in Town().say(ANA, ANA, "/end")
+    assert "no game against the computer" in World().say(ANA, ANA, "/end")

@@ -1,6 +1,5 @@
 """Whatever people and Telegram do, no step raises, stalls a game or tells a secret."""
 
-import random
 from copy import copy
 
 import pytest
@@ -8,11 +7,11 @@ import pytest
 from engine.phases import Defending
 from tests.support.limits import checked
 from tests.support.redeal import redeal
-from tests.support.town import DAY, GROUP, HOUR, NAMES, Town
+from tests.support.world import DAY, GROUP, HOUR, NAMES, OMAR, World
 from tgbot.domain.addresses import is_person, person_address
 from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.effects import KEEP_NOTHING_FOR
-from tgbot.domain.inputs import BotAdded, MemberLeft, Migrated, Tap, WritingChanged
+from tgbot.domain.inputs import BotAdded, MemberLeft, Migrated, Sender, Tap, WritingChanged
 from tgbot.domain.views import builders
 from tgbot.domain.views import types as views
 
@@ -26,10 +25,10 @@ SETTINGS = (
 SECRET_VIEWS = (views.HandView, views.HistoryView, views.KnownView, views.SettingsView)
 
 
-class Walk(Town):
+class Walk(World):
     def __init__(self, seed):
-        super().__init__(seed, writes_per_minute=19 if seed % 3 == 2 else 10_000)
-        self.chance = random.Random(seed)
+        super().__init__(NAMES[:4], seed=seed, writes_per_minute=19 if seed % 3 == 2 else 10_000)
+        self.people[OMAR] = Sender(OMAR, "Omar", "es")
         self.ever_shown = []
         self.on_show = {}
         self.generations = {}
@@ -39,22 +38,22 @@ class Walk(Town):
 
     def wander(self):
         pick = self.chance.choice
-        self.paints_at_once = self.chance.random() < 0.7
+        self.sends_at_once = self.chance.random() < 0.7
         deeds = {self.get_on: 12, self.request: 8, self.fault: 1.5, self.pass_time: 2}
-        self.chance.choices(list(deeds), list(deeds.values()))[0](pick(list(NAMES)), pick)
+        self.chance.choices(list(deeds), list(deeds.values()))[0](pick(list(self.people)), pick)
         self.read_screens()
 
     def get_on(self, user, pick):
         """Something that brings a game nearer to its end."""
         tables = [(room, table) for room in self.rooms() for table in room.tables]
         if not tables:
-            self.step(*self.tap(user, self.chat, Callback(CallbackKind.NEW_GAME)))
+            self.tap(user, self.chat, Callback(CallbackKind.NEW_GAME))
             return
         room, table = pick(tables)
         if table.clock:
             user = table.players[table.clock.seat].id
         elif not table.game:
-            self.step(*self.command(user, user, "/start"))
+            self.say(user, user, "/start")
         wanted = (
             CallbackKind.MOVE,
             CallbackKind.AIM,
@@ -72,13 +71,13 @@ class Walk(Town):
             if (button.room, button.game) == (room.address, table.number)
         ]
         if offered:
-            self.step(*self.tap(user, *pick(offered)))
+            self.tap(user, *pick(offered))
 
     def request(self, user, pick):
         """A few at once, since a step takes all that is waiting."""
         batches = {}
         for _ in range(pick((1, 1, 3))):
-            address, item = self.any_request(pick((user, pick(list(NAMES)))), pick)
+            address, item = self.any_request(pick((user, pick(list(self.people)))), pick)
             batches.setdefault(address, []).append(item)
         for address, items in batches.items():
             self.step(address, *items)
@@ -86,64 +85,67 @@ class Walk(Town):
     def any_request(self, user, pick):
         kind = pick("ggpsstttttt" if self.ever_shown else "g")
         if kind == "g":
-            return self.command(user, self.chat, "/" + pick(IN_THE_GROUP.split("|")), pick(TOPICS))
+            return self.command_input(
+                user, self.chat, "/" + pick(IN_THE_GROUP.split("|")), pick(TOPICS)
+            )
         if kind == "p":
-            return self.command(user, user, pick(IN_PRIVATE.split("|")))
+            return self.command_input(user, user, pick(IN_PRIVATE.split("|")))
         if kind == "s":
-            return self.tap(user, user, Callback(CallbackKind.SET, pick(SETTINGS.split("|"))))
+            return self.tap_input(user, user, Callback(CallbackKind.SET, pick(SETTINGS.split("|"))))
         chat, button, topic = pick(self.ever_shown[-pick((20, 100, 10_000)) :])
-        return self.tap(chat if chat > 0 else user, chat, button, topic)
+        return self.tap_input(chat if chat > 0 else user, chat, button, topic)
 
     def fault(self, user, pick):
         kind = pick(("block", "shut", "mend", "mend", "leave", "forget", "migrate"))
         announced = pick((True, False))
         if kind == "block":
-            self.shut.add((user, 0))
+            self.unwritable.add((user, 0))
             if announced:
                 self.step(person_address(user), WritingChanged(False))
         elif kind == "shut":
-            self.shut.add((self.chat, topic := pick(TOPICS)))
+            self.unwritable.add((self.chat, topic := pick(TOPICS)))
             if announced:
                 self.step(GROUP, WritingChanged(False, topic))
         elif kind == "mend":
-            self.shut.clear()
+            self.unwritable.clear()
             self.step(GROUP, pick((BotAdded("Club", "en"), WritingChanged(True))))
             self.step(person_address(user), WritingChanged(True))
         elif kind == "leave":
             self.step(GROUP, MemberLeft(user))
         elif kind == "forget":
-            self.step(*self.tap(user, user, Callback(CallbackKind.FORGET)))
+            self.tap(user, user, Callback(CallbackKind.FORGET))
         else:
             self.chat -= 1
             self.step(GROUP, Migrated(self.chat))
 
     def pass_time(self, user, pick):
         if self.chance.random() < 0.2:
-            self.go_deaf(pick((60, 2 * DAY)))
+            self.start_outage(pick((60, 2 * DAY)))
             self.request(user, pick)
-            self.hear_again()
+            self.end_outage()
         else:
             self.wait(pick((3, 30, 100, 5 * HOUR, DAY)))
 
     def read_screens(self):
-        for spec, screen in self.painted:
+        for message in self.writes:
+            spec, screen = message.spec, message.screen
             checked(screen)
-            assert spec.chat_id > 0 or not isinstance(spec.view, SECRET_VIEWS)
+            assert spec.chat_id > 0 or message.only_for or not isinstance(spec.view, SECRET_VIEWS)
             data = [key.get("callback_data") for row in screen.keyboard for key in row]
             keys = [(spec.chat_id, Callback.decode(each), spec.topic) for each in data if each]
             self.ever_shown += keys
             room = spec.view.ref.room if hasattr(spec.view, "ref") else ""
             self.on_show[spec.chat_id, room, spec.slot] = keys
-        self.painted.clear()
+        self.writes.clear()
 
     def step(self, address, *inputs):
-        at_once, self.paints_at_once = self.paints_at_once, False
+        at_once, self.sends_at_once = self.sends_at_once, False
         step = super().step(address, *inputs)
         if address == GROUP:
             self.check_notifications(step, inputs)
         if at_once:
-            self.paint()
-        self.paints_at_once = at_once
+            self.send()
+        self.sends_at_once = at_once
         return step
 
     def check_notifications(self, step, inputs):
@@ -181,7 +183,7 @@ class Walk(Town):
             assert table.pauses or not table.players[clock.seat].on_holiday
             if table.pauses or not room.policy.timed:
                 assert clock.since is None
-            elif not self.unpainted:
+            elif not self.unsent:
                 assert clock.since is not None
         twin = copy(table)
         twin.game = redeal(game, None, self.chance)
@@ -195,15 +197,15 @@ def test_a_random_walk_breaks_nothing_and_leaves_nothing_behind(seed):
         walk.wander()
         walk.check()
 
-    walk.paints_at_once = True
+    walk.sends_at_once = True
     if seed % 2:
         walk.wait(400 * DAY)
         assert not any(room.tables for room in walk.rooms())
-    for user in NAMES:
-        walk.step(*walk.tap(user, user, Callback(CallbackKind.FORGET)))
+    for user in walk.people:
+        walk.tap(user, user, Callback(CallbackKind.FORGET))
 
     for address, stored in walk.stored.items():
-        assert not any(name.encode() in stored for name in NAMES.values())
+        assert not any(name.encode() in stored for name in NAMES[:4])
         assert address == GROUP or walk.keep_for[address] == KEEP_NOTHING_FOR
     walk.wait(400 * DAY)
     assert not walk.open_slots

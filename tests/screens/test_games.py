@@ -9,9 +9,10 @@ import engine
 from engine import Card, Did, Event, Verb
 from engine.cards import WORDS, Colour
 from engine.phases import PHASES, Defending
-from tests.screens.club import BOT, GROUP, NAMES, Club, buttons, labels
+from tests.support.keyboards import buttons, labels
 from tests.support.limits import checked
 from tests.support.redeal import redeal
+from tests.support.world import BOT, CHAT, NAMES, World
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.log import TURNS_TOLD
 from tgbot.domain.parsing.names import distinct, tidy
@@ -24,23 +25,23 @@ DECISIONS = set(PHASES) - {"over"}
 FLAG = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 
 
-def screen_for(club, table, seat):
+def screen_for(world, table, seat):
     if seat is None:
-        return render(builders.at_the_table(club.room, table), Locale("en", BOT, in_group=True))
-    view = builders.in_private(club.room, table, table.players[seat])
+        return render(builders.at_the_table(world.state(), table), Locale("en", BOT, in_group=True))
+    view = builders.in_private(world.state(), table, table.players[seat])
     return render(view, Locale("en", BOT, in_group=False))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_odd_names_stay_text_on_every_screen(language):
     names = [tidy(name) for name in ODD_NAMES]
-    club = Club(names, language=language, title=tidy("<i>R&D</i> @all", width=24)).deal("live")
-    for _ in club.play(120):
-        table = checked(club.screen(GROUP))
+    world = World(names, language=language, title=tidy("<i>R&D</i> @all", width=24)).deal("live")
+    for _ in world.play(120):
+        table = checked(world.screen(CHAT))
         assert all(name in table.text for name in names)
         assert not table.spans("bot_command")
-        assert club.title in checked(club.screen(club.mover)).text
-    for spec in club.messages:
+        assert world.title in checked(world.screen(world.mover)).text
+    for spec in world.specs:
         checked(render(spec.view, Locale(language, BOT, spec.chat_id < 0)))
 
 
@@ -49,8 +50,8 @@ def test_a_log_of_nothing_but_attacks_between_the_longest_names_fits(language):
     names = []
     for _ in range(engine.MAX_PLAYERS):
         names.append(distinct(tidy(FLAG * 3), names))
-    club = Club(names, language=language, title=tidy(FLAG * 64, width=32)).deal()
-    table = club.table
+    world = World(names, language=language, title=tidy(FLAG * 64, width=32)).deal()
+    table = world.table
     reader = table.game.phase.seat
     attacker, bystander = (reader + 1) % 8, (reader + 2) % 8
 
@@ -69,9 +70,9 @@ def test_a_log_of_nothing_but_attacks_between_the_longest_names_fits(language):
         return Turn(number, events)
 
     turns = tuple(attack(n, (bystander, reader)[n % 2]) for n in range(1, TURNS_TOLD + 2))
-    hand = builders.in_private(club.room, table, table.players[reader])
+    hand = builders.in_private(world.state(), table, table.players[reader])
     history = HistoryView(hand.ref, hand.names, reader, turns[: builders.HISTORY_PAGE], 1, 99)
-    for view in (builders.at_the_table(club.room, table), hand):
+    for view in (builders.at_the_table(world.state(), table), hand):
         assert (
             "💥" in checked(render(view._replace(turns=turns), Locale(language, BOT, False))).text
         )
@@ -80,56 +81,56 @@ def test_a_log_of_nothing_but_attacks_between_the_longest_names_fits(language):
 
 @pytest.mark.parametrize(("players", "seed"), [(2, 3), (5, 2)])
 def test_dealing_again_what_a_reader_cannot_see_changes_nothing_that_they_see(players, seed):
-    club, chance = Club(NAMES[:players], seed=seed).deal(), random.Random(seed)
+    world, chance = World(NAMES[:players], seed=seed).deal(), random.Random(seed)
     phases = set()
-    for _ in club.play(250):
-        table = club.table
+    for _ in world.play(250):
+        table = world.table
         phases.add(table.game.phase.kind)
         for seat in (None, *table.game.seats):
             other = replace(table, game=redeal(table.game, seat, chance))
-            assert screen_for(club, other, seat) == screen_for(club, table, seat)
+            assert screen_for(world, other, seat) == screen_for(world, table, seat)
     assert phases == DECISIONS
 
 
-def moves_within_reach(club, chat):
+def moves_within_reach(world, chat):
     """Those on show, and those behind each Aim button."""
-    user = club.mover
-    screen = club.screen(chat)
+    user = world.mover
+    screen = world.screen(chat)
     moves = buttons(screen, CallbackKind.MOVE)
     for aim in buttons(screen, CallbackKind.AIM):
-        assert club.tap(user, chat, aim) is None
-        moves += buttons(club.screen(chat), CallbackKind.MOVE)
-        assert club.press(user, chat, "Back") is None
-    assert club.screen(chat) == screen
+        assert world.tap(user, chat, aim) is None
+        moves += buttons(world.screen(chat), CallbackKind.MOVE)
+        assert world.press(user, chat, "Back") is None
+    assert world.screen(chat) == screen
     return sorted(move.value for move in moves)
 
 
 @pytest.mark.parametrize(("players", "seed"), [(2, 3), (5, 2)])
 def test_the_buttons_are_exactly_the_legal_actions(players, seed):
-    club, phases = Club(NAMES[:players], seed=seed).deal(), set()
-    for _ in club.play(300):
-        game = club.table.game
-        if club.table.aiming or any(player.aiming for player in club.table.players):
+    world, phases = World(NAMES[:players], seed=seed).deal(), set()
+    for _ in world.play(300):
+        game = world.table.game
+        if world.table.aiming or any(player.aiming for player in world.table.players):
             continue  # these targets were checked a tap ago
         phases.add(game.phase.kind)
         legal = engine.legal_actions(game, game.phase.seat)
-        assert moves_within_reach(club, club.mover) == sorted(map(str, legal))
-        assert moves_within_reach(club, GROUP) == sorted(map(str, engine.view(game).actions))
-        for user in set(club.people) - {club.mover}:
+        assert moves_within_reach(world, world.mover) == sorted(map(str, legal))
+        assert moves_within_reach(world, CHAT) == sorted(map(str, engine.view(game).actions))
+        for user in set(world.people) - {world.mover}:
             assert not buttons(
-                club.screen(user), CallbackKind.MOVE, CallbackKind.AIM, CallbackKind.HINT
+                world.screen(user), CallbackKind.MOVE, CallbackKind.AIM, CallbackKind.HINT
             )
         if players == 2:
-            assert not buttons(club.screen(club.mover), CallbackKind.AIM)
+            assert not buttons(world.screen(world.mover), CallbackKind.AIM)
     assert phases == DECISIONS
 
 
 def test_an_attack_is_asked_about_in_both_chats_with_its_deadline():
-    club = Club(seed=1).deal("live")
-    next(None for _ in club.play(400) if isinstance(club.table.game.phase, Defending))
-    for chat in (GROUP, club.mover):
-        screen = club.screen(chat)
+    world = World(seed=1).deal("live")
+    next(None for _ in world.play(400) if isinstance(world.table.game.phase, Defending))
+    for chat in (CHAT, world.mover):
+        screen = world.screen(chat)
         (deadline,) = [entity for entity in checked(screen).entities if entity.unix_time]
-        assert (deadline.unix_time, deadline.time_format) == (club.table.clock.announced, "r")
+        assert (deadline.unix_time, deadline.time_format) == (world.table.clock.announced, "r")
         assert "Hide" in labels(screen)[0] and "👀 Let them look" in labels(screen)
-    assert buttons(club.screen(GROUP))[0].value == Verb.HIDE
+    assert buttons(world.screen(CHAT))[0].value == Verb.HIDE

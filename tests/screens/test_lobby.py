@@ -1,7 +1,8 @@
 import pytest
 
-from tests.screens.club import BOT, GROUP, NAMES, Club, buttons, keys, labels
+from tests.support.keyboards import buttons, keys, labels
 from tests.support.limits import checked
+from tests.support.world import BOT, CHAT, NAMES, World
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.notices import NoticeKind
 from tgbot.domain.views.types import PlayerView
@@ -10,33 +11,35 @@ from tgbot.screens.times import deadline, duration
 
 
 @pytest.fixture
-def club():
-    club = Club()
-    club.command(1, "new")
-    club.press(1, GROUP, "Join")
-    return club
+def world():
+    world = World()
+    for user in world.people:
+        world.say(user, user, "/start")
+    world.say(1, world.chat, "/new")
+    world.press(1, CHAT, "Join")
+    return world
 
 
-def test_a_fifth_player_brings_a_warning_and_an_eighth_fills_the_table(club):
+def test_a_fifth_player_brings_a_warning_and_an_eighth_fills_the_table(world):
     for players in range(2, 9):
-        club.press(1, GROUP, "Add computer")
-        assert ("long game" in checked(club.screen(GROUP)).text) == (players > 4)
-    assert not buttons(club.screen(GROUP), CallbackKind.JOIN, CallbackKind.ADD_COMPUTER)
+        world.press(1, CHAT, "Add computer")
+        assert ("long game" in checked(world.screen(CHAT)).text) == (players > 4)
+    assert not buttons(world.screen(CHAT), CallbackKind.JOIN, CallbackKind.ADD_COMPUTER)
 
 
-def test_the_options_switch_both_ways(club):
-    club.press(1, GROUP, "Add computer")
-    before = club.screen(GROUP)
+def test_the_options_switch_both_ways(world):
+    world.press(1, CHAT, "Add computer")
+    before = world.screen(CHAT)
     for words, shown in (("Play live", "90 s a turn, 20 s to hide"), ("sharp", "Sharp")):
-        club.press(1, GROUP, words)
-        assert shown in club.screen(GROUP).text
+        world.press(1, CHAT, words)
+        assert shown in world.screen(CHAT).text
     for words in ("Play slow", "steady"):
-        club.press(1, GROUP, words)
-    assert club.screen(GROUP) == before
+        world.press(1, CHAT, words)
+    assert world.screen(CHAT) == before
 
 
-def test_whoever_is_awaited_is_named_and_given_the_way_in(club):
-    view = club.latest[GROUP].view._replace(
+def test_whoever_is_awaited_is_named_and_given_the_way_in(world):
+    view = world.view(CHAT)._replace(
         players=(PlayerView("Ana"), PlayerView("<Luis>", awaited=True))
     )
     screen = render(view, Locale("en", BOT, in_group=True))
@@ -45,29 +48,29 @@ def test_whoever_is_awaited_is_named_and_given_the_way_in(club):
 
 
 def test_alone_with_the_computer_there_is_nothing_to_join_and_no_pace():
-    club = Club(NAMES[:1], solo=True)
-    club.command(1, "new")
-    assert labels(club.screen(1))[-1] == "🃏 Deal"
-    assert not buttons(club.screen(1), CallbackKind.JOIN, CallbackKind.LEAVE, CallbackKind.PACE)
+    world = World(NAMES[:1], solo=True)
+    world.say(1, world.chat, "/new")
+    assert labels(world.screen(1))[-1] == "🃏 Deal"
+    assert not buttons(world.screen(1), CallbackKind.JOIN, CallbackKind.LEAVE, CallbackKind.PACE)
 
 
-def test_the_kick_question_removes_the_player_who_is_tapped(club):
-    club.press(2, GROUP, "Join")
-    club.command(1, "kick")
-    checked(club.screen(GROUP))
-    club.press(1, GROUP, "Luis")
-    assert [player.name for player in club.table.players] == ["Ana"]
+def test_the_kick_question_removes_the_player_who_is_tapped(world):
+    world.press(2, CHAT, "Join")
+    world.say(1, CHAT, "/kick")
+    checked(world.screen(CHAT))
+    world.press(1, CHAT, "Luis")
+    assert [player.name for player in world.table.players] == ["Ana"]
 
 
 def test_ending_a_game_leaves_closed_hands_and_a_rematch():
-    club = Club().deal()
-    club.command(1, "end")
-    club.press(1, GROUP, "End the game")
-    for chat in (GROUP, *club.people):
-        assert "called off" in checked(club.screen(chat)).text and not club.screen(chat).keyboard
-    screens = [render(spec.view, Locale("en", BOT, in_group=True)) for spec in club.messages]
+    world = World().deal()
+    world.say(1, CHAT, "/end")
+    world.press(1, CHAT, "End the game")
+    for chat in (CHAT, *world.people):
+        assert "called off" in checked(world.screen(chat)).text and not world.screen(chat).keyboard
+    screens = [render(spec.view, Locale("en", BOT, in_group=True)) for spec in world.specs]
     (rematch,) = [button for screen in screens for button in buttons(screen, CallbackKind.REMATCH)]
-    assert club.tap(2, GROUP, rematch).kind is NoticeKind.JOINED
+    assert world.tap(2, CHAT, rematch).kind is NoticeKind.JOINED
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,9 @@ import pytest
 from engine import Colour
 from engine.cards import WORDS
 from engine.titles import Streak, Title
-from tests.screens.club import BOT, GROUP, NOON, Club, buttons, labels
+from tests.support.keyboards import buttons, labels
 from tests.support.limits import checked
+from tests.support.world import BOT, CHAT, START, World
 from tgbot.demo.fake_api.markup import utf16_length
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.notices import Notice, NoticeKind
@@ -30,7 +31,7 @@ WIN = views.Win(7, Colour.PURPLE, 74, 4, Title.INCREDIBLE, ("2345",) * 7 + ("246
 SETTINGS = (Page.SETTINGS, Page.HIDE, Page.AUTOPILOT, Page.QUIET, Page.ZONE)
 GAMES = tuple(
     views.GameSummary(LABEL, *state)
-    for state in [(9, True, NOON, False), (9, False, None, True), (0, False, None, False)]
+    for state in [(9, True, START, False), (9, False, None, True), (0, False, None, False)]
 )
 VIEWS = [
     *(Page.WELCOME, Page.HELP, Page.RULES, Page.FORGET),
@@ -84,8 +85,8 @@ def test_a_notice_can_open_the_private_chat(locale):
 
 
 def test_my_hand_is_an_alert_with_the_tappers_cards():
-    club = Club().deal()
-    notice = club.press(2, GROUP, "My hand")
+    world = World().deal()
+    notice = world.press(2, CHAT, "My hand")
     alert = toast(notice, Locale("en", BOT, in_group=True))
     assert alert.alert
     assert len(alert.text.partition("\n\n")[2].split()) == len(notice.cards) == 7
@@ -120,18 +121,17 @@ def test_every_option_of_a_person_is_accepted_and_then_ticked(page):
 
 
 def test_a_groups_settings_change_by_their_buttons():
-    club = Club()
-    club.command(1, "new")
-    club.command(1, "settings")
-    club.press(1, GROUP, "Live")
-    club.step()
-    assert club.room.pace.live and "✅ ⚡ Live" in labels(club.screen(GROUP))
-    club.press(1, GROUP, "Español")
-    assert club.room.language == "es"
+    world = World()
+    world.say(1, world.chat, "/new")
+    world.say(1, CHAT, "/settings")
+    world.press(1, CHAT, "Live")
+    assert world.state().pace.live and "✅ ⚡ Live" in labels(world.screen(CHAT))
+    world.press(1, CHAT, "Español")
+    assert world.state().language == "es"
 
 
 def test_every_page_that_a_group_is_offered_can_be_sent_there():
-    club, locale = Club(), Locale("en", BOT, in_group=True)
+    world, locale = World(), Locale("en", BOT, in_group=True)
     shown = (Page.WELCOME, Page.HELP, Page.RULES, views.ResultView(LABEL, Ending.WON, "A" * 8, WIN))
     offered = {
         button
@@ -139,4 +139,4 @@ def test_every_page_that_a_group_is_offered_can_be_sent_there():
         for button in buttons(render(view, locale), CallbackKind.SEND, CallbackKind.OPEN)
     }
     assert len(offered) == 4
-    assert all(club.tap(1, GROUP, button) is None for button in offered)
+    assert all(world.tap(1, CHAT, button) is None for button in offered)
