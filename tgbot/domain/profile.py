@@ -15,6 +15,15 @@ class Autopilot(StrEnum):
     EVERYTHING = "everything"
 
 
+class Offer(StrEnum):
+    """The things that a slow game suggests, once each, at the moment when they would help."""
+
+    QUIET = "quiet"
+    ROUTINE = "routine"
+    HIDE = "hide"
+    HIDE_AFTER_MISS = "missed"
+
+
 class Profile(Struct, frozen=True, omit_defaults=True):
     language: str = "en"
     reachable: bool = False  # a bot cannot write first, nor once it is blocked
@@ -24,3 +33,11 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     autopilot: Autopilot = Autopilot.OFF
     colour: Colour | None = None
     quiet: QuietHours = QuietHours()
+    # False: it follows Telegram. None: format 1 did not say, so it stays until they choose.
+    language_chosen: bool | None = None
+    offered: frozenset[Offer] = frozenset()
+    slow_only: frozenset[Offer] = frozenset()  # orders that were accepted for slow games
+
+
+def first_profile(language: str) -> Profile:
+    return Profile(language or "en", language_chosen=False)

@@ -61,4 +61,6 @@ def _view(context: UserContext, name: str) -> AnyView:
         return games_of(context.person.id, context.rooms)
     if name == Page.STATS:
         return stats_of(context.person.id, context.rooms)
-    return Page(name) if name in _PLAIN_PAGES else SettingsView(Page(name), context.profile)
+    if name in _PLAIN_PAGES:
+        return Page(name)
+    return SettingsView(Page(name), context.profile, now=context.step.now)

@@ -184,12 +184,15 @@ class Page(StrEnum):
     AUTOPILOT = "autopilot"
     QUIET = "quiet"
     ZONE = "zone"
+    LANGUAGE = "language"
 
 
 class SettingsView(NamedTuple):
     page: Page
     profile: Profile
     zones: tuple[str, ...] = ()  # what a typed place may mean
+    now: float = 0
+    typed: str = ""
 
 
 class GameSummary(NamedTuple):
