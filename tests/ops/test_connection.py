@@ -72,10 +72,26 @@ async def test_a_command_whose_reply_is_late_fails_and_ran_once(server, monkeypa
 
 
 async def test_a_blocking_read_cannot_outlast_the_deadline(url, monkeypatch):
+    monkeypatch.setattr(clients, "REPLY_SECONDS", 1)
     async with connect(url) as client:
-        monkeypatch.setattr(clients, "REPLY_SECONDS", 0.05)
-        with pytest.raises(OUTAGES, match="No reply"):
-            await client.blpop(["nothing"], 5)
+        with pytest.raises(OUTAGES, match=r"No reply|Timeout"):
+            await client.blpop(["nothing"], 30)
+        assert await client.get("nothing") is None
+
+
+async def test_a_cancellation_is_never_lost(url):
+    async def keep_asking():
+        while True:
+            await client.get("nothing")
+
+    async with connect(url) as client:
+        for steps in range(30):
+            task = asyncio.create_task(keep_asking())
+            for _ in range(steps):
+                await asyncio.sleep(0)
+            task.cancel()
+            await asyncio.wait([task], timeout=10)
+            assert task.cancelled()
 
 
 async def test_the_client_and_its_scripts_recover_after_a_restart(server):

@@ -14,7 +14,7 @@ from tgbot.store.connection import OUTAGES, Client, connect
 
 BOT = """
 import asyncio, pathlib, sys
-from tgbot.store.embedded import embedded_redis
+from tgbot.ops.embedded_redis import embedded_redis
 
 async def main():
     async with embedded_redis(pathlib.Path(sys.argv[1])):

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 from redis import exceptions
 from redis.asyncio import ConnectionPool, Redis, RedisCluster
-from redis.asyncio.connection import AbstractConnection, Connection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
@@ -20,34 +19,37 @@ _RECONNECT_EVERY_SECONDS = 1.0
 _CLUSTER_COMMANDS_IN_FLIGHT = 64
 
 
+class UnavailableError(exceptions.ResponseError):
+    """Redis is up but refuses for now, as with a full disk, a long script or too few replicas."""
+
+
 def single_server_client(url: str) -> Redis:
-    return _BatchingRedis.from_pool(ConnectionPool.from_url(url, **_options()))
+    # _BatchingRedis has one timeout for a whole batch, which costs less than one for each reply.
+    return _BatchingRedis.from_pool(ConnectionPool.from_url(url, **_options(timeout=None)))
 
 
 def cluster_client(url: str) -> RedisCluster:
-    client = _QueueingCluster.from_url(url.replace("+cluster", "", 1), **_options())
-    transport = client.connection_kwargs["connection_class"]
-    connection_class: Any = type(transport.__name__, (_ReplyDeadline, transport), {})
-    client.connection_kwargs["connection_class"] = connection_class
-    for node in client.startup_nodes:
-        node.connection_class = connection_class
-    return client
+    return _QueueingCluster.from_url(url.replace("+cluster", "", 1), **_options(REPLY_SECONDS))
 
 
-def _options() -> dict[str, Any]:
+def _options(timeout: float | None) -> dict[str, Any]:
     return {
         "protocol": 2,  # RESP3 brings only maintenance notifications, checked on each command
         "driver_info": None,
         "max_connections": 2**31,  # a full pool would raise; the clients below set the limit
         "retry": Retry(NoBackoff(), 0),
-        # This one goes through asyncio.wait_for, which on Python 3.11 can swallow a cancellation.
-        "socket_timeout": None,
-        "socket_connect_timeout": _CONNECT_SECONDS,
+        "socket_timeout": timeout,
+        "socket_connect_timeout": min(timeout or _CONNECT_SECONDS, _CONNECT_SECONDS),
     }
 
 
-def _no_reply() -> exceptions.TimeoutError:
-    return exceptions.TimeoutError(f"No reply in {REPLY_SECONDS:g} s")
+def _classified(error: Exception) -> Exception:
+    """redis-py raises some refusals as a plain ResponseError, just like a bug in a script."""
+    if isinstance(error, TimeoutError):
+        return exceptions.TimeoutError(f"No reply in {REPLY_SECONDS:g} s")
+    if str(error).startswith(("MISCONF ", "BUSY ", "NOREPLICAS ")):
+        return UnavailableError(str(error).partition(" ")[2])
+    return error
 
 
 class _Call(NamedTuple):
@@ -57,17 +59,14 @@ class _Call(NamedTuple):
 
 
 class _BatchingRedis(Redis):
-    """Commands that are waiting go out together on one connection, and share one fsync.
-
-    redis-py's own pipeline would spend the saving on a trip to the pool for each batch.
-    """
+    """Commands that are waiting go out as one pipeline, and share a round trip and an fsync."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self._waiting: list[_Call] = []
         self._sender: asyncio.Task[None] | None = None
         self._may_reconnect_at = 0.0
-        self._line: Connection = self.connection_pool.get_available_connection()  # type: ignore[no-untyped-call]
+        self.connection_pool.make_connection()  # type: ignore[no-untyped-call]  # checks the options
 
     async def execute_command(self, *command: Any, **options: Any) -> Any:
         reply = asyncio.get_running_loop().create_future()
@@ -90,31 +89,28 @@ class _BatchingRedis(Redis):
                     await self._send(batch)
             except Exception as error:
                 for call in batch:
-                    _settle(call, _no_reply() if isinstance(error, TimeoutError) else error)
-                await self._line.disconnect(nowait=True)  # or a late reply would go to another
+                    _settle(call, error)
 
     async def _send(self, batch: list[_Call]) -> None:
-        line = self._line
-        await self.connection_pool.ensure_connection(line)
-        await line.send_packed_command(line.pack_commands(call.command for call in batch))
-        refused = False
+        pipeline = self.pipeline(transaction=False)
         for call in batch:
-            try:
-                _settle(call, await self.parse_response(line, call.command[0], **call.options))
-            except exceptions.ResponseError as refusal:
-                _settle(call, refusal)
-                refused |= not isinstance(refusal, exceptions.NoScriptError)
+            pipeline.execute_command(*call.command, **call.options)
+        refused = False
+        for call, reply in zip(batch, await pipeline.execute(raise_on_error=False), strict=True):
+            _settle(call, reply)
+            if isinstance(reply, exceptions.ResponseError):
+                refused |= not isinstance(reply, exceptions.NoScriptError)
         if refused and time.monotonic() >= self._may_reconnect_at:
             # After a failover, the same address leads to a node that would accept the command.
             self._may_reconnect_at = time.monotonic() + _RECONNECT_EVERY_SECONDS
-            await line.disconnect(nowait=True)
+            await self.connection_pool.disconnect(inuse_connections=False)
 
 
 def _settle(call: _Call, outcome: object) -> None:
     if call.reply.done():
         return
     if isinstance(outcome, Exception):
-        call.reply.set_exception(outcome)
+        call.reply.set_exception(_classified(outcome))
     else:
         call.reply.set_result(outcome)
 
@@ -127,14 +123,15 @@ class _QueueingCluster(RedisCluster):
         self._turns = asyncio.Semaphore(_CLUSTER_COMMANDS_IN_FLIGHT)
 
     async def execute_command(self, *args: Any, **kwargs: Any) -> Any:
-        async with self._turns:
-            return await super().execute_command(*args, **kwargs)
-
-
-class _ReplyDeadline(AbstractConnection):
-    async def read_response(self, *args: Any, **kwargs: Any) -> Any:
+        task = asyncio.current_task()
+        assert task
+        cancellations = task.cancelling()
         try:
-            async with asyncio.timeout(REPLY_SECONDS):
-                return await super().read_response(*args, **kwargs)
-        except TimeoutError:
-            raise _no_reply() from None
+            async with self._turns:
+                return await super().execute_command(*args, **kwargs)
+        except exceptions.ResponseError as error:
+            raise _classified(error) from None
+        finally:
+            # socket_timeout uses asyncio.wait_for, which on Python 3.11 can swallow a cancellation.
+            if task.cancelling() > cancellations:
+                raise asyncio.CancelledError

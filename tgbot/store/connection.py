@@ -9,27 +9,16 @@ from contextlib import asynccontextmanager, contextmanager
 from urllib.parse import urlsplit
 
 from redis import exceptions
-from redis._parsers import BaseParser
 from redis.asyncio import Redis, RedisCluster
 
 from tgbot.errors import StartupError
-from tgbot.store.clients import cluster_client, single_server_client
+from tgbot.store.clients import UnavailableError, cluster_client, single_server_client
 
 log = logging.getLogger(__name__)
 
 Client = Redis | RedisCluster
 
 _CLUSTER_FORMING_SECONDS = 5.0
-
-
-class UnavailableError(exceptions.ResponseError):
-    """Redis is up but refuses for now, as with a full disk, a long script or too few replicas."""
-
-
-# redis-py raises these as a plain ResponseError, just like a bug in a script.
-BaseParser.EXCEPTION_CLASSES.update(
-    dict.fromkeys(["MISCONF", "BUSY", "NOREPLICAS"], UnavailableError)
-)
 
 OUTAGES: tuple[type[Exception], ...] = (
     exceptions.ConnectionError,  # includes LOADING
