@@ -13,7 +13,7 @@ from tests.support.positions import BLUE, RED
 from tests.support.relay import Relay
 from tests.support.servers import RedisServer, wait_until
 from tgbot.demo.fake_api import Fault
-from tgbot.runtime import poller as poll
+from tgbot.runtime import poller
 from tgbot.store import schedule
 from tgbot.store.connection import connect
 from tgbot.store.mailboxes import Mailboxes
@@ -130,8 +130,8 @@ async def test_a_clock_that_steps_back_and_is_put_right_costs_nobody_their_turn(
 async def test_a_sleep_with_a_dead_poll_is_given_back_once(club, telegram, monkeypatch):
     _, _, (ana, _) = await club.game(RED, BLUE)
     left = deadline_in(hand_of(ana)) - club.clock()
-    monkeypatch.setattr(poll, "POLL_SECONDS", 1)
-    monkeypatch.setattr(poll, "SPARE_SECONDS", 1)
+    monkeypatch.setattr(poller, "POLL_SECONDS", 1)
+    monkeypatch.setattr(poller, "SPARE_SECONDS", 1)
     dead = Fault(method="getUpdates", slow=30, drop=True, times=1)
     telegram.faults.append(dead)
     telegram.say(ana, ana.chat, "/help")

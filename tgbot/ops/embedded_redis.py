@@ -105,7 +105,7 @@ class _Server:
             self._spawn()
             if not await self._wait_until_ready():
                 raise StartupError(
-                    f"The embedded Redis could not start: {self._last_words()}\n"
+                    f"The embedded Redis could not start: {self._cause_from_log()}\n"
                     f"See {self._log}, or set REDIS_URL to use another Redis."
                 )
         except OSError as error:
@@ -174,16 +174,16 @@ class _Server:
 
     async def _wait_until_ready(self) -> bool:
         """False if the server exits first. Loading may take as long as it needs."""
-        last_heard = time.monotonic()
+        last_reply = time.monotonic()
         async with self._client() as client:
             while self._is_alive():
                 try:
                     await client.ping()
                     return True
                 except BusyLoadingError:
-                    last_heard = time.monotonic()
+                    last_reply = time.monotonic()
                 except RedisError as error:
-                    if time.monotonic() - last_heard > _SILENT_START_SECONDS:
+                    if time.monotonic() - last_reply > _SILENT_START_SECONDS:
                         raise StartupError(
                             f"The Redis running in {self._folder} does not answer ({error}). "
                             "Stop the process named in redis.pid there, and start again."
@@ -194,7 +194,7 @@ class _Server:
     def _client(self) -> Redis:
         return single_server_client(self._url)
 
-    def _last_words(self) -> str:
+    def _cause_from_log(self) -> str:
         lines = self._log.read_text(errors="replace").splitlines()
         # Every start warns about kernel tuning, which is never the cause.
         causes = [line for line in lines if line.strip() and "WARNING" not in line]

@@ -28,22 +28,22 @@ class SchedulerLoop:
             processor,
             sender,
         )
-        self._swept_at = time.monotonic()
+        self._ticked_at = time.monotonic()
         self._failing = False
         metrics.POLLING.set_function(poller.may_poll.is_set)
-        metrics.DEAF.set_function(self._unheard_for)
+        metrics.DEAF.set_function(self._polling_lag)
 
     def problem(self) -> str | None:
-        if time.monotonic() - self._swept_at > UNHEALTHY_AFTER_SECONDS:
+        if time.monotonic() - self._ticked_at > UNHEALTHY_AFTER_SECONDS:
             return "Redis does not answer"
-        if self._unheard_for() > UNHEALTHY_AFTER_SECONDS:
+        if self._polling_lag() > UNHEALTHY_AFTER_SECONDS:
             return "no process is hearing Telegram"
         return None
 
     async def run(self) -> None:
         while True:
             try:
-                await self._sweep()
+                await self._tick()
             except Exception as error:
                 if not self._failing:
                     bug = None if isinstance(error, OUTAGES) else error
@@ -53,17 +53,17 @@ class SchedulerLoop:
             else:
                 if self._failing:
                     log.info("Redis is back")
-                self._swept_at, self._failing = time.monotonic(), False
+                self._ticked_at, self._failing = time.monotonic(), False
             await asyncio.sleep(TICK_SECONDS)
 
     async def stand_down(self) -> None:
         """Let another process poll at once."""
         with suppress(Exception):  # the lease lapses by itself
             async with asyncio.timeout(1):
-                last_word = self._poller.poll_status._replace(wants_to_poll=False)
-                await self._context.store.schedule.heartbeat(last_word, self._context.clock())
+                final_status = self._poller.poll_status._replace(wants_to_poll=False)
+                await self._context.store.schedule.heartbeat(final_status, self._context.clock())
 
-    async def _sweep(self) -> None:
+    async def _tick(self) -> None:
         context, poller = self._context, self._poller
         context.heartbeat = await context.store.schedule.heartbeat(
             poller.poll_status, context.clock()
@@ -80,5 +80,5 @@ class SchedulerLoop:
         for slot, rank in due.slots:
             self._sender.request(slot, rank)
 
-    def _unheard_for(self) -> float:
+    def _polling_lag(self) -> float:
         return self._context.clock() - self._context.heartbeat.polled_until

@@ -84,7 +84,7 @@ def _is_cluster(url: str) -> bool:
 
 
 async def _wait_until_ready(client: Client, url: str) -> None:
-    patience = time.monotonic() + _CLUSTER_FORMING_SECONDS
+    deadline = time.monotonic() + _CLUSTER_FORMING_SECONDS
     announced = False
     while True:
         try:
@@ -94,7 +94,7 @@ async def _wait_until_ready(client: Client, url: str) -> None:
             return
         except (exceptions.RedisError, exceptions.RedisClusterException, OSError) as error:
             cause = _root_cause(error)
-        forming = isinstance(cause, exceptions.ClusterDownError) and time.monotonic() < patience
+        forming = isinstance(cause, exceptions.ClusterDownError) and time.monotonic() < deadline
         if not forming and not isinstance(cause, exceptions.BusyLoadingError):
             raise StartupError(_explain(cause, url))
         if not announced:

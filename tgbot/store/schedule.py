@@ -1,4 +1,4 @@
-"""What the processes share about time: who polls, what has been heard, and what is due."""
+"""What the processes share about time: who polls, how far the polling has come, and what is due."""
 
 import asyncio
 import secrets
@@ -14,7 +14,7 @@ from tgbot.store.scripts import Script
 
 DUE_PER_PARTITION = 64
 
-_HEARTBEAT, _DUE = Script("pulse"), Script("due")
+_HEARTBEAT, _DUE = Script("heartbeat"), Script("due")
 
 
 class PollStatus(NamedTuple):
@@ -45,10 +45,10 @@ class Schedule:
     async def heartbeat(self, poll_status: PollStatus, now: float = 0) -> Heartbeat:
         report = int(poll_status.wants_to_poll), int(poll_status.caught_up), poll_status.until or ""
         keys = [self._keys.heartbeat]
-        sent = time.time()  # if this jumps, as after a laptop's sleep, the gap was not heard
+        sent = time.time()  # if this jumps, as after a laptop's sleep, nobody polled in the gap
         may_poll, times = await _HEARTBEAT(self._client, keys, self._process, *report, sent, now)
-        heard, downtime, ended, latest = (float(at or 0) for at in times)
-        return Heartbeat(bool(may_poll), heard, Downtime(downtime, ended), latest)
+        polled_until, downtime, ended, latest = (float(at or 0) for at in times)
+        return Heartbeat(bool(may_poll), polled_until, Downtime(downtime, ended), latest)
 
     async def due(self, polled_until: float, now: float) -> Due:
         """Leaves out any partition whose node is down."""
