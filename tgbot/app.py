@@ -16,12 +16,13 @@ from tgbot.runtime.context import Context
 from tgbot.runtime.poller import PollerLoop
 from tgbot.runtime.processor import ProcessorLoop
 from tgbot.runtime.scheduler import SchedulerLoop
+from tgbot.runtime.send_queue import SendQueue
 from tgbot.runtime.sender import SenderLoop
 from tgbot.runtime.steady_clock import SteadyClock
 from tgbot.settings import Settings
 from tgbot.store import open_store
 from tgbot.store.connection import Client, address, connect
-from tgbot.telegram.api import Api, open_api
+from tgbot.telegram.api import UNREADABLE, Api, open_api
 from tgbot.telegram.menus import publish_menus
 
 log = logging.getLogger(__name__)
@@ -45,9 +46,9 @@ async def run_bot(
         store = await open_store(client, settings)
         context = Context(settings, api, store, username, SteadyClock(clock))
 
-        sender = SenderLoop(context)
-        processor = ProcessorLoop(context, sender.request)
-        sender.play = processor.request
+        to_send = SendQueue(context.clock)
+        processor = ProcessorLoop(context, to_send.request)
+        sender = SenderLoop(context, to_send, processor.request)
         poller = PollerLoop(context, processor.request)
         scheduler = SchedulerLoop(context, poller, processor, sender)
         if settings.metrics_port:
@@ -59,7 +60,12 @@ async def run_bot(
         )
         try:
             async with asyncio.TaskGroup() as loops:
-                for loop in (scheduler.run(), poller.run(), sender.run(), publish_menus(api)):
+                for loop in (
+                    scheduler.run(),
+                    poller.run(),
+                    sender.run(),
+                    publish_menus(api, store),
+                ):
                     loops.create_task(loop)
         except ExceptionGroup as failures:  # before Python 3.11.4, except* would wrap it again
             if isinstance(refusal := failures.exceptions[0], StartupError):
@@ -74,10 +80,10 @@ async def _greet(api: Api, settings: Settings) -> str:
     """The bot's username."""
     for attempt in range(1, GREETING_ATTEMPTS + 1):
         try:
-            return str((await api.call("getMe", patience=5))["username"])
+            return str((await api.get_me(read_timeout=5)).username)
         except InvalidToken:
             raise StartupError(TOKEN_REJECTED) from None
-        except (TelegramError, LookupError, TypeError) as error:
+        except (TelegramError, *UNREADABLE) as error:
             cause = "it asks for a pause" if isinstance(error, RetryAfter) else error
         if attempt < GREETING_ATTEMPTS:
             await asyncio.sleep(back_off(attempt, longest=1))

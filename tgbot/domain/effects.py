@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tgbot.domain.addresses import Address
 from tgbot.domain.clock import Downtime
 from tgbot.domain.facts import Facts
@@ -23,7 +26,23 @@ class Moment(NamedTuple):
     more_waiting: bool = False  # inputs that this step does not see, and which beat any deadline
 
 
-class MessageSpec(NamedTuple):
+class Delivery(Struct, kw_only=True, omit_defaults=True, rename={"generation": "edition"}):
+    """How a message is to be sent, whatever it shows. Stored as part of a desired message."""
+
+    generation: int = 0
+    message_id: int | None = None  # a tapped message, to edit
+    silent: bool = True
+    pin: bool = False
+    last: bool = True  # nothing will be posted to this slot again
+    lasting: bool = False  # worth days of retries, unlike a reply
+    receipt: Receipt | None = None
+    # A receipt for a delivery may wait this long, to share the next input's step. None: send none.
+    receipt_wait: float | None = None
+    thread: int = 0  # sent as a reply to this post, to stay among its comments
+    direct_topic: int = 0
+
+
+class MessageSpec(Delivery):
     """What one message should show. A later spec for the same slot replaces it."""
 
     slot: str | None  # None: a message that is sent once and never changed
@@ -32,19 +51,8 @@ class MessageSpec(NamedTuple):
     language: str
     topic: int = 0
     zone: str = "UTC"
-    generation: int = 0
-    message_id: int | None = None  # a tapped message, to edit
-    silent: bool = True
-    pin: bool = False
-    last: bool = True  # nothing will be posted to this slot again
-    lasting: bool = False  # worth days of retries, unlike a reply
     urgent: bool = True
     delay: float = 0
-    receipt: Receipt | None = None
-    # A receipt for a delivery may wait this long, to share the next input's step. None: send none.
-    receipt_wait: float | None = None
-    thread: int = 0  # sent as a reply to this post, to stay among its comments
-    direct_topic: int = 0
 
 
 class Ephemeral(NamedTuple):
@@ -101,7 +109,7 @@ class Step:
     def reply(self, request: Request, view: AnyView, language: str, zone: str = "UTC") -> None:
         spec = MessageSpec(None, request.chat_id, view, language, request.topic, zone)
         self.messages.append(
-            spec._replace(thread=request.thread, direct_topic=request.direct_topic)
+            replace(spec, thread=request.thread, direct_topic=request.direct_topic)
         )
 
     def rewrite(self, tap: Request, view: AnyView, language: str) -> None:

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from redis.asyncio import RedisCluster
 from redis.exceptions import RedisClusterException, RedisError, ResponseError
+from telegram import User, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
 from tgbot.errors import StartupError
@@ -51,10 +52,10 @@ async def _check_telegram(settings: Settings) -> AsyncIterator[_Finding]:
     # Never getUpdates, which would interrupt a running bot's poll.
     try:
         async with open_api(settings) as api:
-            me = await api.call("getMe")
-            yield _Finding("ok", "Token", f"accepted for @{me['username']}")
+            me = await api.get_me()
+            yield _Finding("ok", "Token", f"accepted for @{me.username}")
             yield _judge_groups(me)
-            yield _judge_webhook(await api.call("getWebhookInfo"))
+            yield _judge_webhook(await api.get_webhook_info())
     except InvalidToken:
         yield _Finding(
             "FAIL", "Token", "rejected. Copy BOT_TOKEN again from @BotFather (/mybots, API Token)."
@@ -68,18 +69,18 @@ async def _check_telegram(settings: Settings) -> AsyncIterator[_Finding]:
         )
 
 
-def _judge_groups(me: dict[str, Any]) -> _Finding:
-    if me.get("can_join_groups"):
+def _judge_groups(me: User) -> _Finding:
+    if me.can_join_groups:
         return _Finding("ok", "Groups", "the bot can be added to them")
     return _Finding(
         "FAIL", "Groups", "the bot cannot be added to them. Send /setjoingroups to @BotFather."
     )
 
 
-def _judge_webhook(webhook: dict[str, Any]) -> _Finding:
-    if not webhook.get("url"):
+def _judge_webhook(webhook: WebhookInfo) -> _Finding:
+    if not webhook.url:
         return _Finding("ok", "Webhook", "none is set")
-    host = urlsplit(webhook["url"]).hostname  # the path is often a secret
+    host = urlsplit(webhook.url).hostname  # the path is often a secret
     return _Finding(
         "warn",
         "Webhook",

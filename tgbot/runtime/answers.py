@@ -1,7 +1,6 @@
 """Answering a tap. Answers have no budget, so nothing that is painted can hold one up."""
 
 import asyncio
-from typing import Any
 
 from telegram.error import BadRequest, NetworkError, TelegramError
 
@@ -18,14 +17,15 @@ def answer(context: Context, reply: Answer) -> None:
 
 
 async def _send(context: Context, reply: Answer) -> None:
-    parameters: dict[str, Any] = {"callback_query_id": reply.query}
+    toast = screens.Toast("", alert=False, url=None)
     if reply.notice:
         locale = screens.Locale(reply.language, context.username, in_group=False)
         toast = screens.toast(reply.notice, locale)
-        parameters |= {"text": toast.text, "show_alert": toast.alert, "url": toast.url}
     for failures in range(ATTEMPTS):
         try:
-            await context.api.call("answerCallbackQuery", **parameters)
+            await context.api.answer_callback_query(
+                reply.query, toast.text or None, toast.alert or None, toast.url
+            )
         except TelegramError as error:
             if isinstance(error, NetworkError) and not isinstance(error, BadRequest):
                 await asyncio.sleep(back_off(failures, longest=1))

@@ -3,24 +3,26 @@
 import asyncio
 from contextlib import suppress
 
+from telegram import ChatMemberRestricted
 from telegram.error import BadRequest, NetworkError, TelegramError
 
 from tgbot.domain.facts import AdminsOf, DocumentOf, Facts, MemberOf, Query, StateOf
 from tgbot.retries import back_off
 from tgbot.runtime.context import Context
 from tgbot.store.connection import refusals_as_outages
+from tgbot.telegram.api import UNREADABLE
 
-ADMINS_PATIENCE = 3.0  # the room's other taps wait behind the answer
+TIMEOUT_SECONDS = 3.0  # the room's other taps wait behind the answer
 ADMINS_ATTEMPTS = 3
 
 
 async def _admins(context: Context, chat_id: int) -> frozenset[int] | None:
-    with suppress(TelegramError, TimeoutError, LookupError, TypeError):
-        async with asyncio.timeout(ADMINS_PATIENCE):
+    with suppress(TelegramError, TimeoutError, *UNREADABLE):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             for failures in range(ADMINS_ATTEMPTS):
                 try:
-                    members = await context.api.call("getChatAdministrators", chat_id=chat_id)
-                    return frozenset(member["user"]["id"] for member in members)
+                    members = await context.api.get_chat_administrators(chat_id)
+                    return frozenset(member.user.id for member in members)
                 except BadRequest:
                     break
                 except NetworkError:
@@ -48,10 +50,10 @@ async def _fetch(context: Context, query: Query) -> object:
 
 async def _is_member(context: Context, chat_id: int, user: int) -> bool | None:
     """Telegram promises an answer only to a bot that is an admin."""
-    with suppress(TelegramError, TimeoutError, LookupError, TypeError):
-        async with asyncio.timeout(ADMINS_PATIENCE):
-            member = await context.api.call("getChatMember", chat_id=chat_id, user_id=user)
-            return (
-                member["status"] not in ("left", "kicked") and member.get("is_member", True) is True
-            )
+    with suppress(TelegramError, TimeoutError, *UNREADABLE):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            member = await context.api.get_chat_member(chat_id, user)
+            if isinstance(member, ChatMemberRestricted):
+                return member.is_member
+            return member.status not in (member.LEFT, member.BANNED)
     return None

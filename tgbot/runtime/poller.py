@@ -1,4 +1,4 @@
-"""Poll: from Telegram into the inboxes, durably, and only then does the offset move."""
+"""The poller: from Telegram into the inboxes, durably, and only then does the offset move."""
 
 import asyncio
 import logging
@@ -21,20 +21,18 @@ from tgbot.runtime.flood_gate import FloodGate
 from tgbot.store.connection import OUTAGES
 from tgbot.store.mailboxes import Envelope
 from tgbot.store.schedule import PollStatus
-from tgbot.telegram import wire
-from tgbot.telegram.api import seconds_to_wait
+from tgbot.telegram.api import SPARE_SECONDS, seconds_to_wait
 from tgbot.telegram.updates import IncomingUpdate, read_update
 
 log = logging.getLogger(__name__)
 
 BATCH = 100
 POLL_SECONDS = 10  # a connection that hangs is noticed only after this and SPARE_SECONDS
-SPARE_SECONDS = 5
 
 
 class PollerLoop:
-    def __init__(self, context: Context, play: Callable[[Address], None]) -> None:
-        self._context, self._play = context, play
+    def __init__(self, context: Context, process: Callable[[Address], None]) -> None:
+        self._context, self._process = context, process
         self._offset: int | None = None
         self._caught_up = False
         self._waiting = False  # in a long poll, from which any update would come at once
@@ -66,7 +64,7 @@ class PollerLoop:
 
     async def _poll(self) -> None:
         if self._webhook_possible:
-            await self._context.api.call("deleteWebhook", patience=SPARE_SECONDS)
+            await self._context.api.delete_webhook(read_timeout=SPARE_SECONDS)
             self._webhook_possible = False
         updates = await self._fetch()
         fetched_at = self._context.clock()
@@ -80,18 +78,11 @@ class PollerLoop:
 
     async def _fetch(self) -> list[Any]:
         timeout = POLL_SECONDS if self._caught_up else 0
-        self._waiting, heard_before = self._caught_up, self._polled_until
+        self._waiting, polled_before = self._caught_up, self._polled_until
         try:
-            updates: list[Any] = await self._context.api.call(
-                "getUpdates",
-                offset=self._offset,
-                limit=BATCH,
-                timeout=timeout,
-                allowed_updates=wire.KINDS,
-                patience=timeout + SPARE_SECONDS,
-            )
+            updates = await self._context.api.get_raw_updates(self._offset, BATCH, timeout)
         except TimedOut:
-            self._waiting, self._polled_until = False, heard_before  # it may have hung all along
+            self._waiting, self._polled_until = False, polled_before  # it may have hung all along
             raise
         finally:
             self._polled_until, self._waiting = self.poll_status.until, False
@@ -142,7 +133,7 @@ class PollerLoop:
         else:
             for envelope in envelopes:
                 self._refuse(envelope.item)
-        self._play(envelopes[0].to)
+        self._process(envelopes[0].to)
 
     def _refuse(self, item: Input) -> None:
         metrics.UPDATES.labels("refused").inc()

@@ -1,4 +1,4 @@
-"""Play: an inbox or a deadline, then one pure step, then one atomic commit."""
+"""The processor: an inbox or a deadline, then one pure step, then one atomic commit."""
 
 import logging
 from collections import defaultdict
@@ -23,10 +23,10 @@ POSTPONE_SECONDS = 10
 
 
 class ProcessorLoop:
-    def __init__(self, context: Context, paint: Callable[[MessageSlot, float], None]) -> None:
-        self._context, self._paint = context, paint
+    def __init__(self, context: Context, send: Callable[[MessageSlot, float], None]) -> None:
+        self._context, self._send = context, send
         self._mailboxes = context.store.mailboxes
-        self._again: dict[Address, bool] = {}  # those being played, and if they were asked for anew
+        self._again: dict[Address, bool] = {}  # those in progress, and if they were asked for anew
         # After a batch has failed: how many inputs to take one by one, or each would fail it anew.
         self._suspects: dict[Address, int] = {}
 
@@ -37,16 +37,16 @@ class ProcessorLoop:
 
     async def _drain(self, address: Address) -> None:
         try:
-            with suppress(*OUTAGES):  # the mailbox stays due, so the sweep comes back to it
+            with suppress(*OUTAGES):  # the mailbox stays due, so the scheduler comes back to it
                 while self._again[address]:
                     self._again[address] = False
-                    if await self._play(address) is not Outcome.DONE:
+                    if await self._process(address) is not Outcome.DONE:
                         self._again[address] = True
         finally:
             del self._again[address]
             self._suspects.pop(address, None)
 
-    async def _play(self, address: Address) -> Outcome:
+    async def _process(self, address: Address) -> Outcome:
         suspects = self._suspects.get(address, 0)
         snapshot = await self._mailboxes.load(address, 1 if suspects else BATCH)
         if not snapshot.inputs and (
@@ -73,7 +73,7 @@ class ProcessorLoop:
             for reply in answers:
                 answer(self._context, reply)
             for name, desired in change.desired_messages.items():
-                self._paint(MessageSlot(address, name), desired.due)
+                self._send(MessageSlot(address, name), desired.due)
         return outcome
 
     async def _forward(self, envelopes: Sequence[Envelope]) -> None:

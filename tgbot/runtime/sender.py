@@ -20,6 +20,7 @@ from tgbot.domain.inputs import Migrated, Receipt
 from tgbot.ops import metrics
 from tgbot.retries import back_off
 from tgbot.runtime.context import Context
+from tgbot.runtime.send_queue import SendQueue
 from tgbot.store.connection import OUTAGES
 from tgbot.store.mailboxes import Envelope
 from tgbot.store.message_slots import LEASE_SECONDS, Lease, MessageSlot, Removal
@@ -38,20 +39,16 @@ LOCAL_WAIT_SECONDS = 10  # a longer wait is left to the sweep, and takes no memo
 
 
 class SenderLoop:
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(
+        self, context: Context, queue: SendQueue, process: Callable[[Address], None]
+    ) -> None:
+        self._context, self._queue, self._process = context, queue, process
         self._slots, self._rate_limits = context.store.slots, context.store.rate_limits
-        self._queue: asyncio.PriorityQueue[tuple[float, MessageSlot]] = asyncio.PriorityQueue()
-        self._ranks: dict[MessageSlot, float] = {}  # of those queued; any other entry is outdated
         self._leases: dict[MessageSlot, tuple[Lease, float]] = {}  # with when each was last renewed
         self._held_back: dict[MessageSlot, float] = {}  # asked for again while leased
-        self.play: Callable[[Address], None] = lambda address: None
-        metrics.QUEUED.set_function(lambda: len(self._ranks))
 
     def request(self, slot: MessageSlot, rank: float) -> None:
-        if rank <= self._context.clock() and rank < self._ranks.get(slot, math.inf):
-            self._ranks[slot] = rank
-            self._queue.put_nowait((rank, slot))
+        self._queue.request(slot, rank)
 
     async def run(self) -> None:
         # Each books one write ahead: enough to use the budget, and few for a prompt to wait behind.
@@ -67,10 +64,7 @@ class SenderLoop:
 
     async def _dispatch(self) -> None:
         while True:
-            rank, slot = await self._queue.get()
-            if self._ranks.get(slot) != rank:
-                continue
-            del self._ranks[slot]
+            slot, rank = await self._queue.take()
             if slot in self._leases:
                 self._held_back[slot] = rank
                 continue
@@ -184,7 +178,7 @@ class SenderLoop:
         await mailboxes.add_alias(chat_id, room)
         moved = Envelope(room, f"moved.{chat_id}", Migrated(chat_id))
         await mailboxes.push([moved], self._context.clock(), may_refuse=False)
-        self.play(room)
+        self._process(room)
 
     async def _release(
         self,
@@ -208,7 +202,7 @@ class SenderLoop:
         finally:
             del self._leases[slot]
         if receipt and not receipt_due:
-            self.play(slot.address)
+            self._process(slot.address)
         if removal:
             self.request(removal.slot, rank)
         self.request(slot, self._held_back.pop(slot, math.inf))

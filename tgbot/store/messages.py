@@ -1,37 +1,28 @@
 """What a slot should show, and what it shows. A slot is one message and its successors."""
 
 import zlib
-from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from tgbot.domain.inputs import Receipt
+from tgbot.domain.effects import Delivery
+from tgbot.screens.picture import Trophy
+from tgbot.screens.screen import Keyboard
 
 # How far a prompt jumps the queue. A limit, so that no other message can be starved.
 HEAD_START = 20.0
 
 
-class DesiredMessage(Struct, omit_defaults=True, rename={"generation": "edition"}):
+class DesiredMessage(Delivery):
     """A `MessageSpec`, put into words."""
 
     chat_id: int
     text: str
-    keyboard: list[list[dict[str, str]]]
+    keyboard: Keyboard
     made: float
     due: float  # also its rank: the earliest is painted first
     topic: int = 0
-    trophy: Any = None  # as plain JSON
-    generation: int = 0
-    message_id: int | None = None
-    silent: bool = True
-    pin: bool = False
-    last: bool = True
-    lasting: bool = False
-    receipt: Receipt | None = None
-    receipt_wait: float | None = None
-    thread: int = 0
-    direct_topic: int = 0
+    trophy: Trophy | None = None
     delete: bool = False  # `message_id`; one that cannot be deleted is given `text`, if any
     replaced: str = ""  # the text for an earlier generation that cannot be deleted
     minor: bool = False  # waits for everything else in its chat
@@ -60,6 +51,5 @@ class SentMessage(Struct, omit_defaults=True, rename={"generation": "edition"}):
         self.maybe_pinned = self.chat_id < 0 and self.pinned is None
 
     @property
-    def message(self) -> dict[str, Any]:
-        """As the Bot API names it."""
-        return {"chat_id": self.chat_id, "message_id": self.message_id}
+    def message(self) -> tuple[int, int]:
+        return self.chat_id, self.message_id

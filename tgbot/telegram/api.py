@@ -1,6 +1,5 @@
-"""Bot API calls through python-telegram-bot, as plain dicts, on an aiohttp transport."""
+"""The Bot API client: python-telegram-bot on our transport."""
 
-import json
 import ssl
 import warnings
 from collections.abc import AsyncIterator
@@ -11,128 +10,40 @@ from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 import certifi
-import msgspec
 from telegram import Bot
-from telegram.error import NetworkError, RetryAfter, TimedOut
-from telegram.request import BaseRequest, RequestData
+from telegram.error import RetryAfter
 from yarl import URL
 
 from tgbot.settings import Settings
+from tgbot.telegram import wire
+from tgbot.telegram.transport import Transport
 
-# Telegram serves a short flood wait as a slow reply. Giving up early would send a message twice.
-PATIENCE = 20.0
-_JSON = {"Content-Type": "application/json"}
-# A proxy's page says nothing about the token or the chat, whatever its status.
-_FOREIGN = "The reply is not the Bot API's"
-_RESULT_TYPES = {"getMe": dict, "getUpdates": list, "sendMessage": dict, "sendPhoto": dict}
-
-
-class _Advice(msgspec.Struct):
-    retry_after: int = 0
-    migrate_to_chat_id: int = 0
+# What the library raises for a result that lacks a field which it expects.
+UNREADABLE = (AttributeError, LookupError, TypeError)
+SPARE_SECONDS = 5  # for a long poll's reply, beyond the wait that it asks for
 
 
-class _Refusal(msgspec.Struct):
-    ok: bool
-    error_code: int
-    description: str
-    parameters: _Advice | None = None
+class Api(Bot):
+    """The library's typed methods. Each raises one of its errors."""
 
+    __slots__ = ()
 
-class _Transport(BaseRequest):
-    """A fraction of the default transport's CPU per call, however many are in flight."""
-
-    def __init__(self, session: aiohttp.ClientSession) -> None:
-        self._session = session
-
-    @property
-    def read_timeout(self) -> float:
-        return PATIENCE
-
-    async def initialize(self) -> None:
-        """The session belongs to `open_api`."""
-
-    async def shutdown(self) -> None:
-        """The session belongs to `open_api`."""
-
-    @staticmethod
-    def parse_json_payload(payload: bytes) -> dict[str, Any]:
-        """Reads a reply whose status says success, or one that `_is_refusal` has passed."""
-        try:
-            reply = msgspec.json.decode(payload)
-        except (ValueError, msgspec.MsgspecError):
-            try:  # broken Unicode in one update must not cost the whole batch
-                reply = json.loads(payload.decode(errors="replace"))
-            except ValueError:
-                raise NetworkError(_FOREIGN) from None
-        match reply:
-            case {"ok": True, "result": _} | {"ok": False}:
-                return dict(reply)
-        raise NetworkError(_FOREIGN)
-
-    async def do_request(
-        self,
-        url: str,
-        method: str,
-        request_data: RequestData | None = None,
-        read_timeout: Any = PATIENCE,
-        write_timeout: Any = None,
-        connect_timeout: Any = None,
-        pool_timeout: Any = None,
-    ) -> tuple[int, bytes]:
-        data = request_data or RequestData()
-        try:
-            async with self._session.post(
-                url,
-                data=_form(data) if data.contains_files else msgspec.json.encode(data.parameters),
-                headers=None if data.contains_files else _JSON,
-                timeout=aiohttp.ClientTimeout(total=read_timeout),
-            ) as response:
-                status, payload = response.status, await response.read()
-        except TimeoutError:
-            raise TimedOut from None
-        except aiohttp.ClientError as error:
-            # Only these errors are sure not to quote the URL, which holds the token.
-            cause = error if isinstance(error, OSError) else type(error).__name__
-            raise NetworkError(str(cause)) from None
-        if status != 200 and not _is_refusal(status, payload):
-            raise NetworkError(f"{_FOREIGN} (HTTP {status})")
-        return status, payload
-
-
-def _is_refusal(status: int, payload: bytes) -> bool:
-    try:
-        refusal = msgspec.json.decode(payload.decode(errors="replace"), type=_Refusal)
-    except msgspec.MsgspecError:
-        return False
-    return not refusal.ok and refusal.error_code == status
-
-
-def _form(data: RequestData) -> aiohttp.FormData:
-    form = aiohttp.FormData(data.json_parameters)
-    for name, (filename, content, content_type) in data.multipart_data.items():
-        form.add_field(name, content, filename=filename, content_type=content_type)
-    return form
-
-
-class Api:
-    def __init__(self, bot: Bot) -> None:
-        self._bot = bot
-
-    async def call(self, method: str, *, patience: float = PATIENCE, **parameters: Any) -> Any:
-        """The method's result. Raises one of python-telegram-bot's errors."""
-        try:
-            result = await self._bot.do_api_request(method, parameters, read_timeout=patience)
-        except KeyError:
-            raise NetworkError(_FOREIGN) from None
-        if not isinstance(result, _RESULT_TYPES.get(method, object)):
-            raise NetworkError(_FOREIGN)
-        return result
+    async def get_raw_updates(self, offset: int | None, limit: int, wait: int) -> list[Any]:
+        """As plain JSON, since `get_updates` fails a whole batch for one odd update."""
+        parameters = {
+            "offset": offset,
+            "limit": limit,
+            "timeout": wait,
+            "allowed_updates": wire.KINDS,
+        }
+        updates: list[Any] = await self.do_api_request(
+            "getUpdates", parameters, read_timeout=wait + SPARE_SECONDS
+        )
+        return updates
 
 
 @asynccontextmanager
 async def open_api(settings: Settings) -> AsyncIterator[Api]:
-    # The typed methods parse every reply into objects, and fail a batch for one odd update.
     warnings.filterwarnings("ignore", message=r"Please use 'Bot\.")
     warnings.filterwarnings("ignore", message=".*`retry_after` will be of type")
     url = URL(settings.bot_api_url)
@@ -142,14 +53,12 @@ async def open_api(settings: Settings) -> AsyncIterator[Api]:
         cookie_jar=aiohttp.DummyCookieJar(),
         proxy=_proxy_for(url),
     ) as session:
-        transport = _Transport(session)
+        transport = Transport(session)
         yield Api(
-            Bot(
-                settings.bot_token.get_secret_value(),
-                base_url=f"{settings.bot_api_url}/bot",
-                request=transport,
-                get_updates_request=transport,
-            )
+            settings.bot_token.get_secret_value(),
+            base_url=f"{settings.bot_api_url}/bot",
+            request=transport,
+            get_updates_request=transport,
         )
 
 

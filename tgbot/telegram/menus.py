@@ -4,10 +4,12 @@ import asyncio
 import logging
 from itertools import count
 
+from telegram import BotCommandScope
 from telegram.error import RetryAfter, TelegramError
 
 from tgbot import screens
 from tgbot.retries import back_off
+from tgbot.store import Store
 from tgbot.telegram.api import Api, seconds_to_wait
 
 log = logging.getLogger(__name__)
@@ -15,7 +17,7 @@ log = logging.getLogger(__name__)
 LONGEST_RETRY_SECONDS = 60
 
 
-async def publish_menus(api: Api) -> None:
+async def publish_menus(api: Api, store: Store) -> None:
     """The game works without them, so they never hold up a start."""
     for failures in count(1):
         try:
@@ -32,10 +34,7 @@ async def publish_menus(api: Api) -> None:
 async def _publish(api: Api, language: str) -> None:
     code = "" if language == "en" else language  # no code: for every other language
     for scope, menu in screens.command_menus(language).items():
-        commands = [{"command": name, "description": text} for name, text in menu]
-        await api.call(
-            "setMyCommands", commands=commands, scope={"type": scope}, language_code=code
-        )
+        await api.set_my_commands(menu, BotCommandScope(scope), code)
     long, short = screens.descriptions(language)
-    await api.call("setMyDescription", description=long, language_code=code)
-    await api.call("setMyShortDescription", short_description=short, language_code=code)
+    await api.set_my_description(long, code)
+    await api.set_my_short_description(short, code)

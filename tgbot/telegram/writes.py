@@ -2,15 +2,35 @@
 
 import asyncio
 from enum import Enum, auto
-from typing import Any
+from typing import TypedDict
 
-import msgspec
-from telegram import InputFile
+from telegram import (
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    InputFile,
+    LinkPreviewOptions,
+    ReplyParameters,
+)
+from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
-from tgbot.screens.picture import Trophy, draw
+from tgbot.screens.picture import draw
+from tgbot.screens.screen import Button, Keyboard
 from tgbot.store.messages import DesiredMessage, SentMessage
 from tgbot.telegram.api import Api
+
+NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+
+
+class _SendOptions(TypedDict):
+    """What a text and a photo have in common."""
+
+    parse_mode: ParseMode
+    reply_markup: InlineKeyboardMarkup | None
+    reply_parameters: ReplyParameters | None
+    message_thread_id: int | None
+    direct_messages_topic_id: int | None
+    disable_notification: bool
 
 
 class Write(Enum):
@@ -49,30 +69,27 @@ async def perform(api: Api, write: Write, desired: DesiredMessage, shown: SentMe
 
 
 async def _send(api: Api, desired: DesiredMessage, shown: SentMessage) -> None:
-    where: dict[str, Any] = {
-        "message_thread_id": desired.topic or None,
-        "direct_messages_topic_id": desired.direct_topic or None,
-        "disable_notification": desired.silent,
-    }
-    if desired.thread:
-        reply = {"message_id": desired.thread, "allow_sending_without_reply": True}
-        where["reply_parameters"] = reply
+    reply = ReplyParameters(desired.thread, allow_sending_without_reply=True)
+    options = _SendOptions(
+        parse_mode=ParseMode.HTML,
+        reply_markup=inline_keyboard(desired.keyboard),
+        reply_parameters=reply if desired.thread else None,
+        message_thread_id=desired.topic or None,
+        direct_messages_topic_id=desired.direct_topic or None,
+        disable_notification=desired.silent,
+    )
     if desired.trophy and not shown.no_photos:
         try:
-            photo = await asyncio.to_thread(draw, msgspec.convert(desired.trophy, Trophy))
-            sent = await api.call(
-                "sendPhoto",
-                photo=InputFile(photo, "cheater.jpg"),
-                caption=desired.text,
-                **_markup(desired),
-                **where,
-            )
+            photo = InputFile(await asyncio.to_thread(draw, desired.trophy), "cheater.jpg")
+            message = await api.send_photo(desired.chat_id, photo, desired.text, **options)
         except (BadRequest, OSError, ValueError):  # the result matters more than its picture
             shown.no_photos = True
             return
     else:
-        sent = await api.call("sendMessage", **_text(desired), **where)
-    shown.chat_id, shown.message_id, shown.pinned = desired.chat_id, sent["message_id"], None
+        message = await api.send_message(
+            desired.chat_id, desired.text, link_preview_options=NO_PREVIEW, **options
+        )
+    shown.chat_id, shown.message_id, shown.pinned = desired.chat_id, message.message_id, None
     shown.generation, shown.checksum, shown.maybe_pinned = (
         desired.generation,
         desired.checksum,
@@ -83,7 +100,14 @@ async def _send(api: Api, desired: DesiredMessage, shown: SentMessage) -> None:
 async def _edit(api: Api, desired: DesiredMessage, shown: SentMessage) -> None:
     shown.checksum = 0  # an edit that raises may have been applied all the same
     try:
-        await api.call("editMessageText", message_id=shown.message_id, **_text(desired))
+        await api.edit_message_text(
+            desired.text,
+            desired.chat_id,
+            shown.message_id,
+            parse_mode=ParseMode.HTML,
+            reply_markup=inline_keyboard(desired.keyboard),
+            link_preview_options=NO_PREVIEW,
+        )
     except BadRequest as error:
         if "not modified" not in error.message.lower():
             shown.generation = None  # deleted, most likely; a send will tell
@@ -93,7 +117,7 @@ async def _edit(api: Api, desired: DesiredMessage, shown: SentMessage) -> None:
 
 async def _delete(api: Api, desired: DesiredMessage, shown: SentMessage) -> None:
     try:
-        await api.call("deleteMessage", **shown.message)
+        await api.delete_message(*shown.message)
     except (BadRequest, ChatMigrated, Forbidden) as error:
         if desired.text and "not found" not in error.message.lower():
             shown.undeletable = True  # after 48 hours, or in a group that became a supergroup
@@ -105,19 +129,24 @@ async def _pin(api: Api, shown: SentMessage, pin: bool) -> None:
     shown.pinned, shown.maybe_pinned = None, True  # until Telegram has answered
     try:
         if pin:
-            await api.call("pinChatMessage", disable_notification=True, **shown.message)
+            await api.pin_chat_message(*shown.message, disable_notification=True)
         else:
-            await api.call("unpinChatMessage", **shown.message)
+            await api.unpin_chat_message(*shown.message)
         shown.pinned = pin
     except BadRequest:
         shown.pinned = False
     shown.maybe_pinned = False
 
 
-def _text(desired: DesiredMessage) -> dict[str, Any]:
-    return {"text": desired.text, "link_preview_options": {"is_disabled": True}, **_markup(desired)}
+def inline_keyboard(keyboard: Keyboard) -> InlineKeyboardMarkup | None:
+    rows = [[_button(button) for button in row] for row in keyboard]
+    return InlineKeyboardMarkup(rows) if rows else None
 
 
-def _markup(desired: DesiredMessage) -> dict[str, Any]:
-    keyboard = {"inline_keyboard": desired.keyboard} if desired.keyboard else None
-    return {"chat_id": desired.chat_id, "parse_mode": "HTML", "reply_markup": keyboard}
+def _button(button: Button) -> InlineKeyboardButton:
+    return InlineKeyboardButton(
+        button["text"],
+        url=button.get("url"),
+        callback_data=button.get("callback_data"),
+        style=button.get("style"),
+    )

@@ -1,5 +1,7 @@
 """The end of a game: the result, and what a rematch repeats."""
 
+from msgspec.structs import replace
+
 from engine.cards import best_progress
 from engine.titles import Streak, Title
 from tgbot.domain.effects import MessageSpec, Step
@@ -27,7 +29,7 @@ def end(
     else:
         spec = MessageSpec(None, room.chat_id, result, room.language, table.topic, lasting=True)
         rings = room.policy.timed and result.win is not None
-        step.messages.append(spec._replace(silent=not rings, thread=table.thread))
+        step.messages.append(replace(spec, silent=not rings, thread=table.thread))
 
 
 def _remember_for_rematch(room: Room, table: Table) -> None:

@@ -45,14 +45,24 @@ async def api_that_gets(reply, tls=None):
         await runner.cleanup()
 
 
+def updates(api):
+    return api.get_raw_updates(None, 100, 0)
+
+
+async def test_a_sent_message_counts_whatever_else_its_reply_holds():
+    sent = {"message_id": 7, "date": 1, "chat": {"id": 1, "type": "private"}, "from": {"new": 1}}
+    async with api_that_gets({"text": json.dumps({"ok": True, "result": sent})}) as api:
+        assert (await api.send_message(1, "a")).message_id == 7
+
+
 @pytest.mark.parametrize("status", [200, 202, 400, 401, 403, 404, 409, 429, 502])
 async def test_a_reply_that_is_not_the_bot_apis_is_only_a_network_error(status, caplog):
     reply = {"status": status}
     async with api_that_gets(reply) as api:
         for reply["body"] in FOREIGN:
-            for method in ("getMe", "getUpdates", "sendMessage"):
+            for call in (api.get_me, lambda: updates(api), lambda: api.send_message(1, "a")):
                 with pytest.raises(NetworkError, match="not the Bot API's") as raised:
-                    await api.call(method)
+                    await call()
                 assert raised.type is NetworkError  # and not BadRequest, its subclass
                 assert len(str(raised.value)) < 60
     assert not caplog.text
@@ -66,12 +76,12 @@ async def test_the_bot_apis_own_refusal_counts(status, advice, error):
     body = {"ok": False, "error_code": status, "description": "No", "parameters": advice}
     async with api_that_gets({"status": status, "text": json.dumps(body)}) as api:
         with pytest.raises(error):
-            await api.call("sendMessage")
+            await api.send_message(1, "a")
 
 
 async def test_broken_unicode_does_not_cost_the_batch():
     async with api_that_gets({"body": b'{"ok": true, "result": ["\\ud83d", "\xff", 3]}'}) as api:
-        assert (await api.call("getUpdates"))[2] == 3
+        assert (await updates(api))[2] == 3
 
 
 @pytest.mark.parametrize("trusted_by", ["certifi", "the system", "nobody"])
@@ -84,12 +94,14 @@ async def test_a_certificate_may_be_trusted_by_certifi_or_the_system(
     if trusted_by == "certifi":
         monkeypatch.setattr(certifi, "where", lambda: "cert.pem")
 
-    async with api_that_gets({"text": '{"ok": true, "result": {"id": 1}}'}, tls) as api:
+    async with api_that_gets(
+        {"text": '{"ok": true, "result": {"id": 1, "is_bot": true, "first_name": "B"}}'}, tls
+    ) as api:
         if trusted_by == "nobody":
             with pytest.raises(NetworkError, match="CERTIFICATE_VERIFY_FAILED"):
-                await api.call("getMe")
+                await api.get_me()
         else:
-            assert await api.call("getMe") == {"id": 1}
+            assert (await api.get_me()).id == 1
 
 
 def self_signed(folder):

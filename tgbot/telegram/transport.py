@@ -1,0 +1,143 @@
+"""python-telegram-bot's requests, carried by aiohttp."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+import msgspec
+from telegram.error import NetworkError, TimedOut
+from telegram.request import BaseRequest, RequestData
+
+# Telegram serves a short flood wait as a slow reply. Giving up early would send a message twice.
+TIMEOUT_SECONDS = 20.0
+_JSON = {"Content-Type": "application/json"}
+# A proxy's page says nothing about the token or the chat, whatever its status.
+_FOREIGN = "The reply is not the Bot API's"
+
+
+class _Chat(msgspec.Struct):
+    id: int = 0
+    type: str = ""
+
+
+class _Message(msgspec.Struct, omit_defaults=True):
+    """All that the library gets of a message that we wrote.
+
+    It parses the rest slowly, and if it failed on a part that is newer than itself, a message
+    that was sent would be sent again.
+    """
+
+    message_id: int
+    date: int
+    chat: _Chat = msgspec.field(default_factory=lambda: _Chat())
+    ephemeral_message_id: int = 0
+
+
+_RESULT_TYPES: dict[str, Any] = {
+    "getMe": dict,
+    "getUpdates": list,
+    "sendMessage": _Message,
+    "sendPhoto": _Message,
+    "editMessageText": _Message,
+}
+
+
+class _Advice(msgspec.Struct):
+    retry_after: int = 0
+    migrate_to_chat_id: int = 0
+
+
+class _Refusal(msgspec.Struct):
+    ok: bool
+    error_code: int
+    description: str
+    parameters: _Advice | None = None
+
+
+class Transport(BaseRequest):
+    """A fraction of the default transport's CPU per call, however many are in flight."""
+
+    def __init__(self, session: aiohttp.ClientSession) -> None:
+        self._session = session
+
+    @property
+    def read_timeout(self) -> float:
+        return TIMEOUT_SECONDS
+
+    async def initialize(self) -> None:
+        """The session belongs to `open_api`."""
+
+    async def shutdown(self) -> None:
+        """The session belongs to `open_api`."""
+
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> dict[str, Any]:
+        """Reads what `do_request` has checked."""
+        return dict(_decode(payload))
+
+    async def do_request(
+        self,
+        url: str,
+        method: str,
+        request_data: RequestData | None = None,
+        read_timeout: Any = TIMEOUT_SECONDS,
+        write_timeout: Any = None,
+        connect_timeout: Any = None,
+        pool_timeout: Any = None,
+    ) -> tuple[int, bytes]:
+        data = request_data or RequestData()
+        seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT_SECONDS
+        try:
+            async with self._session.post(
+                url,
+                data=_form(data) if data.contains_files else msgspec.json.encode(data.parameters),
+                headers=None if data.contains_files else _JSON,
+                timeout=aiohttp.ClientTimeout(total=seconds),
+            ) as response:
+                status, payload = response.status, await response.read()
+        except TimeoutError:
+            raise TimedOut from None
+        except aiohttp.ClientError as error:
+            # Only these errors are sure not to quote the URL, which holds the token.
+            cause = error if isinstance(error, OSError) else type(error).__name__
+            raise NetworkError(str(cause)) from None
+        if status == 200:
+            return status, _checked(url.rpartition("/")[2], payload)
+        if not _is_refusal(status, payload):
+            raise NetworkError(f"{_FOREIGN} (HTTP {status})")
+        return status, payload
+
+
+def _decode(payload: bytes) -> Any:
+    try:
+        return msgspec.json.decode(payload)
+    except (ValueError, msgspec.MsgspecError):  # broken Unicode must not cost a batch of updates
+        return json.loads(payload.decode(errors="replace"))
+
+
+def _checked(method: str, payload: bytes) -> bytes:
+    """A successful reply, whose result has the type that `method` promises."""
+    kind = _RESULT_TYPES.get(method, object)
+    with suppress(ValueError, msgspec.MsgspecError):
+        match _decode(payload):
+            case {"ok": True, "result": result} if kind is _Message:
+                return msgspec.json.encode({"ok": True, "result": msgspec.convert(result, kind)})
+            case {"ok": True, "result": result} if isinstance(result, kind):
+                return payload
+    raise NetworkError(_FOREIGN)
+
+
+def _is_refusal(status: int, payload: bytes) -> bool:
+    try:
+        refusal = msgspec.json.decode(payload.decode(errors="replace"), type=_Refusal)
+    except msgspec.MsgspecError:
+        return False
+    return not refusal.ok and refusal.error_code == status
+
+
+def _form(data: RequestData) -> aiohttp.FormData:
+    form = aiohttp.FormData(data.json_parameters)
+    for name, (filename, content, content_type) in data.multipart_data.items():
+        form.add_field(name, content, filename=filename, content_type=content_type)
+    return form
