@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 PYTHONS := python3 python3.11 python3.12 python3.13 python3.14 python
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: run demo test bench lint
+.PHONY: run demo test bench lint translations
 
 # exec, so that a signal for make reaches the program and not a shell.
 run: .venv/.installed
@@ -30,6 +30,10 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# ADD=xx starts a catalogue, and CHECK=xx only checks one.
+translations: .venv/.installed
+	@$(BIN)/python -m tests.translations $(if $(CHECK),check $(CHECK),update $(ADD))
 
 $(BIN)/pip:
 	@for python in $(or $(PYTHON),$(PYTHONS)); do \

@@ -16,9 +16,9 @@ from tgbot.domain.notices import Refused
 from tgbot.domain.pace import LIVE
 from tgbot.domain.parsing.command_line import LONGEST_ARGUMENT, read_typed
 from tgbot.domain.parsing.durations import LONGEST, SHORTEST, PaceError, parse_pace
+from tgbot.domain.parsing.hours import parse_hours
 from tgbot.domain.parsing.names import distinct, tidy
 from tgbot.domain.parsing.places import find_zones, tzinfo_of, zone_label
-from tgbot.domain.parsing.quiet_hours import parse_hours
 from tgbot.domain.profile import Profile
 from tgbot.domain.state import Person
 from tgbot.domain.user.preferences import on_set, on_typed
@@ -106,7 +106,7 @@ def test_a_pace(text):
 @example(f"{NEWEST_DIGIT}-8")
 def test_quiet_hours(text):
     with cpu_deadline():
-        assert all(0 <= minute < 24 * 60 for minute in parse_hours(text) or ())
+        assert all(0 <= minute < 24 * 60 for minute in (parse_hours(text) or ())[:2])
 
 
 @fuzz

@@ -1,5 +1,6 @@
 """A group's settings."""
 
+from tgbot.domain.pace import PACES
 from tgbot.domain.views.types import GroupSettings, Page
 from tgbot.screens.buttons import option_button, private_chat_button
 from tgbot.screens.language_choice import language_rows
@@ -14,7 +15,7 @@ def of_group(view: GroupSettings, locale: Locale) -> Screen:
         locale.gettext("⚙️ <b>This group’s settings</b>"),
         lines(
             locale.gettext("Pace of new games:"),
-            pace_name(view.pace.live, locale) + ": " + clocks(view.pace, locale),
+            pace_name(view.pace, locale) + ": " + clocks(view.pace, locale),
         ),
         locale.gettext(
             "The host and the admins can change these. "
@@ -22,7 +23,7 @@ def of_group(view: GroupSettings, locale: Locale) -> Screen:
         ),
     )
     paces = [
-        option_button(pace_name(live, locale), f"pace={name}", live == view.pace.live)
+        option_button(pace_name(PACES[name], locale), f"pace={name}", live == view.pace.live)
         for name, live in (("slow", False), ("live", True))
     ]
     pins = [

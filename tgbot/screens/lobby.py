@@ -20,7 +20,7 @@ _LEVELS = {
 
 
 def lobby(view: LobbyView, locale: Locale) -> Screen:
-    pace = pace_name(view.pace.live, locale) + ": " + clocks(view.pace, locale)
+    pace = pace_name(view.pace, locale) + ": " + clocks(view.pace, locale)
     long_game = locale.gettext("⚠️ More than 4 players make a long game.")
     text = paragraphs(
         lines(

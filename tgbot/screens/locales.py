@@ -1,47 +1,56 @@
-"""Whom a screen speaks to, and the catalogues that translate it.
+"""Whom a screen speaks to, and in which language.
 
-The catalogues hold what is passed to `gettext`, `plural` and `phrase`. Babel cannot see into an
-f-string, so those calls stay outside them.
+The catalogues hold each literal text that is passed to `gettext`, `plural` or `phrase`. A comment
+above it that starts with "Translators:" goes with it.
 """
 
+import re
 from dataclasses import dataclass
-from gettext import GNUTranslations, NullTranslations
-from importlib.resources import files
-from io import BytesIO
 
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
+from tgbot.languages.catalogues import texts
+from tgbot.languages.grammar import is_right_to_left, plural_index
 
-from tgbot.languages import LANGUAGES
-
-
-def _load(language: str) -> NullTranslations:
-    """Compiled in memory, so that there is no .mo file to go stale."""
-    compiled = BytesIO()
-    with files(__package__).joinpath("locale", f"{language}.po").open("rb") as source:
-        write_mo(compiled, read_po(source, abort_invalid=True))
-    compiled.seek(0)
-    return GNUTranslations(compiled)
-
-
-_ENGLISH = NullTranslations()
-_CATALOGUES = {language: _load(language) for language in LANGUAGES if language != "en"}
+_LEFT_TO_RIGHT, _END_ISOLATE, _RIGHT_TO_LEFT_MARK = "\u2066", "\u2069", "\u200f"
+# Other tags are matched so that nothing inside one is taken for a command.
+_TO_TYPE = re.compile(r"(<code>[^<\n]*</code>|(?<![\w/])/[a-z]+(?:@\w+)?)|<[^<>]*>")
+# A mark before a quotation's tag would make a line of its own.
+_LINE_START = re.compile(r"^((?:<blockquote[^>]*>|</[^>]*>)*+)(?=.)", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
 class Locale:
-    language: str
+    language: str  # English if empty
     bot: str  # its username, without the @
     in_group: bool
     zone: str = "UTC"
     ahead: int = 0  # seconds by which the bot's time leads the wall clock, after that stepped back
 
     def gettext(self, english: str, /, **values: object) -> str:
-        text = _CATALOGUES.get(self.language, _ENGLISH).gettext(english)
+        text = texts(self.language).get(english, (english,))[0]
         return text.format_map(values) if values else text
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
-        return _CATALOGUES.get(self.language, _ENGLISH).ngettext(one, many, n).format(n=n, **values)
+        if forms := texts(self.language).get(one):
+            text = forms[min(plural_index(self.language, n), len(forms) - 1)]
+        else:
+            text = one if n == 1 else many
+        return text.format(n=n, **values)
+
+    def ltr(self, text: str) -> str:
+        """Keeps a run of cards or letters in its order, whichever way the line runs."""
+        if not text or not is_right_to_left(self.language):
+            return text
+        return "\n".join(line and _LEFT_TO_RIGHT + line + _END_ISOLATE for line in text.split("\n"))
+
+    def directed(self, text: str) -> str:
+        """Gives each line the language's direction, where Telegram would go by its first letter.
+
+        Commands and examples keep their own, with the marks outside what a tap copies.
+        """
+        if not is_right_to_left(self.language):
+            return text
+        text = _TO_TYPE.sub(lambda found: self.ltr(found[0]) if found[1] else found[0], text)
+        return _LINE_START.sub(rf"\1{_RIGHT_TO_LEFT_MARK}", text)
 
     def command(self, name: str) -> str:
         # In a group, Telegram may keep a bare command from the bot.

@@ -5,7 +5,8 @@ from tgbot.languages import phrase
 
 PACE_PROBLEMS = {
     PaceProblem.UNKNOWN_WORD: phrase(
-        "I don’t know “{text}”. Use live, slow, turn= or hide=, as in:\n{new} turn=12h hide=30m"
+        "I don’t know “{text}”. Use live, brisk, slow, short, turn= or hide=, as in:\n"
+        "{new} turn=12h hide=30m"
     ),
     PaceProblem.NO_UNIT: phrase("“{text}” needs a unit: s, m, h or d, as in:\n{new} turn=12h"),
     PaceProblem.BAD_DURATION: phrase(

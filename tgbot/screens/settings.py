@@ -4,8 +4,8 @@ from engine import Colour
 from engine.orders import HideOrder
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.parsing.places import COMMON_ZONES, zone_label
-from tgbot.domain.parsing.quiet_hours import QuietHours
 from tgbot.domain.profile import Autopilot, Profile
+from tgbot.domain.quiet_hours import QuietHours
 from tgbot.domain.views.types import Page, SettingsView
 from tgbot.languages import phrase
 from tgbot.screens.buttons import chat_button, option_button, rows

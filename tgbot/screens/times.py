@@ -1,16 +1,25 @@
 """Deadlines and lengths of time. Telegram keeps a deadline up to date without any edit."""
 
 from datetime import datetime
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from babel.dates import get_month_names
+from babel.dates import format_skeleton
 
 from tgbot.domain.pace import Pace
-from tgbot.domain.parsing.places import tzinfo_of
+from tgbot.domain.zones import tzinfo_of
+from tgbot.languages import phrase
+from tgbot.languages.grammar import cldr
 from tgbot.screens.locales import Locale
 
 _HOUR, _DAY = 3600, 86400
-_UNITS = ((_DAY, "d"), (_HOUR, "h"), (60, "min"), (1, "s"))
+_UNITS = (
+    # Translators: days, abbreviated so that it suits any number. So are h, min and s.
+    (_DAY, phrase("{n} d")),
+    (_HOUR, phrase("{n} h")),
+    (60, phrase("{n} min")),
+    (1, phrase("{n} s")),
+)
+_ENGLISH = Locale("en", "", in_group=False)
 
 
 @lru_cache(maxsize=1024)  # the same for every tap of a turn
@@ -26,33 +35,31 @@ def deadline(at: int | None, locale: Locale, *, countdown: bool) -> str:
         time += f":{moment.second:02}{zone}"
         fallback = locale.gettext("at {time}", time=time)
         return locale.gettext("⏳ Time is up {when}", when=_tag(at, "r", fallback))
-    fallback = f"{moment.day} {_month(moment.month, locale.language)}, {time}{zone}"
+    day = format_skeleton("MMMd", moment.replace(tzinfo=None), locale=cldr(locale.language))
+    fallback = f"{day}, {time}{zone}"
     return locale.gettext("⏳ Until {when}", when=_tag(at, "dt", fallback))
 
 
-def duration(seconds: int) -> str:
+def duration(seconds: int, locale: Locale = _ENGLISH) -> str:
     """A unit is used from two of it, since people say 90 s and 24 h."""
     parts: list[str] = []
     for size, unit in _UNITS:
         if seconds >= (size if parts else 2 * size):
             amount, seconds = divmod(seconds, size)
-            parts.append(f"{amount} {unit}")
+            parts.append(locale.gettext(unit, n=amount))
     return " ".join(parts)
 
 
 def clocks(pace: Pace, locale: Locale) -> str:
-    turn, hide = duration(pace.turn), duration(pace.hide)
+    turn, hide = duration(pace.turn, locale), duration(pace.hide, locale)
     return locale.gettext("{turn} a turn, {hide} to hide", turn=turn, hide=hide)
 
 
-def pace_name(live: bool, locale: Locale) -> str:
-    return locale.gettext("⚡ Live") if live else locale.gettext("🐢 Slow")
+def pace_name(pace: Pace, locale: Locale) -> str:
+    if pace.brisk:
+        return locale.gettext("🐇 Brisk")
+    return locale.gettext("⚡ Live") if pace.live else locale.gettext("🐢 Slow")
 
 
 def _tag(at: int, form: str, fallback: str) -> str:
     return f'<tg-time unix="{at}" format="{form}">{fallback}</tg-time>'
-
-
-@cache
-def _month(number: int, language: str) -> str:
-    return str(get_month_names("abbreviated", locale=language or "en")[number])

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tgbot.domain.parsing.places import tzinfo_of
-from tgbot.domain.parsing.quiet_hours import QuietHours, parse_hours
+from tgbot.domain.parsing.hours import parse_hours, parse_time
+from tgbot.domain.quiet_hours import QuietHours
+from tgbot.domain.zones import tzinfo_of
 
 HOUR = 3600
 NIGHT = QuietHours("Europe/Madrid", start=23 * 60, end=8 * 60)
@@ -98,12 +99,64 @@ def test_the_clock_agrees_with_a_count_minute_by_minute(
         ("desde las 23h30 hasta las 8h", 23.5, 8),
         ("2300 0730", 23, 7.5),
         ("22-24", 22, 0),
+        ("de 11 de la noche a 7 de la mañana", 23, 7),
+        ("de 1 de la noche a 9 de la manana", 1, 9),
+        ("12 at night till noon", 0, 12),
+        ("at night 11 to in the morning 7", 23, 7),
+        ("10p-7a", 22, 7),
+        ("23a8", 23, 8),
+        ("22~7", 22, 7),
+        ("22..7", 22, 7),
+        ("9-9", 21, 9),
+        ("۲۳-۸", 23, 8),
     ],
 )
 def test_hours_are_read_as_people_type_them(text: str, start: float, end: float) -> None:
-    assert parse_hours(text) == (60 * start, 60 * end)
+    assert parse_hours(text) == (60 * start, 60 * end, "")
 
 
-@pytest.mark.parametrize("text", ["", "23", "238", "8-8", "25-8", "23:60-8", "13am-7", "1-2-3"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "23",
+        "238",
+        "20-20",
+        "UTC+5 10",
+        "GMT-3 9",
+        "23 cats 8",
+        "25-8",
+        "23:60-8",
+        "13am-7",
+        "1-2-3",
+    ],
+)
 def test_what_is_no_span_of_hours_is_refused(text: str) -> None:
     assert parse_hours(text) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("10pm-7am EST", "EST"),
+        ("22-7 Madrid", "Madrid"),
+        ("22h-7h, La Paz", "La Paz"),
+        ("22-7 UTC-3", "UTC-3"),
+        ("São Paulo 22-7", "São Paulo"),
+    ],
+)
+def test_a_place_may_come_with_the_hours(text: str, place: str) -> None:
+    assert parse_hours(text) == (22 * 60, 7 * 60, place)
+
+
+@pytest.mark.parametrize(
+    ("text", "hours"),
+    [("14:30", [14.5]), ("2.30", [2.5, 14.5]), ("02:30", [2.5]), ("2 pm", [14]), ("۱۴:۳۰", [14.5])],
+)
+def test_a_time_of_day_has_each_of_its_readings(text: str, hours: list[float]) -> None:
+    assert parse_time(text) == [60 * hour for hour in hours]
+
+
+@pytest.mark.parametrize("text", ["3", "25:00", "+2:00", "-3:00", "23-8", "UTC 5:30"])
+def test_what_is_no_time_of_day_is_refused(text: str) -> None:
+    assert parse_time(text) == []

@@ -1,29 +1,14 @@
 """Commands as people type them."""
 
-import re
 import unicodedata
 from typing import NamedTuple
 
+import regex
+
+from tgbot.languages.words import Topic, fold, vocabulary
+
 LONGEST_ARGUMENT = 200
-_COMMAND = re.compile(r"/(\w+)(?:@(\w+))?[.,:!?]*(.*)", re.DOTALL)
-_COMMANDS = {
-    "start": "empezar inicio",
-    "help": "ayuda",
-    "rules": "reglas",
-    "new": "newgame play nueva nuevo jugar",
-    "table": "mesa",
-    "hand": "mano",
-    "leave": "salir",
-    "kick": "expulsar echar",
-    "end": "terminar fin",
-    "pause": "pausa pausar",
-    "resume": "reanudar seguir continuar",
-    "settings": "ajustes",
-    "stats": "estadisticas",
-    "games": "partidas",
-    "forgetme": "olvidame",
-}
-_NAMES = {word: name for name, others in _COMMANDS.items() for word in (name, *others.split())}
+_COMMAND = regex.compile(r"/(\w+)(?:@(\w+))?[.,:!?]*(.*)", regex.DOTALL)
 
 
 class Typed(NamedTuple):
@@ -36,9 +21,9 @@ def read_typed(raw: str) -> Typed:
     text = raw.encode(errors="replace").decode().strip()  # half a surrogate pair cannot be stored
     if not (command := _COMMAND.fullmatch(unicodedata.normalize("NFC", text))):
         return Typed("", text[:LONGEST_ARGUMENT])
-    word = re.sub(r"\W", "", unicodedata.normalize("NFKD", command[1].casefold()))
+    word = regex.sub(r"\W", "", fold(command[1]))
     return Typed(
-        _NAMES.get(word, word[:32]),
+        vocabulary(Topic.COMMAND).get(word, word[:32]),
         command[3].strip()[:LONGEST_ARGUMENT],
         (command[2] or "").lower(),
     )

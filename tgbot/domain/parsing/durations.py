@@ -1,7 +1,7 @@
 """The arguments of /new: a pace, the short game, and the lengths of the two clocks."""
 
-import unicodedata
 from collections import deque
+from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,6 +10,7 @@ import regex
 
 from engine import Variant
 from tgbot.domain.pace import BRISK, LIVE, SLOW, Pace
+from tgbot.languages.words import Topic, fold, longest_phrase
 
 _MINUTE, _HOUR, _DAY, _WEEK = 60, 3600, 86400, 604800
 
@@ -35,53 +36,27 @@ class PaceError(ValueError):
         super().__init__(problem, self.text)
 
 
-def _meanings(*entries: tuple[int, str]) -> dict[str, int]:
-    return {word: meaning for meaning, words in entries for word in words.split()}
-
-
-_PACES = {
-    **dict.fromkeys(["live", "fast", "quick", "vivo", "directo", "rapido", "rapida"], LIVE),
-    **dict.fromkeys(["slow", "lento", "lenta"], SLOW),
-    **dict.fromkeys(["brisk", "agil", "ligero", "ligera"], BRISK),
-}
-_CLOCKS = {
-    **dict.fromkeys(["turn", "turns", "turno", "turnos"], "turn"),
-    **dict.fromkeys(["hide", "ocultar", "esconder"], "hide"),
-}
-_UNITS = _meanings(
-    (1, "s sec secs second seconds seg segs segundo segundos"),
-    (_MINUTE, "m min mins minute minutes minuto minutos"),
-    (_HOUR, "h hr hrs hs hour hours hora horas"),
-    (_DAY, "d day days dia dias"),
-    (_WEEK, "w wk week weeks sem semana semanas"),
-)
+_PACES = {"live": LIVE, "brisk": BRISK, "slow": SLOW}
+_CLOCKS = ("turn", "hide")
+_UNITS = {"second": 1, "minute": _MINUTE, "hour": _HOUR, "day": _DAY, "week": _WEEK}
 _NEXT_SMALLER = {_WEEK: _DAY, _DAY: _HOUR, _HOUR: _MINUTE, _MINUTE: 1}
-_SPELLED = {
-    **dict.fromkeys(["a", "an", "one", "un", "una"], "1"),
-    **dict.fromkeys(["two", "dos"], "2"),
-    **dict.fromkeys(["three", "tres"], "3"),
-    **dict.fromkeys(["half", "half a", "half an", "media", "medio"], "0.5"),
-}
-_AND_A_HALF = {"and a half", "y media", "y medio"}
-_FILLERS = {"and", "y", "en", "de", "per", "por", "to", "para", "game", "partida", "mode", "modo"}
 _TOKEN = regex.compile(
     r"""
-      (?: and\s+a\s+half | y\s+medi[ao] | half\s+an? ) \b
-    | (?: (?<!\w) [-\u2212.] )? \d+ (?: [.,:]\d+ )*
-    | [^\s\d=:,;.\[\]"“”]+
+      (?: (?<!\w) [-\u2212.] )? \d+ (?: [.,:\u066b]\d+ )*
+    | [^\s\d=:,،;.\[\]"“”«»]+
     """,
-    regex.VERBOSE | regex.IGNORECASE,
+    regex.VERBOSE,
 )
 
 
 class _Token(NamedTuple):
-    word: str  # in lower case and without accents
+    word: str  # a number, or a meaning from the vocabulary, or empty if it is neither
     start: int
     end: int
 
     @property
     def is_number(self) -> bool:
-        return self.word in _SPELLED or self.word[-1:].isdecimal()
+        return self.word[-1:].isdecimal()
 
 
 class _Duration(NamedTuple):
@@ -90,9 +65,35 @@ class _Duration(NamedTuple):
     typed: str
 
 
+def parse_setup(text: str, default: Pace) -> tuple[Pace, Variant]:
+    """The pace and the game that `text` asks for. Raises `PaceError` rather than guess."""
+    tokens = list(_tokens(text))
+    rest = [token for token in tokens if token.word != "short"]
+    return _pace(
+        _Reader(text, rest), default
+    ), Variant.SHORT if rest != tokens else Variant.STANDARD
+
+
 def parse_pace(text: str, default: Pace) -> Pace:
-    """The pace that `text` asks for. Raises `PaceError` rather than guess."""
-    reader = _Reader(text)
+    """As `parse_setup`, where only a pace may be chosen."""
+    return _pace(_Reader(text, _tokens(text)), default)
+
+
+def _tokens(text: str) -> Iterator[_Token]:
+    found = list(_TOKEN.finditer(text))
+    folded = [fold(each[0]) for each in found]
+    at = 0
+    while at < len(found):
+        meaning, size = longest_phrase(Topic.SETUP, folded, at)
+        span = found[at].start(), found[at + size - 1].end()
+        if meaning == "half an hour":
+            yield from (_Token("30", *span), _Token("minute", *span))
+        elif meaning != "filler":
+            yield _Token(folded[at] if folded[at][-1:].isdecimal() else meaning, *span)
+        at += size
+
+
+def _pace(reader: "_Reader", default: Pace) -> Pace:
     named: Pace | None = None
     clocks: dict[str, int] = {}
     bare_hide: _Duration | None = None
@@ -124,10 +125,9 @@ def parse_pace(text: str, default: Pace) -> Pace:
 class _Reader:
     """Takes settings off the front of what was typed."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, tokens: Iterable[_Token]) -> None:
         self._text = text
-        tokens = (_Token(_folded(found[0]), *found.span()) for found in _TOKEN.finditer(text))
-        self.tokens = deque(token for token in tokens if token.word not in _FILLERS)
+        self.tokens = deque(tokens)
         # "12h per turn, 30s to hide" names each clock after its time.
         words = [token.word for token in self.tokens if token.word not in _PACES]
         self._clock_comes_last = bool(words) and words[-1] in _CLOCKS and words[0] not in _CLOCKS
@@ -144,16 +144,16 @@ class _Reader:
             if not self._at_duration():
                 culprit = self.tokens[0] if self._at_unknown_word() else name
                 raise PaceError(PaceProblem.BAD_DURATION, self.typed(culprit))
-            return _CLOCKS[name.word], self._duration()
+            return name.word, self._duration()
         if not self._at_duration():
             raise PaceError(PaceProblem.UNKNOWN_WORD, self.typed(self.tokens[0]))
         duration = self._duration()
         if self._clock_comes_last and self.peek() in _CLOCKS:
-            return _CLOCKS[self.tokens.popleft().word], duration
+            return self.tokens.popleft().word, duration
         return "turn", duration
 
     def _at_duration(self) -> bool:
-        hour_and_a_half = self.peek() in _UNITS and self.peek(1) in _AND_A_HALF
+        hour_and_a_half = self.peek() in _UNITS and self.peek(1) == "and a half"
         return hour_and_a_half or (bool(self.tokens) and self.tokens[0].is_number)
 
     def _at_unknown_word(self) -> bool:
@@ -166,7 +166,7 @@ class _Reader:
         parts: list[tuple[str, int]] = []
         unit = 0
         while self.tokens:
-            if unit and self.peek() in _AND_A_HALF:
+            if unit and self.peek() == "and a half":
                 last = self.tokens.popleft()
                 parts.append(("0.5", unit))
                 break
@@ -196,30 +196,16 @@ class _Reader:
 
 
 def _amount(word: str, typed: str) -> Fraction:
-    number = _SPELLED.get(word, word).replace(",", ".").replace("\u2212", "-")
+    number = regex.sub("[,\u066b]", ".", word).replace("\u2212", "-")
     # Fraction also reads exponents and quotients, and would work on 1e999999999 for hours.
     if not regex.fullmatch(r"-?\d*\.?\d+", number):
         raise PaceError(PaceProblem.BAD_DURATION, typed)
     if len(number) > _LONGEST_NUMBER:
         raise PaceError(PaceProblem.OUT_OF_RANGE, typed)
-    # English and Spanish swap the comma and the point, so 1,500 is 1500 or 1.5.
+    # Languages swap the comma and the point, so 1,500 is 1500 or 1.5.
     if regex.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+", number):
         raise PaceError(PaceProblem.AMBIGUOUS_NUMBER, typed)
     try:
         return Fraction(number)
     except ValueError:  # a digit that is newer than this Python's Unicode
         raise PaceError(PaceProblem.BAD_DURATION, typed) from None
-
-
-def _folded(word: str) -> str:
-    bare = regex.sub(r"[\p{M}\p{Cf}]", "", unicodedata.normalize("NFKD", word))
-    return " ".join(bare.casefold().split())
-
-
-def parse_setup(text: str, default: Pace) -> tuple[Pace, Variant]:
-    """Raises `PaceError` rather than guess."""
-    rest = _TOKEN.sub(lambda found: " " if _folded(found[0]) in _SHORT else found[0], text)
-    return parse_pace(rest, default), Variant.STANDARD if rest == text else Variant.SHORT
-
-
-_SHORT = {"short", "corta", "corto"}

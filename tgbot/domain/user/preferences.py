@@ -8,9 +8,10 @@ from tgbot.domain.context import UserContext
 from tgbot.domain.effects import Step
 from tgbot.domain.inputs import Forget, ProfileChanged
 from tgbot.domain.notices import Notice, NoticeKind, Refused
+from tgbot.domain.parsing.hours import parse_hours
 from tgbot.domain.parsing.places import find_zones
-from tgbot.domain.parsing.quiet_hours import LONGEST_QUIET_HOURS, minutes_in, parse_hours
 from tgbot.domain.profile import Profile
+from tgbot.domain.quiet_hours import LONGEST_QUIET_HOURS, minutes_in
 from tgbot.domain.state import Person
 from tgbot.domain.views.types import Page, SettingsView
 from tgbot.languages import LANGUAGES
@@ -33,7 +34,7 @@ def on_set(person: Person, setting: str) -> SettingsView:
     elif name in _ORDERS:
         person.profile, page = _with_order(person.profile, name, value), _ORDERS[name]
     elif name == "hours" and (hours := (0, 0) if value == "off" else parse_hours(value)):
-        person.profile, page = _with_hours(person.profile, hours), Page.QUIET
+        person.profile, page = _with_hours(person.profile, hours[:2]), Page.QUIET
     elif name == "zone" and len(zones := find_zones(value)) == 1:
         person.profile, page = _with_zone(person.profile, zones[0]), Page.QUIET
     else:
@@ -43,8 +44,8 @@ def on_set(person: Person, setting: str) -> SettingsView:
 
 def on_typed(person: Person, text: str) -> SettingsView:
     assert person.profile
-    if hours := parse_hours(text):
-        person.profile = _with_hours(person.profile, hours)
+    if (hours := parse_hours(text)) and not hours.place:
+        person.profile = _with_hours(person.profile, hours[:2])
     elif len(zones := find_zones(text)) == 1:
         person.profile = _with_zone(person.profile, zones[0])
     elif zones:

@@ -1,0 +1,1 @@
+"""The translators' tools: see docs/languages.md."""
