@@ -17,7 +17,11 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from tgbot.errors import StartupError
 
 _TOKEN = re.compile(r"[0-9]+:[A-Za-z0-9_-]+")
-_REDIS_SCHEMES = ("redis://", "rediss://", "unix://", "redis+cluster://", "rediss+cluster://")
+_REDIS_SCHEMES = (
+    *(f"redis{tls}{kind}://" for kind in ("", "+cluster", "+sentinel") for tls in ("", "s")),
+    "unix://",
+)
+SENTINEL_FORM = "redis+sentinel://:password@host:26379,host:26379/service/0"
 # What copying from a chat or a web page leaves around a value.
 _PADDING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’"
 
@@ -25,8 +29,8 @@ _BUDGET_REMEDY = "Use a whole number from 1 up, or remove it for the default."
 _REMEDIES = {
     "bot_token": "Get a token from @BotFather in Telegram, and put BOT_TOKEN=<token> in .env "
     "or in the environment.",
-    "redis_url": "Write it like redis://:password@host:6379/0, with any symbols in the password "
-    "percent-encoded, or remove it to use the embedded Redis.",
+    "redis_url": f"Write it like redis://:password@host:6379/0 or {SENTINEL_FORM}, "
+    "with any symbols in the password percent-encoded, or remove it to use the embedded Redis.",
     "data_dir": "Give the path of a folder, or remove it for the default.",
     "bot_api_url": "Write it like http://localhost:8081, or remove it to use Telegram's server.",
     "group_writes_per_minute": _BUDGET_REMEDY,
@@ -76,9 +80,13 @@ class Settings(BaseSettings):
     def _check_redis_url(cls, url: str | None) -> str | None:
         if url is None:
             return None
+        scheme, separator, rest = url.partition("://")
+        url = scheme.lower().replace("valkey", "redis") + separator + rest
         if not url.startswith(_REDIS_SCHEMES):
             raise ValueError(f"does not start with one of {', '.join(_REDIS_SCHEMES)}")
-        if not url.startswith("unix://"):
+        if scheme.lower().endswith("+sentinel"):
+            _check_sentinels(rest.partition("?")[0])
+        elif not url.startswith("unix://"):
             _check_address(url)
         return url
 
@@ -135,6 +143,22 @@ def _check_address(url: str) -> None:
         raise ValueError("names no host")
     if "@" in parts.path + parts.fragment:
         raise ValueError("seems to have a / or # in its password")
+
+
+def _check_sentinels(location: str) -> None:
+    """urlsplit cannot read a list of hosts."""
+    authority, _, path = location.partition("/")
+    if "@" in path:
+        raise ValueError("seems to have a / in its password")
+    for host in authority.rpartition("@")[2].split(","):
+        _check_address(f"//{host.strip()}")
+    service, _, database = path.strip("/").partition("/")
+    if not service:
+        raise ValueError("names no service after its Sentinels")
+    if database and not database.isdecimal():
+        raise ValueError("has a database that is not a number")
+    if "#" in authority:
+        raise ValueError("seems to have a # in its password")
 
 
 def _known(values: Mapping[str, str]) -> dict[str, Any]:

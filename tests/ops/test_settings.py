@@ -74,6 +74,8 @@ def test_the_environment_wins_over_the_file_unless_it_is_blank(env):
     ("name", "typed", "meant"),
     [
         ("REDIS_URL", "''", None),
+        ("REDIS_URL", "Valkeys://:Pw@127.0.0.1", "rediss://:Pw@127.0.0.1"),
+        ("REDIS_URL", "redis+sentinel://[::1]:1,[::1]/a/2", "redis+sentinel://[::1]:1,[::1]/a/2"),
         ("METRICS_PORT", "Off", None),
         ("TOTAL_WRITES_PER_SECOND", ' "1000000" \r', 1_000_000),
         ("BOT_API_URL", "http://127.0.0.1:1/", "http://127.0.0.1:1"),
@@ -91,6 +93,11 @@ def test_values_are_read_as_they_were_meant(env, name, typed, meant):
     ("name", "value", "cause"),
     [
         ("BOT_TOKEN", "123456 hunter2", "is not a token"),
+        ("REDIS_URL", "redis+sentinel://:hunter2@127.0.0.1:1", "names no service"),
+        ("REDIS_URL", "redis+sentinel://:hunter2@127.0.0.1:1,/games", "names no host"),
+        ("REDIS_URL", "redis+sentinel://:hunter2@127.0.0.1:x/games", "has a host or port"),
+        ("REDIS_URL", "redis+sentinel://:a/hunter2@127.0.0.1/games", "seems to have a /"),
+        ("REDIS_URL", "redis+sentinel://:hunter2@127.0.0.1/games/x", "has a database that"),
         ("REDIS_URL", ":hunter2@127.0.0.1", "does not start with"),
         ("REDIS_URL", "redis://:hunter2/x@127.0.0.1", "has a host or port that cannot be read"),
         ("REDIS_URL", "redis://me:1#hunter2@127.0.0.1", "seems to have a / or # in its password"),

@@ -44,7 +44,12 @@ class RedisServer:
     """Keeps its address and its folder across restarts. `with` starts it and cleans up."""
 
     def __init__(
-        self, *, durable: bool = False, unix: bool = False, options: Sequence[str] = ()
+        self,
+        *,
+        durable: bool = False,
+        unix: bool = False,
+        options: Sequence[str] = (),
+        config: str = "",
     ) -> None:
         # Not pytest's tmp_path, which can be too long for a socket.
         self.folder = Path(tempfile.mkdtemp(prefix="redis-", dir="/tmp"))
@@ -55,6 +60,10 @@ class RedisServer:
         if durable:
             self._options += ["--appendonly", "yes", "--appendfsync", "always"]
         self._options += options
+        if config:
+            (self.folder / "redis.conf").write_text(config)
+            self._options.insert(0, "redis.conf")
+        self.password: str | None = None  # for call()
         self.process: subprocess.Popen[bytes] | None = None
 
     def __enter__(self) -> Self:
@@ -94,7 +103,8 @@ class RedisServer:
 
     def call(self, *command: str | int) -> Any:
         """Run one command. It goes by the socket, so it cannot reach another test's server."""
-        with redis.Redis.from_url(f"unix://{self.folder}/redis.sock", protocol=2) as client:
+        url = f"unix://{self.folder}/redis.sock"
+        with redis.Redis.from_url(url, protocol=2, password=self.password) as client:
             return client.execute_command(*command)
 
     def _answers(self) -> bool:
@@ -140,3 +150,53 @@ def redis_cluster(*, durable: bool = False) -> Iterator[Cluster]:
         cluster = Cluster(nodes)
         cluster.wait_until_ready()
         yield cluster
+
+
+@dataclass(frozen=True)
+class SentinelGroup:
+    primary: RedisServer
+    replica: RedisServer
+    sentinels: list[RedisServer]
+
+    @property
+    def hosts(self) -> str:
+        return ",".join(f"127.0.0.1:{sentinel.port}" for sentinel in self.sentinels)
+
+    @property
+    def url(self) -> str:
+        login = f":{self.primary.password}@" if self.primary.password else ""
+        return f"redis+sentinel://{login}{self.hosts}/games"
+
+    def wait_for_promotion(self) -> None:
+        wait_until(lambda: self.replica.call("INFO")["role"] == "master", "it is promoted", 60)
+
+
+@contextmanager
+def redis_sentinel(*, password: str | None = None) -> Iterator[SentinelGroup]:
+    """A primary, its replica and three Sentinels, which have no password of their own."""
+    options = ["--repl-diskless-sync-delay", "0"]
+    if password:
+        options += ["--requirepass", password, "--masterauth", password]
+    with ExitStack() as stack:
+        primary, replica = (
+            stack.enter_context(RedisServer(durable=True, options=options)) for _ in range(2)
+        )
+        primary.password = replica.password = password
+        replica.call("REPLICAOF", "127.0.0.1", primary.port)
+        wait_until(lambda: replica.call("INFO")["master_link_status"] == "up", "it has a copy")
+        config = (
+            f"sentinel monitor games 127.0.0.1 {primary.port} 2\n"
+            "sentinel down-after-milliseconds games 2000\n"
+            "sentinel failover-timeout games 5000\n"
+        ) + (f"sentinel auth-pass games {password}\n" if password else "")
+        sentinels = [
+            stack.enter_context(RedisServer(config=config, options=["--sentinel"]))
+            for _ in range(3)
+        ]
+
+        def knows_the_others(sentinel: RedisServer) -> bool:
+            watched = sentinel.call("INFO")["master0"]
+            return (watched["slaves"], watched["sentinels"]) == (1, 3)
+
+        wait_until(lambda: all(map(knows_the_others, sentinels)), "the Sentinels have met")
+        yield SentinelGroup(primary, replica, sentinels)

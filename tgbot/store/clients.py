@@ -1,4 +1,4 @@
-"""How commands travel to one Redis or to a Redis Cluster.
+"""How commands travel to one Redis, to the primary that Sentinel names, or to a Redis Cluster.
 
 No command is ever sent twice: after an outage it may or may not have run, and the caller decides.
 A reply must come within REPLY_SECONDS, and commands wait for each other, so none should block.
@@ -6,15 +6,22 @@ A reply must come within REPLY_SECONDS, and commands wait for each other, so non
 
 import asyncio
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from redis import exceptions
 from redis.asyncio import ConnectionPool, Redis, RedisCluster
+from redis.asyncio.connection import parse_url
 from redis.asyncio.retry import Retry
+from redis.asyncio.sentinel import Sentinel
 from redis.backoff import NoBackoff
+
+from tgbot.store.urls import read_sentinel_url, uses_tls
 
 REPLY_SECONDS = 10.0
 _CONNECT_SECONDS = 5.0
+_SENTINEL_SECONDS = 2.0  # then the next one is asked
 _RECONNECT_EVERY_SECONDS = 1.0
 _CLUSTER_COMMANDS_IN_FLIGHT = 64
 
@@ -23,9 +30,37 @@ class UnavailableError(exceptions.ResponseError):
     """Redis is up but refuses for now, as with a full disk, a long script or too few replicas."""
 
 
+class NoPrimaryError(exceptions.ConnectionError):
+    """No Sentinel named a primary. If none answered, the cause is the first one's error."""
+
+    def __init__(self, finding: str) -> None:
+        super().__init__(f"Sentinel {finding}")
+        self.finding = finding
+
+
 def single_server_client(url: str) -> Redis:
     # _BatchingRedis has one timeout for a whole batch, which costs less than one for each reply.
     return _BatchingRedis.from_pool(ConnectionPool.from_url(url, **_options(timeout=None)))
+
+
+def sentinel_client(url: str) -> Redis:
+    """Each new connection asks the Sentinels where the primary is."""
+    addresses, service, primary = read_sentinel_url(url)
+    given: dict[str, Any] = dict(parse_url(primary))
+    given.pop("connection_class", None)
+    tls = {name: value for name, value in given.items() if name.startswith("ssl_")}
+    if uses_tls(url):
+        tls["ssl"] = True
+    # A Sentinel that has no password accepts any for the user "default", but not a bare one.
+    password = given.pop("sentinel_password", given.get("password"))
+    username = given.pop("sentinel_username", "default" if password else None)
+    login = {"username": username, "password": password}
+    sentinels = _Sentinels(addresses, sentinel_kwargs=_options(_SENTINEL_SECONDS) | tls | login)
+    options = _options(timeout=None) | given | tls
+    client = sentinels.master_for(service, redis_class=_SentinelRedis, **options)
+    assert isinstance(client, _SentinelRedis)
+    client.sentinels = sentinels
+    return client
 
 
 def cluster_client(url: str) -> RedisCluster:
@@ -115,6 +150,32 @@ def _settle(call: _Call, outcome: object) -> None:
         call.reply.set_result(outcome)
 
 
+class _SentinelRedis(_BatchingRedis):
+    sentinels: Sentinel
+
+    async def aclose(self, close_connection_pool: bool | None = None) -> None:
+        await super().aclose(close_connection_pool)
+        await self.sentinels.aclose()
+
+
+class _Sentinels(Sentinel):
+    async def discover_master(self, service_name: str) -> Any:
+        """redis-py's own error prints each client whole, and does not tell the causes apart."""
+        with _keeping_cancellation():
+            with suppress(exceptions.RedisError):
+                return await super().discover_master(service_name)
+            asked = (sentinel.sentinel_masters() for sentinel in self.sentinels)
+            replies = await asyncio.gather(*asked, return_exceptions=True)
+        errors = [reply for reply in replies if isinstance(reply, BaseException)]
+        if len(errors) == len(replies):
+            raise NoPrimaryError("does not answer") from errors[0]
+        services = {name for reply in replies if isinstance(reply, dict) for name in reply}
+        if service_name in services:
+            raise NoPrimaryError(f"says that {service_name} has no working primary now")
+        known = ", ".join(sorted(services)) or "nothing"
+        raise NoPrimaryError(f"does not watch {service_name}. It watches {known}")
+
+
 class _QueueingCluster(RedisCluster):
     """Commands wait their turn. They are not batched, so that one slow node delays no other."""
 
@@ -123,15 +184,22 @@ class _QueueingCluster(RedisCluster):
         self._turns = asyncio.Semaphore(_CLUSTER_COMMANDS_IN_FLIGHT)
 
     async def execute_command(self, *args: Any, **kwargs: Any) -> Any:
-        task = asyncio.current_task()
-        assert task
-        cancellations = task.cancelling()
         try:
-            async with self._turns:
-                return await super().execute_command(*args, **kwargs)
+            with _keeping_cancellation():
+                async with self._turns:
+                    return await super().execute_command(*args, **kwargs)
         except exceptions.ResponseError as error:
             raise _classified(error) from None
-        finally:
-            # socket_timeout uses asyncio.wait_for, which on Python 3.11 can swallow a cancellation.
-            if task.cancelling() > cancellations:
-                raise asyncio.CancelledError
+
+
+@contextmanager
+def _keeping_cancellation() -> Iterator[None]:
+    """socket_timeout uses asyncio.wait_for, which on Python 3.11 can swallow a cancellation."""
+    task = asyncio.current_task()
+    assert task
+    before = task.cancelling()
+    try:
+        yield
+    finally:
+        if task.cancelling() > before:
+            raise asyncio.CancelledError

@@ -1,4 +1,4 @@
-"""Connecting to Redis, what counts as an outage, and what to say if it cannot be used."""
+"""Connecting to Redis, and what counts as an outage."""
 
 import asyncio
 import logging
@@ -6,13 +6,20 @@ import re
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from urllib.parse import urlsplit
 
 from redis import exceptions
 from redis.asyncio import Redis, RedisCluster
 
 from tgbot.errors import StartupError
-from tgbot.store.clients import UnavailableError, cluster_client, single_server_client
+from tgbot.store import diagnosis
+from tgbot.store.clients import (
+    UnavailableError,
+    cluster_client,
+    sentinel_client,
+    single_server_client,
+)
+from tgbot.store.urls import address as address
+from tgbot.store.urls import is_cluster, is_sentinel, with_usual_options
 
 log = logging.getLogger(__name__)
 
@@ -60,12 +67,14 @@ def refusals_as_outages() -> Iterator[None]:
 async def connect(url: str) -> AsyncIterator[Client]:
     """Yield a client once Redis is ready. It reconnects by itself after an outage."""
     try:
-        client = cluster_client(url) if _is_cluster(url) else single_server_client(url)
-    except (ValueError, TypeError, exceptions.RedisError, exceptions.RedisClusterException):
-        raise StartupError(
-            "REDIS_URL cannot be used. Write it like redis://:password@host:6379/0, or "
-            "redis+cluster://:password@host:6379, and check any options after the ?."
-        ) from None
+        client = _client_for(with_usual_options(url))
+    except (
+        ValueError,
+        TypeError,
+        exceptions.RedisError,
+        exceptions.RedisClusterException,
+    ) as error:
+        raise StartupError(diagnosis.explain_url(error, url)) from None
     try:
         await _wait_until_ready(client, url)
         yield client
@@ -73,14 +82,10 @@ async def connect(url: str) -> AsyncIterator[Client]:
         await client.aclose()
 
 
-def address(url: str) -> str:
-    """Where the URL points, without its credentials."""
-    parts = urlsplit(url)
-    return parts.path if parts.scheme == "unix" else parts.netloc.rpartition("@")[2]
-
-
-def _is_cluster(url: str) -> bool:
-    return urlsplit(url).scheme.endswith("+cluster")
+def _client_for(url: str) -> Client:
+    if is_cluster(url):
+        return cluster_client(url)
+    return sentinel_client(url) if is_sentinel(url) else single_server_client(url)
 
 
 async def _wait_until_ready(client: Client, url: str) -> None:
@@ -90,29 +95,29 @@ async def _wait_until_ready(client: Client, url: str) -> None:
         try:
             await client.ping()
             if isinstance(client, Redis):
-                await _refuse_cluster_node(client, url)
+                await _refuse_other_modes(client, url)
             return
         except (exceptions.RedisError, exceptions.RedisClusterException, OSError) as error:
             cause = _root_cause(error)
         forming = isinstance(cause, exceptions.ClusterDownError) and time.monotonic() < deadline
         if not forming and not isinstance(cause, exceptions.BusyLoadingError):
-            raise StartupError(_explain(cause, url))
+            raise StartupError(diagnosis.explain_failure(cause, url))
         if not announced:
             log.info("Waiting for Redis at %s: %s", address(url), cause)
             announced = True
         await asyncio.sleep(0.1)
 
 
-async def _refuse_cluster_node(client: Redis, url: str) -> None:
-    """A cluster's node answers PING, and then redirects most keys."""
+async def _refuse_other_modes(client: Redis, url: str) -> None:
+    """A cluster's node and a Sentinel both answer PING, and then refuse most keys."""
     try:
-        clustered = (await client.info("cluster")).get("cluster_enabled")
+        info = await client.info()
     except exceptions.ResponseError:  # INFO may be forbidden
         return
-    if clustered:
-        raise StartupError(
-            f"Redis at {address(url)} is part of a cluster. Start REDIS_URL with redis+cluster://."
-        )
+    if info.get("cluster_enabled"):
+        raise StartupError(f"Redis at {address(url)} {diagnosis.part_of_a_cluster(url)}")
+    if "sentinel_masters" in info:
+        raise StartupError(f"Redis at {address(url)} {diagnosis.a_sentinel()}")
 
 
 def _root_cause(error: BaseException) -> BaseException:
@@ -120,23 +125,3 @@ def _root_cause(error: BaseException) -> BaseException:
     if isinstance(error, exceptions.RedisClusterException) and error.__cause__:
         return error.__cause__
     return error
-
-
-def _explain(error: BaseException, url: str) -> str:
-    where = f"Redis at {address(url)}"
-    refusals = (exceptions.AuthenticationError, exceptions.NoPermissionError)
-    # A server that does not know AUTH quotes its arguments back.
-    quotes_login = isinstance(error, exceptions.ResponseError) and "auth" in str(error).lower()
-    if isinstance(error, refusals) or quotes_login:
-        return (
-            f"{where} refused the login. Check the user and password in REDIS_URL "
-            "(redis://user:password@host:6379), and percent-encode any symbols in them."
-        )
-    if isinstance(error, UnavailableError):
-        return f"{where} cannot write now. {error}"  # Redis gives the remedy itself
-    if "cluster mode is not enabled" in str(error).lower():
-        return f"{where} is not a cluster. Start REDIS_URL with redis://."
-    return (
-        f"Cannot use {where}: {str(error).rstrip('.')}. Check that it is running and that "
-        "REDIS_URL is right (rediss:// for TLS), or unset REDIS_URL to use the embedded Redis."
-    )
