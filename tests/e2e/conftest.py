@@ -5,8 +5,8 @@ import pytest
 from tests.support.club import Clock, Club
 from tests.support.servers import RedisServer
 from tgbot.demo.fake_api import FakeTelegram
-from tgbot.runtime import recovery
 from tgbot.runtime import scheduler as sweep
+from tgbot.runtime import steps
 from tgbot.store.connection import connect
 
 
@@ -19,7 +19,7 @@ def redis_server():
 @pytest.fixture
 def fixed_dice(monkeypatch):
     """Each game's seed is fixed, so that a test sees the same cards at every run."""
-    monkeypatch.setattr(recovery, "new_seed", lambda: "fixed")
+    monkeypatch.setattr(steps, "new_seed", lambda: "fixed")
 
 
 @pytest.fixture

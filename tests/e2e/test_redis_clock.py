@@ -13,9 +13,9 @@ async def test_budgets_go_on_when_rediss_clock_steps_back(club, monkeypatch):
         before_the_step.setattr(script, "_source", ahead)
         before_the_step.setattr(script, "_sha", "0" * 40)
         for _ in range(8):
-            await store.budgets.book(-1)
+            await store.rate_limits.book(-1)
 
-    bookings = [await store.budgets.book(-1) for _ in range(6)]
+    bookings = [await store.rate_limits.book(-1) for _ in range(6)]
 
     assert [booking.granted for booking in bookings] == [True] * 5 + [False]
     assert max(booking.wait for booking in bookings) < 5

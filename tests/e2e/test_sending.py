@@ -5,14 +5,14 @@ import asyncio
 import pytest
 
 from tests.support.club import DAY, hand_of
-from tests.support.players import prompt_in
+from tests.support.players import choices, prompt_in
 from tests.support.positions import BLUE, RED
 from tests.support.rigging import ATTACKER, DEFENDER
 from tgbot import screens
 from tgbot.demo.fake_api import Fault
 from tgbot.demo.fake_api.markup import parse_plain
 from tgbot.domain.inputs import Receipt
-from tgbot.runtime import recovery
+from tgbot.runtime import desired_messages, steps
 from tgbot.store import codec, open_store
 from tgbot.store.mailboxes import Change
 from tgbot.store.message_slots import LATE_WRITE_SECONDS, MessageSlot
@@ -50,13 +50,13 @@ def post(club, store):
 
 @pytest.fixture
 def receipts(monkeypatch):
-    seen, step_room = [], recovery.step_room
+    seen, take_step = [], steps.take_step
 
-    def spy(room, inputs, moment):
+    def spy(room, inputs, moment, facts):
         seen.extend(item for item in inputs if isinstance(item, Receipt) and item.game == 99)
-        return step_room(room, inputs, moment)
+        return take_step(room, inputs, moment, facts)
 
-    monkeypatch.setattr(recovery, "step_room", spy)
+    monkeypatch.setattr(steps, "take_step", spy)
     return seen
 
 
@@ -168,7 +168,7 @@ async def test_the_notice_is_in_the_chats_language_unless_its_poster_is_older(
     old.date -= 3 * DAY
     if not language:
         monkeypatch.setattr(
-            recovery, "DesiredMessage", lambda *a, replaced="", **k: DesiredMessage(*a, **k)
+            desired_messages, "DesiredMessage", lambda *a, replaced="", **k: DesiredMessage(*a, **k)
         )
 
     await club.say(people[0], chat, "/table")
@@ -233,7 +233,7 @@ async def test_identical_replies_that_wait_become_one_behind_the_table(club, tel
     for number in range(40):
         telegram.say(telegram.user(f"Fan {number}"), chat, "/help@cheater_bot")
     start = telegram.say(ana, chat, "/table@cheater_bot")
-    await (await open_store(club.redis, club.settings)).budgets.hold(chat.id, 3)
+    await (await open_store(club.redis, club.settings)).rate_limits.hold(chat.id, 3)
 
     await club.start()
     await until(lambda: any("/new" in m.text for m in chat.bot_messages if m.id > start.id))
@@ -258,3 +258,18 @@ async def test_a_flood_of_replies_is_capped_and_put_off_until_its_turn(club, tel
     waits = [at - club.clock() for job, at in due if job.startswith(b"g-1 ")]
     assert len(waits) == MOST_WAITING
     assert min(waits) > 30
+
+
+async def test_a_prompt_is_sent_before_the_messages_that_were_waiting(club, telegram, post):
+    _, _, (ana, luis) = await club.game(RED, BLUE)
+    fan = await club.person("Fan")
+    await club.restart(total_writes_per_second=5)
+    for number in range(100):
+        await post(fan.chat, f"news:{number}", "news", lasting=True)
+
+    while not prompt_in(luis.chat):
+        if prompt := prompt_in(ana.chat):
+            await telegram.tap_data(ana, prompt, choices(prompt)[0].data)
+        await asyncio.sleep(0.2)
+
+    assert len(fan.chat.bot_messages) < 80

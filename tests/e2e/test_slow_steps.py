@@ -10,14 +10,14 @@ from tests.test_cpu_limit import compute
 from tgbot.demo.fake_api import FakeTelegram
 from tgbot.domain.inputs import Retitled
 from tgbot.domain.room import moves
-from tgbot.runtime import recovery
+from tgbot.runtime import steps
 from tgbot.store import codec
 
 
 @pytest.fixture
 async def game(club, monkeypatch):
     game = await club.game(RED, BLUE)
-    monkeypatch.setattr(recovery, "STEP_SECONDS", 0.3)
+    monkeypatch.setattr(steps, "STEP_SECONDS", 0.3)
     return game
 
 
@@ -52,15 +52,15 @@ async def test_a_step_that_is_slow_only_once_costs_nothing(club, game, monkeypat
 @pytest.mark.logs_errors
 async def test_a_slow_input_is_not_run_again_for_each_one_before_it(club, game, monkeypatch):
     chat, _, _ = game
-    step_room, runs = recovery.step_room, []
+    take_step, runs = steps.take_step, []
 
-    def slow_for_one_title(room, inputs, moment):
+    def slow_for_one_title(room, inputs, moment, facts):
         if Retitled("9") in inputs:
             runs.append(inputs)
             compute(10)
-        return step_room(room, inputs, moment)
+        return take_step(room, inputs, moment, facts)
 
-    monkeypatch.setattr(recovery, "step_room", slow_for_one_title)
+    monkeypatch.setattr(steps, "take_step", slow_for_one_title)
     keys = club.keys.mailbox(f"g{chat.id}")
     await club.redis.rpush(keys.inbox, *(codec.encode(Retitled(str(n))) for n in range(10)))
     await club.redis.zadd(keys.play, {f"g{chat.id}": 0})
@@ -72,13 +72,13 @@ async def test_a_slow_input_is_not_run_again_for_each_one_before_it(club, game, 
 
 NEVER_ENDING = """
 import runpy, sys
-from tgbot.runtime import recovery
+from tgbot.runtime import steps
 
 def step(*_):
     print("stuck", file=sys.stderr, flush=True)
     10 ** int("9" * 9)
 
-recovery.take_step = step
+steps.take_step = step
 runpy.run_module("tgbot", run_name="__main__")
 """
 

@@ -89,6 +89,7 @@ async def test_a_certificate_may_be_trusted_by_certifi_or_the_system(
     trusted_by, tmp_path, monkeypatch
 ):
     tls = self_signed(tmp_path)
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path / "none"))
     monkeypatch.setenv("SSL_CERT_FILE", "cert.pem" if trusted_by == "the system" else "none")
     if trusted_by == "certifi":

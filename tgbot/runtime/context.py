@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from tgbot.runtime.background import Background
 from tgbot.runtime.steady_clock import SteadyClock
+from tgbot.screens import Locale
 from tgbot.settings import Settings
 from tgbot.store import Store
 from tgbot.store.schedule import Heartbeat
@@ -19,3 +20,6 @@ class Context:
     clock: SteadyClock
     heartbeat: Heartbeat = field(default_factory=Heartbeat)  # the latest
     background: Background = field(default_factory=Background)
+
+    def locale(self, language: str, zone: str = "UTC", *, in_group: bool) -> Locale:
+        return Locale(language, self.username, in_group, zone, int(self.clock.ahead))
