@@ -7,7 +7,7 @@ import sys
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-PATIENCE = 30
+TIMEOUT_SECONDS = 30
 
 
 class Demo(NamedTuple):
@@ -21,7 +21,7 @@ class Demo(NamedTuple):
     async def stop(self, number):
         """Send a signal, and return the exit status and what was written to stderr."""
         self.process.send_signal(number)
-        _, errors = await asyncio.wait_for(self.process.communicate(), PATIENCE)
+        _, errors = await asyncio.wait_for(self.process.communicate(), TIMEOUT_SECONDS)
         return self.process.returncode, errors.decode()
 
 
@@ -42,7 +42,7 @@ async def demo_process(folder, *arguments, seed=None, redis=True, environment=No
     )
     try:
         greeting = ""
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             while "http://" not in greeting and (line := await process.stdout.readline()):
                 greeting += line.decode()
         yield Demo(process, greeting)

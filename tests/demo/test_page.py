@@ -7,10 +7,10 @@ import pytest
 from playwright.async_api import expect
 
 from tests.demo.browser import CHROMIUM, PHONE, Visitor, chromium
-from tests.demo.process import PATIENCE, demo_process
+from tests.demo.process import TIMEOUT_SECONDS, demo_process
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the demo page needs chromium on PATH")
-expect.set_options(timeout=PATIENCE * 1000)
+expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
 
 SHORT_GAME = "d"  # a seed
 CLIPPED_LABELS = """[...document.querySelectorAll("[data-button]")]

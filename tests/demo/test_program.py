@@ -8,7 +8,7 @@ import socket
 import pytest
 from aiohttp import ClientSession
 
-from tests.demo.process import PATIENCE, demo_process
+from tests.demo.process import TIMEOUT_SECONDS, demo_process
 from tests.support.servers import RedisServer
 from tgbot.demo.fake_api import FakeTelegram
 
@@ -16,7 +16,7 @@ from tgbot.demo.fake_api import FakeTelegram
 async def welcome(demo):
     """The bot's first message in the group, as the page gets it."""
     async with (
-        asyncio.timeout(PATIENCE),
+        asyncio.timeout(TIMEOUT_SECONDS),
         ClientSession(demo.url) as http,
         http.ws_connect("/scene/en") as page,
     ):

@@ -35,17 +35,19 @@ async def store(club):
 
 
 @pytest.fixture
-def post(club, store):
-    """Commit a poster as a step would, in a mailbox that has no game."""
+def commit(club, store):
+    """Commit a desired message as a step would, in a mailbox that has no game."""
 
-    async def post(chat, name, text, **fields):
+    async def commit(chat, name, text, **fields):
         now = club.clock()
-        poster = DesiredMessage(chat.id, text, [], now, now, **fields)
-        mail = await store.mailboxes.load("g-1", 1)
-        state = mail.state or codec.encode(read_state("g-1", None))
-        await store.mailboxes.commit(mail, Change(state, 0, {name: poster}, [], False, None, None))
+        desired = DesiredMessage(chat.id, text, [], now, now, **fields)
+        snapshot = await store.mailboxes.load("g-1", 1)
+        state = snapshot.state or codec.encode(read_state("g-1", None))
+        await store.mailboxes.commit(
+            snapshot, Change(state, 0, {name: desired}, [], False, None, None)
+        )
 
-    return post
+    return commit
 
 
 @pytest.fixture
@@ -75,8 +77,8 @@ async def test_a_message_is_sent_though_its_post_is_gone_and_to_a_direct_topic(
     chat, [ana] = await club.group(1)
     direct = telegram.group("Channel", [ana], kind="direct", with_bot=True)
 
-    await post(chat, "a", "comment", thread=12345)
-    await post(direct, "b", "direct", direct_topic=ana.id)
+    await commit(chat, "a", "comment", thread=12345)
+    await commit(direct, "b", "direct", direct_topic=ana.id)
     await club.settle()
 
     assert chat.last.text == "comment"
@@ -85,7 +87,7 @@ async def test_a_message_is_sent_though_its_post_is_gone_and_to_a_direct_topic(
 
 @pytest.mark.parametrize("may_delete", [True, False])
 async def test_a_pin_notice_is_deleted_if_it_can_be_and_is_tried_once(
-    club, telegram, post, may_delete
+    club, telegram, commit, may_delete
 ):
     chat, _ = await club.group(1)
     telegram.promote(chat, can_delete_messages=may_delete)
@@ -93,7 +95,7 @@ async def test_a_pin_notice_is_deleted_if_it_can_be_and_is_tried_once(
     await club.settle()
     calls = len(telegram.calls)
 
-    await post(chat, "a", "", message_id=notice, delete=True)
+    await commit(chat, "a", "", message_id=notice, delete=True)
     await club.wait(60)
 
     assert (notice not in chat.pin_notices) == may_delete
@@ -110,25 +112,25 @@ async def test_a_tables_pin_leaves_no_notice(club, telegram):
 
 
 @pytest.mark.parametrize("gone", [True, False])
-async def test_a_receipt_tells_a_deleted_account_from_a_block(club, post, receipts, gone):
+async def test_a_receipt_tells_a_deleted_account_from_a_block(club, commit, receipts, gone):
     ana = await club.person("Ana")
     ana.deactivated, ana.chat.bot_status = gone, "member" if gone else "kicked"
 
-    await post(ana.chat, "hand", "cards", receipt=Receipt(99, ana.id, 0, prompt=7))
+    await commit(ana.chat, "hand", "cards", receipt=Receipt(99, ana.id, 0, prompt=7))
     await club.settle()
 
     assert [(r.delivered, r.gone, r.prompt) for r in receipts] == [(False, gone, 7)]
 
 
-async def test_a_receipt_waits_until_the_message_shows_its_poster(club, telegram, post, receipts):
+async def test_a_receipt_waits_until_the_message_is_up_to_date(club, telegram, commit, receipts):
     ana = await club.person("Ana")
-    await post(ana.chat, "hand", "draw", last=False)
+    await commit(ana.chat, "hand", "draw", last=False)
     await club.settle()
     telegram.delete(ana.chat.last)
     telegram.faults.append(outage := Fault(method="sendMessage", status=502))
 
     receipt = Receipt(99, ana.id, 0, prompt=2)
-    await post(ana.chat, "hand", "discard", last=False, receipt=receipt, receipt_wait=0)
+    await commit(ana.chat, "hand", "discard", last=False, receipt=receipt, receipt_wait=0)
     await until(lambda: outage.hits > 1)
     assert not receipts
 
@@ -159,7 +161,7 @@ async def test_a_table_that_cannot_be_deleted_says_that_the_game_has_moved(club,
 
 
 @pytest.mark.parametrize("language", ["es", None])
-async def test_the_notice_is_in_the_chats_language_unless_its_poster_is_older(
+async def test_the_notice_is_in_the_chats_language_unless_its_desired_message_is_older(
     club, monkeypatch, language
 ):
     chat, people = await club.group(2, language="es")
@@ -193,14 +195,14 @@ async def test_back_works_after_an_edit_whose_reply_was_lost(club, telegram):
 
 
 @pytest.mark.parametrize("lands", ["at once", "after the next edit"])
-async def test_an_edit_under_a_lease_that_lapsed_is_not_trusted(club, store, post, lands):
+async def test_an_edit_under_a_lease_that_lapsed_is_not_trusted(club, store, commit, lands):
     ana = await club.person("Ana")
-    await post(ana.chat, "hand", "menu", last=False, lasting=True)
+    await commit(ana.chat, "hand", "menu", last=False, lasting=True)
     await club.settle()
     await club.stop()
-    await post(ana.chat, "hand", "targets", last=False, lasting=True)
+    await commit(ana.chat, "hand", "targets", last=False, lasting=True)
     assert await store.slots.claim(MessageSlot("g-1", "hand"), club.clock())
-    await post(ana.chat, "hand", "menu", last=False, lasting=True)
+    await commit(ana.chat, "hand", "menu", last=False, lasting=True)
 
     if lands == "at once":
         ana.chat.last.content = parse_plain("targets")
@@ -213,14 +215,14 @@ async def test_an_edit_under_a_lease_that_lapsed_is_not_trusted(club, store, pos
     assert ana.chat.last.text == "menu"
 
 
-async def test_a_pin_whose_reply_was_lost_is_taken_down_at_the_end(club, telegram, post):
+async def test_a_pin_whose_reply_was_lost_is_taken_down_at_the_end(club, telegram, commit):
     chat, _ = await club.group(1)
     telegram.promote(chat)
     telegram.faults.append(Fault(method="pinChatMessage", drop=True, after_effect=True))
 
-    await post(chat, "table", "playing", last=False, pin=True)
+    await commit(chat, "table", "playing", last=False, pin=True)
     await until(lambda: chat.pinned)
-    await post(chat, "table", "over")
+    await commit(chat, "table", "over")
     await club.settle()
 
     assert (chat.last.text, chat.pinned) == ("over", None)
@@ -243,12 +245,14 @@ async def test_identical_replies_that_wait_become_one_behind_the_table(club, tel
     assert table.button("My hand")
 
 
-async def test_a_flood_of_replies_is_capped_and_put_off_until_its_turn(club, telegram, store, post):
+async def test_a_flood_of_replies_is_capped_and_put_off_until_its_turn(
+    club, telegram, store, commit
+):
     chat, _ = await club.group(1)
     _, _, (ana, luis) = await club.game(RED, BLUE)
     await store.rate_limits.hold(chat.id, 60)
     for number in range(30):
-        await post(chat, f"note:{number}", f"reply {number}")
+        await commit(chat, f"note:{number}", f"reply {number}")
     await club.settle()
 
     await club.finish_turn(ana)
@@ -260,12 +264,12 @@ async def test_a_flood_of_replies_is_capped_and_put_off_until_its_turn(club, tel
     assert min(waits) > 30
 
 
-async def test_a_prompt_is_sent_before_the_messages_that_were_waiting(club, telegram, post):
+async def test_a_prompt_is_sent_before_the_messages_that_were_waiting(club, telegram, commit):
     _, _, (ana, luis) = await club.game(RED, BLUE)
     fan = await club.person("Fan")
     await club.restart(total_writes_per_second=5)
     for number in range(100):
-        await post(fan.chat, f"news:{number}", "news", lasting=True)
+        await commit(fan.chat, f"news:{number}", "news", lasting=True)
 
     while not prompt_in(luis.chat):
         if prompt := prompt_in(ana.chat):

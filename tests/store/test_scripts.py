@@ -169,7 +169,7 @@ async def test_a_reply_that_is_asked_for_again_while_it_is_sent_is_a_new_message
     await store.mailboxes.commit(await store.mailboxes.load(ROOM, 1), again)
     lease = await store.slots.claim(MessageSlot(ROOM, "note"), NOW)
     await store.mailboxes.commit(await store.mailboxes.load(ROOM, 1), again)
-    lease.shown.message_id = 5
+    lease.sent.message_id = 5
     await store.slots.release(lease, retry_at=None)
 
     assert not (await store.slots.claim(lease.slot, NOW)).shown.message_id

@@ -1,4 +1,4 @@
-"""Answering a tap. Answers have no budget, so nothing that is painted can hold one up."""
+"""Answering a tap. Answers have no rate limit, so no message can hold one up."""
 
 import asyncio
 

@@ -18,10 +18,10 @@ class Background:
         self._tasks.add(task)
         task.add_done_callback(self._forget)
 
-    async def finish(self, patience: float) -> None:
+    async def finish(self, timeout: float) -> None:
         """Wait for the tasks and for those that they start, then cancel what is left."""
         try:
-            async with asyncio.timeout(patience):
+            async with asyncio.timeout(timeout):
                 while self._tasks:
                     await asyncio.wait(self._tasks)
         except TimeoutError:

@@ -1,8 +1,8 @@
-"""Paint: make Telegram match the posters, within the write budgets, most pressing first.
+"""The sender: make Telegram match the desired messages, within the rate limits, prompts first.
 
-A slot is claimed only when its turn comes, so it is painted from its latest poster, and ten
-moves that waited become one edit. One whose chat is over its budget is put off until its place in
-that chat's queue comes up, and so costs other chats nothing.
+A slot is claimed only when its turn comes, so it is written from its latest desired message, and
+ten moves that waited become one edit. One whose chat is at its rate limit is put off until its
+place in that chat's queue comes up, and so costs other chats nothing.
 """
 
 import asyncio
@@ -31,11 +31,11 @@ from tgbot.telegram.writes import Write, next_write, perform
 
 log = logging.getLogger(__name__)
 
-REPLY_WORTH_SECONDS = 120
-LAST_WORD_WORTH_SECONDS = 3 * 24 * 3600
+REPLY_TTL_SECONDS = 120
+LASTING_TTL_SECONDS = 3 * 24 * 3600
 LONGEST_RETRY_SECONDS = 15
 LONGEST_PROBE_SECONDS = 3600
-LOCAL_WAIT_SECONDS = 10  # a longer wait is left to the sweep, and takes no memory
+LOCAL_WAIT_SECONDS = 10  # a longer wait is left to the scheduler, and takes no memory
 
 
 class SenderLoop:
@@ -51,7 +51,7 @@ class SenderLoop:
         self._queue.request(slot, rank)
 
     async def run(self) -> None:
-        # Each books one write ahead: enough to use the budget, and few for a prompt to wait behind.
+        # Each books one write ahead: enough to reach the limit, and few for a prompt to wait behind.
         dispatchers = min(64, 2 + self._context.settings.total_writes_per_second // 16)
         await asyncio.gather(*(self._dispatch() for _ in range(dispatchers)))
 
@@ -71,26 +71,26 @@ class SenderLoop:
             try:
                 await self._begin(slot, rank)
             except OUTAGES:
-                pass  # the slot stays due, so the sweep comes back to it
+                pass  # the slot stays due, so the scheduler comes back to it
             except Exception as error:
-                log.error("Cannot paint %s %s: %r", *slot, error)
+                log.error("Cannot send %s %s: %r", *slot, error)
 
     async def _begin(self, slot: MessageSlot, rank: float) -> None:
         now = self._context.clock()
         if not (lease := await self._slots.claim(slot, now)):
             return
-        desired, shown = lease.desired, lease.shown
-        desired.chat_id = shown.moved_to or desired.chat_id
-        if desired.message_id and not shown.message_id:
-            shown.chat_id, shown.message_id = desired.chat_id, desired.message_id
-            shown.generation = desired.generation
-        write = next_write(desired, shown)
+        desired, sent = lease.desired, lease.sent
+        desired.chat_id = sent.moved_to or desired.chat_id
+        if desired.message_id and not sent.message_id:
+            sent.chat_id, sent.message_id = desired.chat_id, desired.message_id
+            sent.generation = desired.generation
+        write = next_write(desired, sent)
         booking = await self._book(lease, write, now)
         self._leases[slot] = lease, now
         if booking.granted:
             if booking.wait:
                 await asyncio.sleep(booking.wait)
-            work = self._paint(lease, rank, write)
+            work = self._write(lease, rank, write)
         else:
             work = self._release(lease, rank, None if booking.dropped else booking.wait)
         self._context.background.start(work)
@@ -105,32 +105,32 @@ class SenderLoop:
         writer = " ".join(lease.slot)
         return await self._rate_limits.book(desired.chat_id, writer, _priority(desired), may_drop)
 
-    async def _paint(self, lease: Lease, rank: float, write: Write | None) -> None:
-        desired, shown = lease.desired, lease.shown
-        before = replace(shown)
+    async def _write(self, lease: Lease, rank: float, write: Write | None) -> None:
+        desired, sent = lease.desired, lease.sent
+        before = replace(sent)
         try:
             if write:
-                await perform(self._context.api, write, desired, shown)
+                await perform(self._context.api, write, desired, sent)
                 if write is not Write.DELETE:
                     metrics.WRITES.labels("done").inc()
         except Exception as error:
-            shown.failures += 1
+            sent.failures += 1
             await self._recover(lease, rank, error)
             return
-        shown.failures = 0
-        following = next_write(desired, shown)
-        is_shown = following not in (Write.SEND, Write.EDIT)
-        receipt = desired.receipt if is_shown and desired.receipt_wait is not None else None
+        sent.failures = 0
+        following = next_write(desired, sent)
+        is_delivered = following not in (Write.SEND, Write.EDIT)
+        receipt = desired.receipt if is_delivered and desired.receipt_wait is not None else None
         removal = None
-        if before.message_id and before.message != shown.message:
+        if before.message_id and before.message != sent.message:
             removal = self._removal(lease, before, rank)
         retry_in: float | None = 0 if following else None
-        if not following and shown.recheck_at and desired.lasting:
-            retry_in = max(0, shown.recheck_at - self._context.clock())
+        if not following and sent.recheck_at and desired.lasting:
+            retry_in = max(0, sent.recheck_at - self._context.clock())
         await self._release(lease, rank, retry_in, receipt, removal)
 
     def _removal(self, lease: Lease, old: SentMessage, rank: float) -> Removal:
-        # A poster from format 1 has neither the text nor a language.
+        # A message from format 1 has neither the text nor a language.
         text = lease.desired.replaced or screens.replaced(
             screens.Locale("en", self._context.username, old.chat_id < 0)
         )
@@ -142,7 +142,7 @@ class SenderLoop:
         return Removal(slot, desired, replace(old, generation=0, moved_to=0, failures=0))
 
     async def _recover(self, lease: Lease, rank: float, error: Exception) -> None:
-        desired, failures = lease.desired, lease.shown.failures
+        desired, failures = lease.desired, lease.sent.failures
         metrics.WRITES.labels(type(error).__name__).inc()
         wait: float | None = back_off(failures, LONGEST_RETRY_SECONDS)
         receipt = None
@@ -157,7 +157,7 @@ class SenderLoop:
             case ChatMigrated():
                 with suppress(*OUTAGES):
                     await self._follow(lease.slot.address, error.new_chat_id)
-                    lease.shown.moved_to = error.new_chat_id
+                    lease.sent.moved_to = error.new_chat_id
             case Forbidden() | BadRequest():
                 log.info("Cannot write to chat %d: %s", desired.chat_id, error)
                 gone = "user is deactivated" in error.message.lower()
@@ -191,7 +191,7 @@ class SenderLoop:
         slot, now = lease.slot, self._context.clock()
         retry_at = None if retry_in is None else now + retry_in
         receipt_wait = lease.desired.receipt_wait if receipt and receipt.delivered else 0
-        receipt = receipt and replace(receipt, at=now, pinned=lease.shown.pinned)
+        receipt = receipt and replace(receipt, at=now, pinned=lease.sent.pinned)
         receipt_due = now + receipt_wait if receipt_wait else 0
         try:
             while True:  # a message that is sent and not recorded would be sent again
@@ -220,5 +220,5 @@ def _priority(desired: DesiredMessage) -> Priority:
 
 
 def _is_outdated(desired: DesiredMessage, now: float) -> bool:
-    worth = LAST_WORD_WORTH_SECONDS if desired.lasting else REPLY_WORTH_SECONDS
-    return desired.last and now - desired.made > worth
+    ttl = LASTING_TTL_SECONDS if desired.lasting else REPLY_TTL_SECONDS
+    return desired.last and now - desired.made > ttl

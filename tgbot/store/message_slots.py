@@ -1,4 +1,20 @@
-"""Leases on the slots that need painting, so that one process paints each at a time."""
+"""Leases on message slots, so that one process at a time writes to each.
+
+A commit never calls Telegram. It stores a slot's desired message and marks the slot as due. Beside
+that lies the sent message: what Telegram is believed to show. To close the gap, a sender claims the
+slot, makes one call, and releases the slot with the new sent message.
+
+A call and its record cannot be one transaction, so a claim is a lease: it names its holder and
+ends by itself. Claiming moves the slot's due time to the end of the lease, so the slot of a process
+that dies simply falls due again. A live holder renews the lease for as long as its call takes. A
+commit during a lease replaces the desired message and leaves a due time, which the release honours.
+
+A lease that lapsed leaves doubt: its write may have been made, or may still be on its way. The next
+holder therefore forgets what the message shows and edits it, and checks it once more after
+LATE_WRITE_SECONDS, in case the old write landed last. The old holder's release is ignored. An edit
+is safe to repeat. A send is not, and Telegram cannot say whether one arrived, so a crash between a
+send and its release gives a duplicate. That is the price of never losing a prompt.
+"""
 
 import secrets
 from collections.abc import Awaitable
@@ -28,7 +44,7 @@ class Lease(NamedTuple):
     slot: MessageSlot
     holder: str
     desired: DesiredMessage
-    shown: SentMessage
+    sent: SentMessage
 
 
 class Removal(NamedTuple):
@@ -36,7 +52,7 @@ class Removal(NamedTuple):
 
     slot: MessageSlot
     desired: DesiredMessage
-    shown: SentMessage
+    sent: SentMessage
 
 
 class MessageSlots:
@@ -49,17 +65,17 @@ class MessageSlots:
         claimed = await self._run(_CLAIM, slot, holder, now, now + LEASE_SECONDS)
         if not claimed:
             return None
-        shown = SentMessage()
+        sent = SentMessage()
         with suppress(codec.UnreadableError):  # the message is then sent again
-            shown = codec.decode(claimed[1], SentMessage) if claimed[1] else shown
+            sent = codec.decode(claimed[1], SentMessage) if claimed[1] else sent
         if claimed[2]:
-            shown.doubt(until=now + LATE_WRITE_SECONDS)
-        elif 0 < shown.recheck_at <= now:
-            shown.checksum, shown.recheck_at = 0, 0
+            sent.doubt(until=now + LATE_WRITE_SECONDS)
+        elif 0 < sent.recheck_at <= now:
+            sent.checksum, sent.recheck_at = 0, 0
         try:
-            return Lease(slot, holder, codec.decode(claimed[0], DesiredMessage), shown)
+            return Lease(slot, holder, codec.decode(claimed[0], DesiredMessage), sent)
         except codec.UnreadableError:
-            await self._run(_RELEASE, slot, holder, codec.encode(shown), "", 0, "", 0)
+            await self._run(_RELEASE, slot, holder, codec.encode(sent), "", 0, "", 0)
             raise
 
     async def renew(self, lease: Lease, now: float) -> None:
@@ -73,16 +89,16 @@ class MessageSlots:
         receipt_due: float = 0,
         removal: Removal | None = None,
     ) -> float | None:
-        """Store `lease.shown`, and return when the slot is next due. Safe to repeat."""
+        """Store `lease.sent`, and return when the slot is next due. Safe to repeat."""
         old: tuple[Argument, ...] = ()
         if removal:
-            slot, desired, shown = removal
-            old = slot.name, codec.encode(desired), codec.encode(shown), desired.due
+            slot, desired, sent = removal
+            old = slot.name, codec.encode(desired), codec.encode(sent), desired.due
         due = await self._run(
             _RELEASE,
             lease.slot,
             lease.holder,
-            codec.encode(lease.shown),
+            codec.encode(lease.sent),
             retry_at or "",
             int(lease.desired.last),
             codec.encode(receipt) if receipt else "",

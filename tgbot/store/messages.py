@@ -20,7 +20,7 @@ class DesiredMessage(Delivery):
     text: str
     keyboard: Keyboard
     made: float
-    due: float  # also its rank: the earliest is painted first
+    due: float  # also its rank: the earliest is sent first
     topic: int = 0
     trophy: Trophy | None = None
     delete: bool = False  # `message_id`; one that cannot be deleted is given `text`, if any
@@ -39,7 +39,7 @@ class SentMessage(Struct, omit_defaults=True, rename={"generation": "edition"}):
     checksum: int = 0  # 0: what it shows is unknown
     pinned: bool | None = None  # None: not tried
     no_photos: bool = False
-    moved_to: int = 0  # the chat's new id, which the poster may not know
+    moved_to: int = 0  # the chat's new id, which the desired message may not know
     failures: int = 0  # in a row
     maybe_pinned: bool = False  # a pin's outcome is unknown
     undeletable: bool = False

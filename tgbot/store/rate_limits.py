@@ -1,4 +1,4 @@
-"""The write budgets, which all processes share."""
+"""The rate limits on writes, which all processes share."""
 
 from enum import StrEnum
 from typing import NamedTuple, Self
@@ -8,13 +8,13 @@ from tgbot.store.connection import Client
 from tgbot.store.keys import Keys
 from tgbot.store.scripts import Argument, Script
 
-_BUDGET = Script("budget")
+_RATE_LIMIT = Script("rate_limit")
 _MICROSECONDS = 1_000_000
 MOST_WAITING = 10  # in one chat, of each priority
 
 
 class Priority(StrEnum):
-    """The order in which writes leave a chat that is over its budget."""
+    """The order in which writes leave a chat that is at its rate limit."""
 
     GAME = "game"
     REPLY = "reply"
@@ -62,8 +62,8 @@ class RateLimits:
         await self._run(chat_id, int(seconds * _MICROSECONDS))
 
     async def _run(self, chat_id: int, *arguments: Argument) -> Booking:
-        budget = self._keys.budget(chat_id)
-        keys = (budget, self._keys.total_budget, f"{budget}:queue")
+        chat = self._keys.budget(chat_id)
+        keys = (chat, self._keys.total_budget, f"{chat}:queue")
         rate = self._private if chat_id > 0 else self._group
-        verdict, wait = await _BUDGET(self._client, keys, *rate, *self._total, *arguments)
+        verdict, wait = await _RATE_LIMIT(self._client, keys, *rate, *self._total, *arguments)
         return Booking(verdict > 0, wait / _MICROSECONDS, dropped=verdict < 0)

@@ -1,4 +1,4 @@
-"""The one write that brings a message closer to its poster."""
+"""The one write that brings a sent message closer to the desired one."""
 
 import asyncio
 from enum import Enum, auto
@@ -41,34 +41,34 @@ class Write(Enum):
     DELETE = auto()
 
 
-def next_write(desired: DesiredMessage, shown: SentMessage) -> Write | None:
+def next_write(desired: DesiredMessage, sent: SentMessage) -> Write | None:
     if desired.delete:
-        if shown.generation is None:
+        if sent.generation is None:
             return None
-        if not shown.undeletable:
+        if not sent.undeletable:
             return Write.DELETE
-    elif (shown.chat_id, shown.generation) != (desired.chat_id, desired.generation):
+    elif (sent.chat_id, sent.generation) != (desired.chat_id, desired.generation):
         return Write.SEND
-    if shown.checksum != desired.checksum:
+    if sent.checksum != desired.checksum:
         return Write.EDIT
     if desired.pin:
-        return Write.PIN if shown.pinned is None else None
-    return Write.UNPIN if shown.pinned or shown.maybe_pinned else None
+        return Write.PIN if sent.pinned is None else None
+    return Write.UNPIN if sent.pinned or sent.maybe_pinned else None
 
 
-async def perform(api: Api, write: Write, desired: DesiredMessage, shown: SentMessage) -> None:
-    """Updates `shown`, also where a refusal just means that another write is needed."""
+async def perform(api: Api, write: Write, desired: DesiredMessage, sent: SentMessage) -> None:
+    """Updates `sent`, also where a refusal just means that another write is needed."""
     if write is Write.SEND:
-        await _send(api, desired, shown)
+        await _send(api, desired, sent)
     elif write is Write.EDIT:
-        await _edit(api, desired, shown)
+        await _edit(api, desired, sent)
     elif write is Write.DELETE:
-        await _delete(api, desired, shown)
+        await _delete(api, desired, sent)
     else:
-        await _pin(api, shown, write is Write.PIN)
+        await _pin(api, sent, write is Write.PIN)
 
 
-async def _send(api: Api, desired: DesiredMessage, shown: SentMessage) -> None:
+async def _send(api: Api, desired: DesiredMessage, sent: SentMessage) -> None:
     reply = ReplyParameters(desired.thread, allow_sending_without_reply=True)
     options = _SendOptions(
         parse_mode=ParseMode.HTML,
@@ -78,64 +78,64 @@ async def _send(api: Api, desired: DesiredMessage, shown: SentMessage) -> None:
         direct_messages_topic_id=desired.direct_topic or None,
         disable_notification=desired.silent,
     )
-    if desired.trophy and not shown.no_photos:
+    if desired.trophy and not sent.no_photos:
         try:
             photo = InputFile(await asyncio.to_thread(draw, desired.trophy), "cheater.jpg")
             message = await api.send_photo(desired.chat_id, photo, desired.text, **options)
         except (BadRequest, OSError, ValueError):  # the result matters more than its picture
-            shown.no_photos = True
+            sent.no_photos = True
             return
     else:
         message = await api.send_message(
             desired.chat_id, desired.text, link_preview_options=NO_PREVIEW, **options
         )
-    shown.chat_id, shown.message_id, shown.pinned = desired.chat_id, message.message_id, None
-    shown.generation, shown.checksum, shown.maybe_pinned = (
+    sent.chat_id, sent.message_id, sent.pinned = desired.chat_id, message.message_id, None
+    sent.generation, sent.checksum, sent.maybe_pinned = (
         desired.generation,
         desired.checksum,
         False,
     )
 
 
-async def _edit(api: Api, desired: DesiredMessage, shown: SentMessage) -> None:
-    shown.checksum = 0  # an edit that raises may have been applied all the same
+async def _edit(api: Api, desired: DesiredMessage, sent: SentMessage) -> None:
+    sent.checksum = 0  # an edit that raises may have been applied all the same
     try:
         await api.edit_message_text(
             desired.text,
             desired.chat_id,
-            shown.message_id,
+            sent.message_id,
             parse_mode=ParseMode.HTML,
             reply_markup=inline_keyboard(desired.keyboard),
             link_preview_options=NO_PREVIEW,
         )
     except BadRequest as error:
         if "not modified" not in error.message.lower():
-            shown.generation = None  # deleted, most likely; a send will tell
+            sent.generation = None  # deleted, most likely; a send will tell
             return
-    shown.checksum = desired.checksum
+    sent.checksum = desired.checksum
 
 
-async def _delete(api: Api, desired: DesiredMessage, shown: SentMessage) -> None:
+async def _delete(api: Api, desired: DesiredMessage, sent: SentMessage) -> None:
     try:
-        await api.delete_message(*shown.message)
+        await api.delete_message(*sent.message)
     except (BadRequest, ChatMigrated, Forbidden) as error:
         if desired.text and "not found" not in error.message.lower():
-            shown.undeletable = True  # after 48 hours, or in a group that became a supergroup
+            sent.undeletable = True  # after 48 hours, or in a group that became a supergroup
             return
-    shown.generation = None
+    sent.generation = None
 
 
-async def _pin(api: Api, shown: SentMessage, pin: bool) -> None:
-    shown.pinned, shown.maybe_pinned = None, True  # until Telegram has answered
+async def _pin(api: Api, sent: SentMessage, pin: bool) -> None:
+    sent.pinned, sent.maybe_pinned = None, True  # until Telegram has answered
     try:
         if pin:
-            await api.pin_chat_message(*shown.message, disable_notification=True)
+            await api.pin_chat_message(*sent.message, disable_notification=True)
         else:
-            await api.unpin_chat_message(*shown.message)
-        shown.pinned = pin
+            await api.unpin_chat_message(*sent.message)
+        sent.pinned = pin
     except BadRequest:
-        shown.pinned = False
-    shown.maybe_pinned = False
+        sent.pinned = False
+    sent.maybe_pinned = False
 
 
 def inline_keyboard(keyboard: Keyboard) -> InlineKeyboardMarkup | None:

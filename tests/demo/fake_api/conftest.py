@@ -23,8 +23,8 @@ def clock() -> Clock:
 
 @pytest.fixture
 async def telegram(clock: Clock) -> AsyncIterator[FakeTelegram]:
-    async with FakeTelegram(clock=clock, flood_limits=False) as playground:
-        yield playground
+    async with FakeTelegram(clock=clock, flood_limits=False) as server:
+        yield server
 
 
 @pytest.fixture

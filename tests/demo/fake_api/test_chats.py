@@ -33,19 +33,19 @@ async def test_only_a_reply_stays_among_the_comments_of_a_post(telegram, bot, an
 async def test_a_private_chat_can_have_topics(telegram, bot, ana):
     topic = telegram.create_topic(ana.chat, "Cards")
     telegram.say(ana, ana.chat, "/new", thread_id=topic)
-    heard = (await bot.get_updates())[-1].message
+    received = (await bot.get_updates())[-1].message
     sent = await bot.send_message(ana.id, "in", message_thread_id=topic)
-    assert {(m.message_thread_id, m.is_topic_message) for m in (heard, sent)} == {(topic, True)}
+    assert {(m.message_thread_id, m.is_topic_message) for m in (received, sent)} == {(topic, True)}
 
 
 async def test_a_send_to_direct_messages_needs_the_topic(telegram, bot, ana):
     chat = telegram.group("A channel", [ana], kind="direct", with_bot=True)
     telegram.say(ana, chat, "/new")
-    heard = (await bot.get_updates())[-1].message
-    assert heard.chat.is_direct_messages
+    received = (await bot.get_updates())[-1].message
+    assert received.chat.is_direct_messages
     with pytest.raises(BadRequest, match="topic must be specified"):
         await bot.send_message(chat.id, "lost")
-    topic = heard.direct_messages_topic.topic_id
+    topic = received.direct_messages_topic.topic_id
     await bot.send_message(chat.id, "in", direct_messages_topic_id=topic)
     assert chat.last.direct_topic == ana.id
 

@@ -12,10 +12,10 @@ SAY = {"do": "say", "person": "Ana", "chat": "group", "text": "<b>hi</b> /new"}
 
 @pytest.fixture
 async def telegram() -> AsyncIterator[FakeTelegram]:
-    playground = FakeTelegram()
-    add_page(playground)
-    async with playground:
-        yield playground
+    server = FakeTelegram()
+    add_page(server)
+    async with server:
+        yield server
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from tgbot.demo.fake_api.markup import Formatted
 
 ChatKind = Literal["private", "group", "supergroup"]
 BotStatus = Literal["left", "member", "administrator", "restricted", "kicked"]
-PATIENCE = 10.0  # seconds that a wait lasts unless it is told otherwise
+TIMEOUT_SECONDS = 10.0  # seconds that a wait lasts unless it is told otherwise
 
 
 @dataclass(eq=False, slots=True)
@@ -196,7 +196,7 @@ class Tap:
     answer: Answer | None = None
     changes: Changes = field(default_factory=Changes, repr=False)
 
-    async def answered(self, timeout: float | None = PATIENCE) -> Answer:
+    async def answered(self, timeout: float | None = TIMEOUT_SECONDS) -> Answer:
         return await self.changes.until(lambda: self.answer, timeout)
 
     def __await__(self) -> Generator[Any, None, Answer]:

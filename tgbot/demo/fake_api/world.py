@@ -9,7 +9,7 @@ from tgbot.demo.fake_api.changes import Changes
 from tgbot.demo.fake_api.errors import Json
 from tgbot.demo.fake_api.faults import Fault
 from tgbot.demo.fake_api.flood import FloodControl
-from tgbot.demo.fake_api.model import PATIENCE, Call, Chat, Message, Photo, Tap, User
+from tgbot.demo.fake_api.model import TIMEOUT_SECONDS, Call, Chat, Message, Photo, Tap, User
 from tgbot.demo.fake_api.updates import UpdateQueue
 
 T = TypeVar("T")
@@ -58,7 +58,7 @@ class World:
     async def until(
         self,
         predicate: Callable[[], T | None],
-        timeout: float | None = PATIENCE,
+        timeout: float | None = TIMEOUT_SECONDS,
         *,
         chat: Chat | None = None,
     ) -> T:

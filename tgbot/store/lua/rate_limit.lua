@@ -1,7 +1,7 @@
 -- Book one write, by the generic cell rate algorithm. A key holds the time, in microseconds, at
--- which its budget is whole again, and then the time at which it was written.
--- Writers that a chat's budget cannot serve yet form a queue, and each is told when its turn comes.
--- Returns {1, wait} for a place in the shared budget, {0, wait} for a place in the queue, or
+-- which its burst is whole again, and then the time at which it was written.
+-- Writers that a chat's limit cannot serve yet form a queue, and each is told when its turn comes.
+-- Returns {1, wait} for a place within the shared limit, {0, wait} for a place in the queue, or
 -- {-1, 0} if the queue is full.
 local chat, total, queue = KEYS[1], KEYS[2], KEYS[3]
 local chat_gap, chat_burst = tonumber(ARGV[1]), tonumber(ARGV[2])
