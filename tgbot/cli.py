@@ -3,13 +3,18 @@
 import argparse
 import asyncio
 import gc
+import re
 import signal
 import sys
 from collections.abc import Coroutine
 from contextlib import suppress
 from importlib.metadata import version
+from typing import TYPE_CHECKING
 
 from tgbot.errors import StartupError
+
+if TYPE_CHECKING:
+    from tgbot.settings import Settings
 
 
 def main() -> None:
@@ -33,7 +38,28 @@ def _parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", help="play in a browser, with no token")
     demo.add_argument("--port", type=_port, metavar="N", help="for the page (default: a free one)")
     commands.add_parser("doctor", help="check the token, the webhook and Redis")
+    backup = commands.add_parser("backup", help="save every game to a file, while the bot runs")
+    backup.add_argument("file", metavar="FILE", help="or - for the standard output")
+    restore = commands.add_parser("restore", help="put a backup back, while the bot is stopped")
+    restore.add_argument("file", metavar="FILE", help="a backup, an RDB file, or - for the input")
+    restore.add_argument("--force", action="store_true", help="replace the games that Redis holds")
+    stats = commands.add_parser("stats", help="count groups, people and games")
+    stats.add_argument("--json", action="store_true", help="print one JSON object")
+    for name, summary in (("ban", "ignore a person or a chat"), ("unban", "lift a ban")):
+        commands.add_parser(name, help=summary).add_argument(
+            "id", type=_telegram_id, metavar="ID", help="a person's id, or a chat's with its minus"
+        )
     return parser
+
+
+def _telegram_id(text: str) -> int:
+    number = text.strip().replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
+    if not re.fullmatch(r"-?[1-9][0-9]{0,18}", number):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not an id: use a number, such as 12345678 for a person or "
+            "-1001234567890 for a group. A bot cannot look up a @username"
+        )
+    return int(number)
 
 
 def _port(text: str) -> int:
@@ -60,6 +86,8 @@ def _run(arguments: argparse.Namespace) -> int:
         from tgbot.ops.doctor import doctor
 
         return 0 if uvloop.run(doctor(settings)) else 1
+    if arguments.command:
+        return 0 if uvloop.run(_until_stopped(_operate(arguments, settings))) else 130
     from tgbot.app import run_bot
 
     # By default the collector takes a fifth of a busy bot's CPU, in pauses of up to 0.1 s.
@@ -69,7 +97,24 @@ def _run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-async def _until_stopped(work: Coroutine[object, object, None]) -> None:
+async def _operate(arguments: argparse.Namespace, settings: "Settings") -> None:
+    from tgbot.ops import backup, bans, restore, stats
+
+    match arguments.command:
+        case "backup":
+            await backup.backup(settings, arguments.file)
+        case "restore":
+            await restore.restore(settings, arguments.file, force=arguments.force)
+        case "stats":
+            await stats.stats(settings, as_json=arguments.json)
+        case "ban":
+            await bans.ban(settings, arguments.id)
+        case "unban":
+            await bans.unban(settings, arguments.id)
+
+
+async def _until_stopped(work: Coroutine[object, object, None]) -> bool:
+    """False if a signal stopped the work."""
     task = asyncio.create_task(work)
 
     def stop() -> None:
@@ -83,3 +128,4 @@ async def _until_stopped(work: Coroutine[object, object, None]) -> None:
         asyncio.get_running_loop().add_signal_handler(number, stop)
     with suppress(asyncio.CancelledError):
         await task
+    return not task.cancelled()

@@ -9,3 +9,14 @@ WRITES = Counter("cheater_writes", "Sends, edits and pins, by how they ended", [
 QUEUED = Gauge("cheater_paint_queue", "Messages that wait for the shared write budget")
 POLLING = Gauge("cheater_polling", "1 in the process that polls Telegram")
 DEAF = Gauge("cheater_unheard_seconds", "Time since any process last heard Telegram")
+
+# The whole bot's figures, which `stats` prints too. Each is a gauge named cheater_<name>.
+FIGURE_LABELS = {
+    "groups": "Groups",
+    "people": "People",
+    "open_games": "Open games",
+    "finished_games": "Finished games",
+    "open_games_played_last_day": "Open games played in the last day",
+    "games_finished_last_day": "Games finished in the last day",
+    "games_finished_last_week": "Games finished in the last week",
+}

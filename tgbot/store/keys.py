@@ -8,6 +8,16 @@ from tgbot.domain.addresses import Address
 PARTITIONS = 16  # part of the stored format
 
 
+def partition(address: Address) -> int:
+    return zlib.crc32(address.encode()) % PARTITIONS
+
+
+def split_key(key: str) -> tuple[str, str]:
+    """A key's kind, such as `box`, and what follows it, such as an address."""
+    kind, _, rest = key.partition("}:")[2].partition(":")
+    return kind, rest
+
+
 class MailboxKeys(NamedTuple):
     box: str  # hash: the state, its revision, its outbox and its slots
     inbox: str  # list
@@ -15,6 +25,15 @@ class MailboxKeys(NamedTuple):
     play: str  # when each mailbox next needs a step
     paint: str  # when each slot is due
     seen: str  # the ids of the latest inputs
+
+
+class StatsKeys(NamedTuple):
+    """One partition's share of the operator's figures."""
+
+    groups: str  # sorted set: when each expires
+    people: str  # the same
+    games: str  # sorted set: the hour in which each open game was last played
+    finished: str  # hash: how many games have ended, in all and in each recent hour
 
 
 class Keys:
@@ -26,9 +45,19 @@ class Keys:
         self.heartbeat = f"{self._shared}:pulse"
         self.set_aside = f"{self._shared}:set-aside"
         self.total_budget = f"{self._shared}:budget"
+        self.stats = [StatsKeys(*(f"{tag}:{n}" for n in StatsKeys._fields)) for tag in self._tags]
+        self.all_counted = f"{self._shared}:counted"  # no mailbox is missing from the figures
+        self.bans = [f"{tag}:bans" for tag in self._tags]  # copies, so that a push can look
+        self.restoring = f"{self._shared}:restoring"
+        self.restored_at = [f"{tag}:restored" for tag in self._tags]  # until the bot next starts
+        self._prefix = f"cheater:{{{bot_id}"
+
+    def pattern(self, rest: str = "*") -> str:
+        """For SCAN: this bot's keys in any partition or none. It can match more than `rest`."""
+        return f"{self._prefix}[.}}]*{rest}"
 
     def mailbox(self, address: Address) -> MailboxKeys:
-        number = zlib.crc32(address.encode()) % PARTITIONS
+        number = partition(address)
         tag = self._tags[number]
         return MailboxKeys(
             f"{tag}:box:{address}", f"{tag}:inbox:{address}", *self.schedules[number], f"{tag}:seen"
@@ -36,7 +65,7 @@ class Keys:
 
     def document(self, address: Address, name: str) -> str:
         """In its mailbox's partition, so that one commit writes both."""
-        return f"{self._tags[zlib.crc32(address.encode()) % PARTITIONS]}:doc:{address}:{name}"
+        return f"{self._tags[partition(address)]}:doc:{address}:{name}"
 
     def budget(self, chat_id: int) -> str:
         return f"{self._shared}:budget:{chat_id}"

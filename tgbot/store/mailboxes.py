@@ -5,22 +5,24 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import NamedTuple
 
-from tgbot.domain.addresses import Address, group_address
+from tgbot.domain.addresses import Address, group_address, person_address
 from tgbot.domain.effects import Document
-from tgbot.domain.inputs import Input
+from tgbot.domain.inputs import Command, Input, Migrated, Tap
 from tgbot.domain.state import State
 from tgbot.store import codec
 from tgbot.store.connection import Client
-from tgbot.store.keys import Keys
+from tgbot.store.keys import Keys, partition
 from tgbot.store.messages import DesiredMessage
 from tgbot.store.scripts import Argument, Script
 from tgbot.store.states import read_state
+from tgbot.store.stats import recount
 
 INBOX_CAPACITY = 1000
 SET_ASIDE_KEPT = 200
 SET_ASIDE_KEPT_FOR = 30 * 24 * 3600
 
-_PUSH, _LOAD, _COMMIT = (Script("mailbox", name) for name in ("push", "load", "commit"))
+_PUSH, _LOAD = Script("mailbox", "push"), Script("mailbox", "load")
+_COMMIT = Script("mailbox", "stats", "commit")
 _SET_ASIDE = Script("set_aside")
 
 
@@ -40,6 +42,8 @@ class Snapshot(NamedTuple):
     inputs: list[bytes]
     is_whole: bool  # no more inputs wait behind these
     due: float | None
+    counted: bytes | None = None  # what it adds to the operator's figures
+    is_banned: bool = False
 
 
 class Change(NamedTuple):
@@ -66,27 +70,41 @@ class Mailboxes:
         self._client, self._keys = client, keys
 
     async def push(self, envelopes: Sequence[Envelope], now: float, *, may_refuse: bool) -> bool:
-        """Append letters that have one address. False if the inbox is full."""
+        """Append inputs that have one address. False if the inbox is full.
+
+        `may_refuse` is for what comes from Telegram, which is dropped if its origin is banned.
+        """
         address, capacity = envelopes[0].to, INBOX_CAPACITY if may_refuse else 0
-        pairs: list[Argument] = []
+        inputs: list[Argument] = []
         for envelope in envelopes:
-            pairs += envelope.id, codec.encode(envelope.item)
-        keys = self._keys.mailbox(address)
-        return bool(await _PUSH(self._client, keys, address, now, capacity, *pairs))
+            origin = _origin(envelope) if may_refuse else ""
+            inputs += envelope.id, codec.encode(envelope.item), origin
+        keys = (*self._keys.mailbox(address), self._keys.bans[partition(address)])
+        return bool(await _PUSH(self._client, keys, address, now, capacity, *inputs))
 
     async def load(self, address: Address, limit: int) -> Snapshot:
         keys = self._keys.mailbox(address)
-        revision, state, outbox, inputs, waiting, due = await _LOAD(
+        revision, state, outbox, inputs, waiting, due, counted, banned = await _LOAD(
             self._client, keys, address, limit
         )
         due = None if due is None else float(due)
-        return Snapshot(address, int(revision or 0), state, outbox, inputs, waiting <= limit, due)
+        is_whole = waiting <= limit
+        return Snapshot(
+            address, int(revision or 0), state, outbox, inputs, is_whole, due, counted, bool(banned)
+        )
 
     async def commit(self, snapshot: Snapshot, change: Change) -> Outcome:
         slots: list[Argument] = []
-        for slot, desired in change.desired_messages.items():
-            slots += slot, codec.encode(desired), desired.due
+        if not snapshot.is_banned:
+            for slot, desired in change.desired_messages.items():
+                slots += slot, codec.encode(desired), desired.due
         keys = [*self._keys.mailbox(snapshot.address)]
+        figures = ""
+        if change.decoded:
+            expires, finished = bool(change.keep_for), change.games_finished
+            figures = recount(change.decoded, expires, snapshot.counted, snapshot.state, finished)
+        if figures:
+            keys += self._keys.stats[partition(snapshot.address)]
         documents: list[Argument] = []
         for name, (value, keep_for) in change.documents.items():
             keys.append(self._keys.document(snapshot.address, name))
@@ -102,6 +120,7 @@ class Mailboxes:
             codec.encode(change.envelopes) if change.envelopes else "",
             change.wake_at or "",
             change.keep_for or "",
+            figures,
             *documents,
             *slots,
         )
@@ -142,3 +161,10 @@ class Mailboxes:
     async def add_alias(self, chat_id: int, room: Address) -> None:
         """A group has become a supergroup with this id."""
         await self._client.set(self._keys.alias(chat_id), room)
+
+
+def _origin(envelope: Envelope) -> Address:
+    """Whose ban drops this input, beside that of its mailbox. Empty if no ban does."""
+    if isinstance(envelope.item, Tap | Command):
+        return person_address(envelope.item.sender.id)
+    return "" if isinstance(envelope.item, Migrated) else envelope.to

@@ -2,7 +2,7 @@
 -- revision also means an unchanged head of the inbox.
 -- Returns -1 if the step must be taken again, 1 if more work is waiting, else 0.
 local revision, consumed, timed_out = tonumber(ARGV[2]), tonumber(ARGV[3]), ARGV[4] == '1'
-local state, outbox, wake_at, keep_for = ARGV[5], ARGV[6], ARGV[7], ARGV[8]
+local state, outbox, wake_at, keep_for, figures = ARGV[5], ARGV[6], ARGV[7], ARGV[8], ARGV[9]
 
 if (number_in('revision') or 0) ~= revision then return -1 end
 local waiting = redis.call('LLEN', inbox) - consumed
@@ -12,8 +12,8 @@ redis.call('HSET', box, 'revision', revision + 1, 'outbox', outbox)
 if state ~= '' then redis.call('HSET', box, 'state', state) end
 redis.call('LTRIM', inbox, consumed, -1)
 
-local MAILBOX_KEYS, first_message = 5, 9
-for k = MAILBOX_KEYS + 1, #KEYS do
+local first_document, first_message = figures == '' and 6 or 10, 10
+for k = first_document, #KEYS do
   local document, lifetime = ARGV[first_message], ARGV[first_message + 1]
   first_message = first_message + 2
   if document == '' then
@@ -36,6 +36,7 @@ for i = first_message, #ARGV, 3 do
 end
 
 if keep_for == '' then redis.call('PERSIST', box) else redis.call('EXPIRE', box, keep_for) end
+if figures ~= '' then count(figures) end
 
 local more = waiting > 0 or outbox ~= ''
 if more then

@@ -1,0 +1,16 @@
+-- Mark a room as banned, so that its steps post nothing, and drop what it has yet to post.
+if redis.call('EXISTS', box) == 0 then return 0 end
+redis.call('HINCRBY', box, 'revision', 1) -- a step in flight is taken again
+if ARGV[2] == '0' then
+  redis.call('HDEL', box, 'banned')
+  return 1
+end
+redis.call('HSET', box, 'banned', 1)
+for _, field in ipairs(redis.call('HKEYS', box)) do
+  local slot = string.match(field, '^wanted:(.*)')
+  if slot then
+    redis.call('HDEL', box, field, 'due:' .. slot, 'lease:' .. slot, 'holder:' .. slot)
+    redis.call('ZREM', paint, address .. ' ' .. slot)
+  end
+end
+return 1
