@@ -64,7 +64,7 @@ async def test_a_banned_chat_gets_no_writes_and_its_game_waits(club, telegram):
 
 @pytest.mark.parametrize("banned_as", ["group", "supergroup"])
 async def test_a_ban_follows_a_group_that_becomes_a_supergroup(club, telegram, banned_as):
-    group, people = await club.group(2, supergroup=False)
+    group, people = await club.group(2, kind="group")
     await club.deal(group, people)
     if banned_as == "group":
         await ban(club.settings, group.id)
