@@ -29,7 +29,7 @@ from tgbot.store.stats import read_figures
 
 @pytest.fixture
 def file(tmp_path):
-    return str(tmp_path / "games.backup")
+    return tmp_path / "games.backup"
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ async def refusal(club, file, **options):
     """Why the restore was refused, having checked that it changed nothing."""
     before = await everything(club.redis)
     with pytest.raises(StartupError) as raised:
-        await restore(club.settings, file, **options)
+        await restore(club.settings, str(file), **options)
     after = await everything(club.redis)
     assert after.items() <= before.items()
     assert all(b"budget" in key for key in before.keys() - after.keys())  # these expire
@@ -71,14 +71,14 @@ async def test_a_restore_brings_back_the_game_its_messages_and_its_time(
     game = (await club.table(chat)).game
     await club.wait(HOUR)
     left = deadline_in(prompt_in(player.chat)) - club.clock()
-    await backup(club.settings, file)
-    assert Path(file).stat().st_mode & 0o777 == 0o600
+    await backup(club.settings, str(file))
+    assert file.stat().st_mode & 0o777 == 0o600
 
     await club.finish_turn(player)
     assert table.text.splitlines()[0] != shown
     await club.stop()
     club.clock.offset += 3 * DAY
-    await restore(club.settings, file, force=True, clock=club.clock)
+    await restore(club.settings, str(file), force=True, clock=club.clock)
     await club.start()
 
     assert (await club.table(chat)).game == game
@@ -102,16 +102,16 @@ async def test_games_move_from_a_server_to_a_cluster_to_the_embedded_redis_and_b
     await club.redis.set(club.keys.document(room, "replay"), "kept a while", ex=1000)
     await club.redis.set(club.keys.alias(-99), room)
     figures = await read_figures(club.redis, club.keys, club.clock())
-    await backup(club.settings, file)
+    await backup(club.settings, str(file))
 
     with redis_cluster() as cluster:
         for place in ({"redis_url": cluster.url}, {"redis_url": None, "data_dir": tmp_path}):
             elsewhere = club.settings.model_copy(update=place)
-            await restore(elsewhere, file, clock=club.clock)
-            Path(file).unlink()
-            await backup(elsewhere, file)
+            await restore(elsewhere, str(file), clock=club.clock)
+            file.unlink()
+            await backup(elsewhere, str(file))
     await club.redis.flushall()
-    await restore(club.settings, file, clock=club.clock)
+    await restore(club.settings, str(file), clock=club.clock)
     await club.start()
 
     assert (await club.table(chat)).game == game
@@ -123,9 +123,7 @@ async def test_games_move_from_a_server_to_a_cluster_to_the_embedded_redis_and_b
     assert not (await club.move(club.on_turn(people))).text
 
 
-async def test_a_backup_taken_in_mid_play_can_be_played_on(
-    club, telegram, file, short_silence
-):
+async def test_a_backup_taken_in_mid_play_can_be_played_on(club, telegram, file, short_silence):
     chat, people = await club.group(3)
     await club.deal(chat, people)
     taps = []
@@ -133,38 +131,38 @@ async def test_a_backup_taken_in_mid_play_can_be_played_on(
         play_out(telegram, chat, people, on_tap=lambda *tap: taps.append(tap))
     )
     await telegram.until(lambda: len(taps) > 5)
-    await backup(club.settings, file)
+    await backup(club.settings, str(file))
     playing.cancel()
     await club.stop()
 
-    await restore(club.settings, file, force=True, clock=club.clock)
+    await restore(club.settings, str(file), force=True, clock=club.clock)
     await club.start()
     await play_some_turns(club, chat, people)
 
 
 async def test_a_file_that_is_cut_short_or_altered_changes_nothing(club, file):
     await club.deal(*await club.group(2))
-    await backup(club.settings, file)
+    await backup(club.settings, str(file))
     await club.stop()
-    whole = Path(file).read_bytes()
+    whole = file.read_bytes()
     places = [*range(0, len(whole), len(whole) // 15), len(whole) - 32, len(whole) - 1]
     cut = [whole[:at] for at in places]
     altered = [whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :] for at in places]
     for damaged in (*cut, *altered, whole + b"\n"):
-        Path(file).write_bytes(damaged)
+        file.write_bytes(damaged)
         why = await refusal(club, file, force=True)
         assert "cut short or has been altered" in why or "is not a backup" in why
 
 
 async def test_a_running_bot_is_refused_even_by_force(club, file):
-    await backup(club.settings, file)
+    await backup(club.settings, str(file))
     with pytest.raises(StartupError, match="bot is running"):
-        await restore(club.settings, file, force=True)
+        await restore(club.settings, str(file), force=True)
 
 
 async def test_other_refusals_name_their_cause(club, file, short_silence):
     await club.deal(*await club.group(2))
-    await backup(club.settings, file)
+    await backup(club.settings, str(file))
     await club.stop()
     assert "--force" in await refusal(club, file)
     assert "No such file" in await refusal(club, f"{file}.missing")
@@ -172,7 +170,7 @@ async def test_other_refusals_name_their_cause(club, file, short_silence):
         (Header(codec.FORMAT + 1, club.settings.bot_id, 0, 0, 0), "newer release"),
         (Header(codec.FORMAT, 5, 0, 0, 0), "backup of bot 5"),
     ):
-        with Path(file).open("wb") as output:
+        with file.open("wb") as output:
             BackupWriter(output, header).finish()
         assert cause in await refusal(club, file, force=True)
 
@@ -182,18 +180,18 @@ async def test_another_bot_in_the_same_redis_is_neither_saved_nor_replaced(
 ):
     others = Keys(club.settings.bot_id * 10).document("g-1", "records")
     await club.redis.set(others, "before")
-    await backup(club.settings, file)
+    await backup(club.settings, str(file))
     await club.stop()
     await club.redis.set(others, "after")
-    await restore(club.settings, file, force=True)
+    await restore(club.settings, str(file), force=True)
     assert await club.redis.get(others) == b"after"
 
 
 async def test_a_backup_replaces_only_a_backup_and_needs_something_to_save(club, file):
-    Path(file).write_text("BOT_TOKEN=1:secret")
+    file.write_text("BOT_TOKEN=1:secret")
     with pytest.raises(StartupError, match="is not a backup"):
-        await backup(club.settings, file)
-    assert Path(file).read_text() == "BOT_TOKEN=1:secret"
+        await backup(club.settings, str(file))
+    assert file.read_text() == "BOT_TOKEN=1:secret"
     with pytest.raises(StartupError, match="Cannot write"):
         await backup(club.settings, f"{file}.missing/games")
     with RedisServer() as empty, pytest.raises(StartupError, match="holds nothing"):
@@ -209,14 +207,14 @@ async def test_an_rdb_file_of_the_released_version_is_restored(
     redis_cli = Path(sys.executable).with_name("redis-cli")
     command = [redis_cli if redis_cli.exists() else "redis-cli", "-p", str(redis_server.port)]
     await asyncio.to_thread(subprocess.run, [*command, "--rdb", file], check=True)
-    whole = Path(file).read_bytes()
+    whole = file.read_bytes()
 
     for damaged in (whole[:-1], whole[: len(whole) // 2], whole.replace(b"Ana", b"Eve", 1)):
-        Path(file).write_bytes(damaged)
+        file.write_bytes(damaged)
         assert "cut short" in await refusal(club, file, force=True)
-    Path(file).write_bytes(whole)
+    file.write_bytes(whole)
     await club.redis.flushall()
-    await restore(club.settings, file, clock=club.clock)
+    await restore(club.settings, str(file), clock=club.clock)
 
     assert figures.open_games
     assert await read_figures(club.redis, club.keys, club.clock()) == figures
@@ -231,11 +229,11 @@ async def test_the_repaint_is_spread_out_from_the_start_and_a_tap_goes_first(
     await club.deal(live, live_people, "live")
     slow_player, live_player = club.on_turn(slow_people), club.on_turn(live_people)
     old_slow, old_live = prompt_in(slow_player.chat), prompt_in(live_player.chat)
-    await backup(club.settings, file)
+    await backup(club.settings, str(file))
     await club.stop()
 
     crawling = club.settings.model_copy(update={"total_writes_per_second": 0.01})
-    await restore(crawling, file, force=True, clock=club.clock)
+    await restore(crawling, str(file), force=True, clock=club.clock)
     club.clock.offset += DAY
     await restoring.resume_after_restore(club.redis, club.keys, club.clock())
     await club.start()
@@ -252,15 +250,15 @@ async def test_an_interrupted_restore_keeps_the_bot_out_until_it_is_repeated(
     club, file, short_silence, monkeypatch
 ):
     await club.deal(*await club.group(2))
-    await backup(club.settings, file)
+    await backup(club.settings, str(file))
     await club.stop()
     with monkeypatch.context() as patch:
         patch.delattr(restoring.Restore, "finish")
         with pytest.raises(AttributeError):
-            await restore(club.settings, file, force=True)
+            await restore(club.settings, str(file), force=True)
     with pytest.raises(StartupError, match="has not finished"):
         await restoring.resume_after_restore(club.redis, club.keys, club.clock())
-    await restore(club.settings, file)
+    await restore(club.settings, str(file))
     await restoring.resume_after_restore(club.redis, club.keys, club.clock())
 
 
