@@ -72,7 +72,7 @@ async def test_a_reply_among_comments_stays_there(club, telegram):
 
 
 async def test_a_message_is_sent_though_its_post_is_gone_and_to_a_direct_topic(
-    club, telegram, post
+    club, telegram, commit
 ):
     chat, [ana] = await club.group(1)
     direct = telegram.group("Channel", [ana], kind="direct", with_bot=True)

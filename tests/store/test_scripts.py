@@ -172,7 +172,7 @@ async def test_a_reply_that_is_asked_for_again_while_it_is_sent_is_a_new_message
     lease.sent.message_id = 5
     await store.slots.release(lease, retry_at=None)
 
-    assert not (await store.slots.claim(lease.slot, NOW)).shown.message_id
+    assert not (await store.slots.claim(lease.slot, NOW)).sent.message_id
 
 
 async def test_the_shared_budget_spaces_writes_to_fit_in_any_second(store):

@@ -22,4 +22,4 @@ class Context:
     background: Background = field(default_factory=Background)
 
     def locale(self, language: str, zone: str = "UTC", *, in_group: bool) -> Locale:
-        return Locale(language, self.username, in_group, zone, int(self.clock.ahead))
+        return Locale(language or "en", self.username, in_group, zone, int(self.clock.ahead))

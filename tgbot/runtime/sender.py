@@ -51,7 +51,7 @@ class SenderLoop:
         self._queue.request(slot, rank)
 
     async def run(self) -> None:
-        # Each books one write ahead: enough to reach the limit, and few for a prompt to wait behind.
+        # Each books one write ahead: enough to reach the limit, few for a prompt to wait behind.
         dispatchers = min(64, 2 + self._context.settings.total_writes_per_second // 16)
         await asyncio.gather(*(self._dispatch() for _ in range(dispatchers)))
 

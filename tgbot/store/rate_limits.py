@@ -57,6 +57,10 @@ class RateLimits:
         """A `writer` that must wait keeps its place in the chat's queue until it asks again."""
         return await self._run(chat_id, "", writer, priority.value, MOST_WAITING if may_drop else 0)
 
+    async def debit(self, chat_id: int) -> None:
+        """Count a write that was made without a booking."""
+        await self._run(chat_id, "debit")
+
     async def hold(self, chat_id: int, seconds: float) -> None:
         """Telegram has asked for a pause in this chat."""
         await self._run(chat_id, int(seconds * _MICROSECONDS))

@@ -16,12 +16,12 @@ _JSON = {"Content-Type": "application/json"}
 _FOREIGN = "The reply is not the Bot API's"
 
 
-class _Chat(msgspec.Struct):
+class _Chat(msgspec.Struct, frozen=True):
     id: int = 0
     type: str = ""
 
 
-class _Message(msgspec.Struct, omit_defaults=True):
+class _Message(msgspec.Struct):
     """All that the library gets of a message that we wrote.
 
     It parses the rest slowly, and if it failed on a part that is newer than itself, a message
@@ -29,9 +29,8 @@ class _Message(msgspec.Struct, omit_defaults=True):
     """
 
     message_id: int
-    date: int
-    chat: _Chat = msgspec.field(default_factory=lambda: _Chat())
-    ephemeral_message_id: int = 0
+    date: int = 0
+    chat: _Chat = _Chat()  # an ephemeral message may have none
 
 
 _RESULT_TYPES: dict[str, Any] = {

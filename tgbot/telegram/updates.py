@@ -42,8 +42,8 @@ def read_update(raw: object, bot: str) -> IncomingUpdate | None:
     """None for an update that is not for us. Raises ValidationError for a malformed one."""
     update = msgspec.convert(raw, wire.Update)
     number = update.update_id
-    if (query := update.callback_query) and query.message and _is_served(query.message.chat):
-        tap = _tap(query, query.message)
+    if (query := update.callback_query) and (tapped := _tapped(query)):
+        tap = _tap(query, tapped)
         return IncomingUpdate(f"{number}.{query.id}", tap, tap.chat_id, _room_named(tap))
     if (message := update.message) and _is_served(message.chat):
         chat_id = message.migrate_from_chat_id or message.chat.id
@@ -68,11 +68,19 @@ def _is_served(chat: wire.Chat) -> bool:
 
 def _sender(user: wire.User) -> Sender:
     name = _tidy(user.first_name) or _tidy(user.last_name) or _tidy(user.username)
-    return Sender(user.id, name, guess_language(user.language_code))
+    return Sender(user.id, name, guess_language(user.language_code) if user.language_code else "")
 
 
 def _title(chat: wire.Chat) -> str:
     return _tidy(chat.title, width=TITLE_WIDTH)
+
+
+def _tapped(query: wire.CallbackQuery) -> wire.Message | None:
+    message = query.message
+    if message and not message.message_id:
+        # An ephemeral one. Only its tapper sees it, so no reply to the tap may go to the group.
+        return wire.Message(0, wire.Chat(query.sender.id, "private"), message.ephemeral_message_id)
+    return message if message and _is_served(message.chat) else None
 
 
 def _tap(query: wire.CallbackQuery, message: wire.Message) -> Tap:
@@ -83,6 +91,7 @@ def _tap(query: wire.CallbackQuery, message: wire.Message) -> Tap:
         message.topic,
         _title(message.chat),
         thread=message.thread,
+        ephemeral_id=message.ephemeral_message_id,
         query=query.id,
         message_id=message.message_id,
         callback=Callback.decode(query.data) if is_sane else None,

@@ -16,7 +16,7 @@ class User(Struct):
     language_code: str | None = None
 
 
-class Chat(Struct):
+class Chat(Struct, frozen=True):
     id: Annotated[int, Meta(gt=-(2**62), lt=2**62)]
     type: str
     title: str = ""
@@ -34,7 +34,8 @@ class DirectTopic(Struct):
 
 class Message(Struct):
     message_id: Annotated[int, Meta(ge=0, lt=2**62)]
-    chat: Chat
+    chat: Chat = Chat(0, "")  # a tapped ephemeral message may have none
+    ephemeral_message_id: Annotated[int, Meta(ge=0, lt=2**62)] = 0
     sender: User | None = field(name="from", default=None)
     sender_chat: Chat | None = None
     message_thread_id: Annotated[int, Meta(ge=0, lt=2**62)] = 0

@@ -26,6 +26,9 @@ People (people.py): say, edit, delete, open_link, tap_start, tap, tap_data, bloc
 Threads: `post = channel_post(chat, text)`, then `say(..., thread_id=post.id)` comments on it, and
     the bot stays there only by replying. `create_topic(user.chat, name)` is a private topic.
     In `group(..., kind="direct")` every send needs direct_messages_topic_id, the writer's id.
+Ephemeral messages (ephemeral.py): `chat.ephemeral_for(user)`, which only they can tap; `on_write`
+    hears nothing of them. Set `ephemeral_support` to "10.2" or "none" for a server that ignores
+    newer parameters, `drops_ephemeral`, or `ephemeral_taps_have_chat`.
 Updates (updates.py): `updates.put(raw)`, `.restart_ids()`, `.twice = True`, `.pending`.
 Reading (model.py): `chat.messages`, `.bot_messages`, `.last`, `.pinned`, `.with_button(label)`;
     `message.text`, `.html`, `.buttons`, `.keyboard`, `.thread_id`, `.silent`, `.pinned`, `.photo`,

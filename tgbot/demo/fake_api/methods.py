@@ -4,7 +4,7 @@ import re
 import time
 from collections.abc import Callable
 
-from tgbot.demo.fake_api import writes
+from tgbot.demo.fake_api import ephemeral, writes
 from tgbot.demo.fake_api.access import reachable_chat
 from tgbot.demo.fake_api.errors import ApiError, Json, bad_request
 from tgbot.demo.fake_api.keyboards import bot_link_query
@@ -22,6 +22,10 @@ async def perform(world: World, method: str, params: Params) -> object:
         return await get_updates(world, params)
     if method in _OTHERS:
         return _OTHERS[method](world, params)
+    if write := ephemeral.write_for(world, method, params):
+        message = write(world, params)
+        world.changed(message.chat)
+        return message_json(message) if method == "sendMessage" else True
     if method not in _WRITES:
         raise ApiError(404, "Not Found")
     message = _WRITES[method](world, params)
@@ -125,10 +129,26 @@ def set_my_commands(world: World, params: Params) -> bool:
         raise bad_request("BOT_COMMAND_INVALID")
     if not all(1 <= len(description) <= 256 for description in commands.values()):
         raise bad_request("BOT_COMMAND_DESCRIPTION_INVALID")
-    scope = params.structure("scope") or {"type": "default"}
-    name = ":".join(str(scope[part]) for part in ("type", "chat_id", "user_id") if part in scope)
-    world.commands[name, _language(params)] = commands
+    world.commands[_scope(params), _language(params)] = commands
     return True
+
+
+def get_my_commands(world: World, params: Params) -> list[Json]:
+    commands = world.commands.get((_scope(params), _language(params)), {})
+    return [{"command": name, "description": text} for name, text in commands.items()]
+
+
+def _scope(params: Params) -> str:
+    scope = params.structure("scope") or {"type": "default"}
+    return ":".join(str(scope[part]) for part in ("type", "chat_id", "user_id") if part in scope)
+
+
+def get_my_description(world: World, params: Params) -> Json:
+    return {"description": world.descriptions.get(_language(params), "")}
+
+
+def get_my_short_description(world: World, params: Params) -> Json:
+    return {"short_description": world.short_descriptions.get(_language(params), "")}
 
 
 def set_my_description(world: World, params: Params) -> bool:
@@ -167,6 +187,9 @@ _OTHERS: dict[str, Callable[[World, Params], object]] = {
     "answerCallbackQuery": answer_callback_query,
     "getChatAdministrators": get_chat_administrators,
     "getChatMember": get_chat_member,
+    "getMyCommands": get_my_commands,
+    "getMyDescription": get_my_description,
+    "getMyShortDescription": get_my_short_description,
     "setMyCommands": set_my_commands,
     "setMyDescription": set_my_description,
     "setMyShortDescription": set_my_short_description,

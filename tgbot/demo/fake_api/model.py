@@ -12,6 +12,7 @@ from tgbot.demo.fake_api.keyboards import Button, Keyboard
 from tgbot.demo.fake_api.markup import Formatted
 
 ChatKind = Literal["private", "group", "supergroup"]
+EphemeralSupport = Literal["10.4", "10.2", "none"]
 BotStatus = Literal["left", "member", "administrator", "restricted", "kicked"]
 TIMEOUT_SECONDS = 10.0  # seconds that a wait lasts unless it is told otherwise
 
@@ -58,6 +59,7 @@ class Chat:
     topics: dict[int, str] = field(default_factory=dict)
     closed_topics: set[int | None] = field(default_factory=set)  # None is General
     by_id: dict[int, Message] = field(default_factory=dict)
+    ephemeral: dict[int, Message] = field(default_factory=dict)  # by their own ids
     pin_notices: dict[int, float] = field(default_factory=dict)  # their dates, by message id
     last_message_id: int = 0
     changes: Changes = field(default_factory=Changes)
@@ -91,6 +93,10 @@ class Chat:
     def with_button(self, label: str) -> Message | None:
         """The newest message that has such a button."""
         return next((m for m in reversed(self.by_id.values()) if m.button(label)), None)
+
+    def ephemeral_for(self, user: User) -> Message | None:
+        """The newest message here that only this person sees."""
+        return next((m for m in reversed(self.ephemeral.values()) if m.receiver is user), None)
 
     def thread_of(self, reply_to: Message | None, thread_id: int | None) -> int | None:
         """Where a new message lands. A reply follows the message that it answers."""
@@ -135,6 +141,9 @@ class Message:
     pinned_silently: bool = False
     edit_date: float | None = None
     edits: int = 0
+    receiver: User | None = None  # of an ephemeral message, whose `id` is 0
+    ephemeral_id: int = 0
+    follows: int = 0  # the id of the message that an ephemeral one is shown after
 
     def __repr__(self) -> str:
         labels = [button.text for button in self.buttons]
@@ -150,6 +159,8 @@ class Message:
 
     @property
     def deleted(self) -> bool:
+        if self.receiver:
+            return self.ephemeral_id not in self.chat.ephemeral
         return self.id not in self.chat.by_id
 
     @property
@@ -192,6 +203,7 @@ class Tap:
     id: str
     user: User
     data: str
+    message: Message
     at: float = field(default_factory=time.monotonic)
     answer: Answer | None = None
     changes: Changes = field(default_factory=Changes, repr=False)

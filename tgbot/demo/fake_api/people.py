@@ -112,15 +112,21 @@ class People(Groups):
 
     def tap_data(self, user: User, message: Message, data: str) -> Tap:
         """Send any data, stale or forged. A deleted message arrives as an inaccessible one."""
-        tap = Tap(str(secrets.randbits(63)), user, data)
+        if message.receiver not in (None, user):
+            raise LookupError(f"{user.first_name} cannot see {message!r}")
+        tap = Tap(str(secrets.randbits(63)), user, data, message)
         self._forget_taps_before(tap.at - self.answer_within)
-        self.open_taps[tap.id] = tap
+        self.open_taps[tap.id] = self.recent_taps[tap.id] = tap
         user.known_to_bot = True
-        inaccessible = {"message_id": message.id, "chat": chat_json(message.chat), "date": 0}
+        tapped = message_json(message)
+        if message.receiver and not self.ephemeral_taps_have_chat:
+            del tapped["chat"]
+        elif message.deleted and not message.receiver:
+            tapped = {"message_id": message.id, "chat": chat_json(message.chat), "date": 0}
         query = {
             "id": tap.id,
             "from": user_json(user),
-            "message": inaccessible if message.deleted else message_json(message),
+            "message": tapped,
             "chat_instance": str(message.chat.id),
             "data": data,
         }
@@ -147,8 +153,9 @@ class People(Groups):
         return self.say(user, user.chat, f"/start {payload}".strip())
 
     def _forget_taps_before(self, moment: float) -> None:
-        while (oldest := next(iter(self.open_taps.values()), None)) and oldest.at < moment:
-            del self.open_taps[oldest.id]
+        while (oldest := next(iter(self.recent_taps.values()), None)) and oldest.at < moment:
+            del self.recent_taps[oldest.id]
+            self.open_taps.pop(oldest.id, None)
 
     def _deliver(self, kind: str, message: Message) -> None:
         if self._bot_sees(message):

@@ -109,6 +109,9 @@ def message_json(message: Message, *, with_reply: bool = True) -> Json:
         body["reply_markup"] = {"inline_keyboard": rows}
     if message.reply_to and with_reply:
         body["reply_to_message"] = message_json(message.reply_to, with_reply=False)
+    if message.receiver:
+        body["ephemeral_message_id"] = message.ephemeral_id
+        body["receiver_user"] = user_json(message.receiver)
     if message.direct_topic:
         writer = user_json(message.chat.members[message.direct_topic])
         body["direct_messages_topic"] = {"topic_id": message.direct_topic, "user": writer}

@@ -3,13 +3,23 @@
 import time
 from collections import Counter, deque
 from collections.abc import Callable
+from itertools import count
 from typing import TypeVar
 
 from tgbot.demo.fake_api.changes import Changes
 from tgbot.demo.fake_api.errors import Json
 from tgbot.demo.fake_api.faults import Fault
 from tgbot.demo.fake_api.flood import FloodControl
-from tgbot.demo.fake_api.model import TIMEOUT_SECONDS, Call, Chat, Message, Photo, Tap, User
+from tgbot.demo.fake_api.model import (
+    TIMEOUT_SECONDS,
+    Call,
+    Chat,
+    EphemeralSupport,
+    Message,
+    Photo,
+    Tap,
+    User,
+)
 from tgbot.demo.fake_api.updates import UpdateQueue
 
 T = TypeVar("T")
@@ -41,12 +51,18 @@ class World:
         self.chats: dict[int, Chat] = {}
         self.photos: dict[str, Photo] = {}
         self.open_taps: dict[str, Tap] = {}
+        self.recent_taps: dict[str, Tap] = {}  # answered or not
         self.updates = UpdateQueue(lambda: self.clock())
         self.flood = FloodControl()
         self.webhook_url = ""
         self.commands: dict[tuple[str, str], dict[str, str]] = {}  # by scope and language
         self.descriptions: dict[str, str] = {}  # by language; "" is the default
         self.short_descriptions: dict[str, str] = {}
+
+        self.ephemeral_support: EphemeralSupport = "10.4"
+        self.drops_ephemeral = False  # they are accepted, and never shown
+        self.ephemeral_taps_have_chat = True
+        self.ephemeral_ids = count(1)
 
         self.delay: float | Callable[[str], float] = 0.0
         self.faults: list[Fault] = []

@@ -31,7 +31,7 @@ NOT_MODIFIED = (
 
 
 def send_message(world: World, params: Params) -> Message:
-    return _send(world, params, params.text("text"), _text(params), None)
+    return _send(world, params, params.text("text"), parse_text(params), None)
 
 
 def send_photo(world: World, params: Params) -> Message:
@@ -45,12 +45,12 @@ def edit_message_text(world: World, params: Params) -> Message:
     message = _editable(world, params)
     if message.picture:
         raise bad_request("there is no text in the message to edit")
-    return _edit(world, params, message, params.text("text"), _text(params))
+    return edit(world, params, message, params.text("text"), parse_text(params))
 
 
 def edit_message_reply_markup(world: World, params: Params) -> Message:
     message = _editable(world, params)
-    return _edit(world, params, message, message.html, message.content)
+    return edit(world, params, message, message.html, message.content)
 
 
 def delete_message(world: World, params: Params) -> Message:
@@ -68,7 +68,7 @@ def pin_chat_message(world: World, params: Params) -> Message:
     chat = reachable_chat(world, params)
     check_can_pin(chat)
     message = _find(chat, params, "pin")
-    _charge(world, chat)
+    charge(world, chat)
     message.pinned, message.pinned_silently = True, params.flag("disable_notification")
     # A bot is told of its own pins.
     notice = envelope_json(
@@ -86,7 +86,7 @@ def unpin_chat_message(world: World, params: Params) -> Message:
     check_can_pin(chat)
     newest = None if params.integer("message_id") else chat.pinned
     message = newest or _find(chat, params, "unpin")
-    _charge(world, chat)
+    charge(world, chat)
     message.pinned = False
     return message
 
@@ -102,7 +102,7 @@ def _send(
     check_can_send(chat, thread_id, photo=picture is not None)
     topic = direct_topic(chat, params)
     keyboard = parse_keyboard(params.structure("reply_markup"))
-    _charge(world, chat)
+    charge(world, chat)
     message = Message(
         chat.next_message_id(),
         chat,
@@ -122,9 +122,9 @@ def _send(
     return message
 
 
-def _edit(world: World, params: Params, message: Message, html: str, content: Formatted) -> Message:
+def edit(world: World, params: Params, message: Message, html: str, content: Formatted) -> Message:
     keyboard = parse_keyboard(params.structure("reply_markup"))
-    _charge(world, message.chat)  # an edit that changes nothing is assumed to count too
+    charge(world, message.chat)  # an edit that changes nothing is assumed to count too
     if (content, keyboard) == (message.content, message.keyboard):
         raise bad_request(NOT_MODIFIED)
     message.html, message.content, message.keyboard = html, content, keyboard
@@ -167,12 +167,12 @@ def _reply_target(chat: Chat, params: Params) -> Message | None:
     return chat.by_id.get(message_id)
 
 
-def _charge(world: World, chat: Chat) -> None:
+def charge(world: World, chat: Chat) -> None:
     if world.flood_limits:
         world.flood.charge(chat)
 
 
-def _text(params: Params) -> Formatted:
+def parse_text(params: Params) -> Formatted:
     content = _parse(params, "text")
     if not content.text:
         raise bad_request("message text is empty")

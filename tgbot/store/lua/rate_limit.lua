@@ -24,6 +24,13 @@ local function set(key, at)
 end
 
 local chat_whole, total_whole = whole_at(chat), whole_at(total)
+if ARGV[5] == 'debit' then
+  -- Never the last write of a burst, or a stream of these would stop the booked ones for good.
+  set(chat, math.max(chat_whole, math.min(chat_whole + chat_gap, now + (chat_burst - 1) * chat_gap)))
+  set(total, math.max(total_whole, math.min(total_whole + total_gap, now + (total_burst - 1) * total_gap)))
+  return {1, 0}
+end
+
 local hold = tonumber(ARGV[5]) -- after a 429
 if hold then
   set(chat, math.max(chat_whole, now + hold + (chat_burst - 1) * chat_gap))

@@ -1,0 +1,59 @@
+"""Messages in a group that one person sees. They are newer than the library, so the calls are raw.
+
+These hold a player's cards. An older server ignores parameters that it does not know, and would
+post such a message to everyone in any chat that the call named. So `send` names no chat: the tap
+alone says where it goes, and an older server refuses it.
+"""
+
+from typing import Any, NamedTuple
+
+from telegram.constants import ParseMode
+from telegram.error import BadRequest
+
+from tgbot.screens import Screen
+from tgbot.telegram.api import Api
+from tgbot.telegram.writes import NO_PREVIEW, inline_keyboard
+
+TIMEOUT_SECONDS = 4.0  # two calls must leave time to answer the tap
+
+
+class EphemeralId(NamedTuple):
+    """As the Bot API names its parts."""
+
+    chat_id: int
+    receiver_user_id: int
+    ephemeral_message_id: int
+
+
+async def send(api: Api, query: str, screen: Screen) -> None:
+    where = {"ephemeral_message_parameters": {"callback_query_id": query}}
+    await _call(api, "sendMessage", where | _content(screen))
+
+
+async def edit(api: Api, message: EphemeralId, screen: Screen) -> None:
+    try:
+        await _call(api, "editEphemeralMessageText", message._asdict() | _content(screen))
+    except BadRequest as error:
+        if "not modified" not in error.message.lower():
+            raise
+
+
+async def delete(api: Api, message: EphemeralId) -> None:
+    try:
+        await _call(api, "deleteEphemeralMessage", message._asdict())
+    except BadRequest as error:
+        if "message to delete not found" not in error.message.lower():
+            raise
+
+
+def _content(screen: Screen) -> dict[str, Any]:
+    return {
+        "text": screen.text,
+        "parse_mode": ParseMode.HTML,
+        "reply_markup": inline_keyboard(screen.keyboard),
+        "link_preview_options": NO_PREVIEW,
+    }
+
+
+async def _call(api: Api, method: str, parameters: dict[str, Any]) -> None:
+    await api.do_api_request(method, parameters, read_timeout=TIMEOUT_SECONDS)
