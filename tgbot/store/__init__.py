@@ -8,6 +8,7 @@ from tgbot.errors import StartupError
 from tgbot.settings import Settings
 from tgbot.store import codec
 from tgbot.store.connection import Client
+from tgbot.store.descriptions import Descriptions
 from tgbot.store.keys import Keys
 from tgbot.store.mailboxes import Mailboxes
 from tgbot.store.message_slots import MessageSlots
@@ -23,6 +24,7 @@ class Store(NamedTuple):
     slots: MessageSlots
     rate_limits: RateLimits
     schedule: Schedule
+    descriptions: Descriptions
 
 
 async def open_store(client: Client, settings: Settings) -> Store:
@@ -44,4 +46,5 @@ async def open_store(client: Client, settings: Settings) -> Store:
         MessageSlots(client, keys),
         RateLimits(client, keys, settings),
         Schedule(client, keys),
+        Descriptions(client, keys),
     )

@@ -43,6 +43,7 @@ class Keys:
         self.schedules = [(f"{tag}:play", f"{tag}:paint") for tag in self._tags]
         self.format = f"{self._shared}:format"
         self.heartbeat = f"{self._shared}:pulse"
+        self.descriptions = f"{self._shared}:descriptions"
         self.set_aside = f"{self._shared}:set-aside"
         self.total_budget = f"{self._shared}:budget"
         self.stats = [StatsKeys(*(f"{tag}:{n}" for n in StatsKeys._fields)) for tag in self._tags]

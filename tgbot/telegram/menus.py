@@ -1,7 +1,13 @@
-"""The bot's command menus and descriptions, for each kind of chat and each language."""
+"""The bot's command menus and descriptions, for each kind of chat and each language.
+
+Each is read first and written only if it differs, since Telegram limits these writes tightly.
+"""
 
 import asyncio
+import hashlib
 import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
 from itertools import count
 
 from telegram import BotCommandScope
@@ -10,31 +16,66 @@ from telegram.error import RetryAfter, TelegramError
 from tgbot import screens
 from tgbot.retries import back_off
 from tgbot.store import Store
-from tgbot.telegram.api import Api, seconds_to_wait
+from tgbot.store.connection import OUTAGES
+from tgbot.telegram.api import UNREADABLE, Api, seconds_to_wait
 
 log = logging.getLogger(__name__)
 
 LONGEST_RETRY_SECONDS = 60
+_FAILURES: tuple[type[Exception], ...] = (TelegramError, *UNREADABLE, *OUTAGES)
+# Of the descriptions of release 1.0, which kept no record of what it wrote.
+_FIRST_DIGESTS = {"24d74fb0b059bacb", "e245f3dd7486c06a", "42500db31435e377", "e7607c582d1633b6"}
 
 
 async def publish_menus(api: Api, store: Store) -> None:
     """The game works without them, so they never hold up a start."""
+    for language in screens.LANGUAGES:
+        await _keep_trying(partial(_publish_commands, api, language))
+    for language in sorted(screens.LANGUAGES, key=_code):  # the default first
+        for short in (False, True):
+            await _keep_trying(partial(_publish_description, api, store, language, short))
+
+
+async def _keep_trying(publish: Callable[[], Awaitable[None]]) -> None:
     for failures in count(1):
         try:
-            for language in screens.LANGUAGES:
-                await _publish(api, language)
+            await publish()
             return
-        except TelegramError as error:
+        except _FAILURES as error:
             if failures == 1:
                 log.warning("Cannot set the command menus yet, and will keep trying: %s", error)
             asked = seconds_to_wait(error) if isinstance(error, RetryAfter) else 0
         await asyncio.sleep(max(asked, back_off(failures + 2, LONGEST_RETRY_SECONDS)))
 
 
-async def _publish(api: Api, language: str) -> None:
-    code = "" if language == "en" else language  # no code: for every other language
-    for scope, menu in screens.command_menus(language).items():
-        await api.set_my_commands(menu, BotCommandScope(scope), code)
-    long, short = screens.descriptions(language)
-    await api.set_my_description(long, code)
-    await api.set_my_short_description(short, code)
+async def _publish_commands(api: Api, language: str) -> None:
+    for name, menu in screens.command_menus(language).items():
+        scope = BotCommandScope(name)
+        current = await api.get_my_commands(scope, _code(language))
+        if [(entry.command, entry.description) for entry in current] != menu:
+            await api.set_my_commands(menu, scope, _code(language))
+
+
+async def _publish_description(api: Api, store: Store, language: str, short: bool) -> None:
+    async def read(code: str) -> str:
+        if short:
+            return (await api.get_my_short_description(code)).short_description
+        return (await api.get_my_description(code)).description
+
+    code, text = _code(language), screens.descriptions(language)[short].strip()
+    ours = _FIRST_DIGESTS | {_digest(""), _digest(text)} | await store.descriptions.digests()
+    if _digest(current := await read(code)) not in ours:
+        return
+    if code and _digest(await read("")) not in ours:
+        text = ""  # a translation of ours would hide the host's own text
+    await store.descriptions.add(_digest(text))
+    if current != text:
+        await (api.set_my_short_description if short else api.set_my_description)(text, code)
+
+
+def _code(language: str) -> str:
+    return "" if language == "en" else language  # no code: for every other language
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.strip().encode()).hexdigest()[:16]
