@@ -12,6 +12,7 @@ from tgbot.app import run_bot
 from tgbot.demo.fake_api import FakeTelegram
 from tgbot.demo.fake_api.web import add_page
 from tgbot.errors import StartupError
+from tgbot.languages import LANGUAGES
 from tgbot.ops.embedded_redis import embedded_redis, find_server
 from tgbot.ops.logs import configure_logging
 from tgbot.settings import Settings
@@ -29,7 +30,7 @@ async def run_demo(port: int | None) -> None:
 
 async def serve_demo(telegram: FakeTelegram, port: int | None = None) -> None:
     """Serve the page and run the bot behind it, until cancelled."""
-    add_page(telegram)
+    add_page(telegram, LANGUAGES)
     async with AsyncExitStack() as stack:
         try:
             await telegram.start(port)

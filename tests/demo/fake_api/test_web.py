@@ -81,7 +81,7 @@ async def test_what_a_person_writes_is_pushed_as_text(http: ClientSession) -> No
 async def test_people_come_and_go_in_order(http: ClientSession) -> None:
     async with http.ws_connect("/scene/en") as socket:
         await socket.receive_json()
-        for count in (8, 2, 3):
+        for count in (12, 2, 3):
             await http.post("/scene/en", json={"do": "resize", "count": count})
             people = (await socket.receive_json())["people"]
             assert len(people) == count
@@ -110,7 +110,9 @@ async def test_a_tap_returns_the_answer_of_the_bot(
     "action",
     [
         [],
-        {"do": "resize", "count": 9},
+        {"do": "resize", "count": 13},
+        {"do": "language", "person": "Ana", "code": "xx"},
+        {"do": "server", "support": "9"},
         SAY | {"person": "Nobody"},
         SAY | {"chat": "Luis"},
         SAY | {"text": " "},

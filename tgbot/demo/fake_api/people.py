@@ -131,6 +131,7 @@ class People(Groups):
             "data": data,
         }
         self.emit("callback_query", query)
+        self.changes.announce()
         return tap
 
     def block(self, user: User) -> None:

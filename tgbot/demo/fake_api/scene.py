@@ -1,5 +1,7 @@
 """The demo's group and people, and what the page is shown of them."""
 
+from collections.abc import Sequence
+
 from tgbot.demo.fake_api.errors import Json
 from tgbot.demo.fake_api.keyboards import bot_link_query
 from tgbot.demo.fake_api.markup import Entity
@@ -8,7 +10,20 @@ from tgbot.demo.fake_api.people import People
 from tgbot.demo.fake_api.wire import present
 
 GROUP_TITLES = {"en": "Friday club", "es": "Club de los viernes"}
-NAMES = ("Ana", "Luis", "Marta", "Omar", "Sofía", "Kai", "Nora", "Pablo")
+NAMES = (
+    "Ana",
+    "Luis",
+    "Marta",
+    "Omar",
+    "Sofía",
+    "Kai",
+    "Nora",
+    "Pablo",
+    "Irene",
+    "Tariq",
+    "Yuki",
+    "Zoe",
+)
 FEWEST_PEOPLE = 2
 MESSAGES_SHOWN = 80
 
@@ -16,8 +31,9 @@ MESSAGES_SHOWN = 80
 class Scene:
     """A group that has just added the bot, as no admin. Only its owner has started the bot."""
 
-    def __init__(self, telegram: People, language: str) -> None:
+    def __init__(self, telegram: People, language: str, languages: Sequence[str]) -> None:
         self.telegram = telegram
+        self.languages = list(languages)  # that a person's app can be set to
         self.language = language
         self._cast: list[User] = []
         founders = [self._introduce() for _ in range(FEWEST_PEOPLE)]
@@ -55,10 +71,17 @@ class Scene:
             )
         self.telegram.open_link(user, url)
 
+    def find_message(self, key: str, number: int) -> Message | None:
+        """By the number that the page knows it by."""
+        chat = self.chats[key]
+        return chat.by_id.get(number) or chat.ephemeral.get(-number)
+
     def to_json(self) -> Json:
         return {
             "bot": self.telegram.bot.username,
             "people": list(self.people),
+            "languages": self.languages,
+            "server": self.telegram.ephemeral_support,
             "chats": [self._chat_json(key, chat) for key, chat in self.chats.items()],
         }
 
@@ -71,19 +94,23 @@ class Scene:
         pinned = chat.pinned
         recent = chat.messages[-MESSAGES_SHOWN:]
         shown = recent if pinned is None or pinned in recent else [pinned, *recent]
+        shown = sorted([*shown, *chat.ephemeral.values()], key=lambda m: m.id or m.follows)
+        owner = chat.members.get(chat.id)
+        language = (owner.language_code or "") if owner else self.language
         return {
             "key": key,
+            "language": language,
             "title": chat.title,
             "pinned": pinned and {"id": pinned.id, "text": pinned.text.partition("\n")[0]},
             "start": chat.kind == "private" and chat.members[chat.id].sees_start_button,
-            "commands": self._menu(chat),
+            "commands": self._menu(chat, language),
             "messages": [_message_json(message) for message in shown],
         }
 
-    def _menu(self, chat: Chat) -> dict[str, str]:
+    def _menu(self, chat: Chat, own_language: str) -> dict[str, str]:
         own_scope = "all_private_chats" if chat.kind == "private" else "all_group_chats"
         for scope in (own_scope, "default"):
-            for language in (self.language, ""):
+            for language in (own_language, ""):
                 if menu := self.telegram.commands.get((scope, language)):
                     return menu
         return {}
@@ -92,7 +119,8 @@ class Scene:
 def _message_json(message: Message) -> Json:
     picture = message.picture
     return {
-        "id": message.id,
+        "id": message.id or -message.ephemeral_id,
+        "receiver": message.receiver and message.receiver.first_name,
         "sender": message.sender.first_name,
         "fromBot": message.from_bot,
         "date": int(message.date),

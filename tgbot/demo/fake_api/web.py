@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import Sequence
 from pathlib import Path
 
 from aiohttp import web
@@ -27,20 +28,22 @@ _HEADERS = {
 }
 
 
-def add_page(telegram: FakeTelegram) -> dict[str, Scene]:
+def add_page(
+    telegram: FakeTelegram, languages: Sequence[str] = tuple(GROUP_TITLES)
+) -> dict[str, Scene]:
     """Serve the demo page at `telegram.url`. Call it before `start()`.
 
     Returns the scenes by language. Each is set when a page first asks for it: the bot guesses a
     group's language only once, and switching language should not cost anyone their game.
     """
-    page = _Page(telegram)
+    page = _Page(telegram, languages)
     telegram.extend_app = page.install
     return page.scenes
 
 
 class _Page:
-    def __init__(self, telegram: FakeTelegram) -> None:
-        self.telegram = telegram
+    def __init__(self, telegram: FakeTelegram, languages: Sequence[str]) -> None:
+        self.telegram, self.languages = telegram, languages
         self.scenes: dict[str, Scene] = {}
 
     def install(self, app: web.Application) -> None:
@@ -55,7 +58,7 @@ class _Page:
     def _scene(self, request: web.Request) -> Scene:
         language = request.match_info["language"]
         if language not in self.scenes:
-            self.scenes[language] = Scene(self.telegram, language)
+            self.scenes[language] = Scene(self.telegram, language, self.languages)
         return self.scenes[language]
 
     async def _index(self, request: web.Request) -> web.FileResponse:
@@ -100,6 +103,14 @@ class _Page:
         match action:
             case {"do": "resize", "count": int(count)}:
                 scene.resize(count)
+            case {"do": "language", "person": str(name), "code": str(code)} if (
+                not code or code in scene.languages
+            ):
+                scene.people[name].language_code = code or None
+                self.telegram.changed(scene.chats[name])
+            case {"do": "server", "support": "10.4" | "10.2" | "none" as support}:
+                self.telegram.ephemeral_support = support
+                self.telegram.changed(scene.group)
             case {"do": "open", "person": str(name), "url": str(url)}:
                 scene.open_link(scene.people[name], url)
             case {"do": "start", "person": str(name)}:
@@ -117,7 +128,7 @@ class _Page:
                 "data": str(data),
             } if key in ("group", name):
                 # The bot may have deleted the message just before the click.
-                if message := scene.chats[key].by_id.get(message_id):
+                if message := scene.find_message(key, message_id):
                     tap = self.telegram.tap_data(scene.people[name], message, data)
                     try:
                         answer = await tap.answered(self.telegram.answer_within)

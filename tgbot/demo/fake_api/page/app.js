@@ -8,6 +8,7 @@ const SCENE = `/scene/${language}`;
 const find = (name) => document.querySelector(`[data-${name}]`);
 const phones = new Map();
 let botName;
+let everyone = [];
 let current = "group";
 
 async function send(action) {
@@ -36,12 +37,24 @@ const actions = {
     const answer = await send({ do: "tap", person, chat, message, data: button.dataset.callback });
     button.ariaBusy = null;
     if (answer.unanswered) phone.toast(labels.unanswered);
-    else if (answer.url) actions.open(person, answer.url);
+    else if (answer.url) actions.open(phone, answer.url, person);
     else if (answer.text && answer.alert) phone.alert(answer.text);
     else if (answer.text) phone.toast(answer.text);
   },
 
-  open(person, url) {
+  setLanguage(phone, code) {
+    send({ do: "language", person: phone.person, code });
+  },
+
+  // Telegram asks which chat to send the link to. Here, whoever is chosen follows it at once.
+  share(phone, url) {
+    const others = everyone.filter((name) => name !== phone.person);
+    phone.choose(labels.shareWith, others, (name) => actions.open(phone, url, name));
+  },
+
+  open(phone, url, person = phone.person) {
+    const share = url.match(/^https:\/\/t\.me\/share\/url(\?.*)$/i);
+    if (share) return actions.share(phone, new URLSearchParams(share[1]).get("url") ?? "");
     const link = url.match(new RegExp(`^(?:https?://)?t\\.me/${botName}/?(\\?.*)?$`, "i"));
     if (!link) {
       if (/^https?:/i.test(url)) window.open(url, "_blank", "noopener,noreferrer");
@@ -67,8 +80,10 @@ function markCurrent(key) {
   }
 }
 
-function draw({ bot, people, chats }) {
+function draw({ bot, people, languages, server, chats }) {
   botName = bot;
+  everyone = people;
+  find("server").value = server;
   find("people").value = people.length;
   for (const [key, phone] of phones) {
     if (chats.some((chat) => chat.key === key)) continue;
@@ -77,7 +92,7 @@ function draw({ bot, people, chats }) {
     phones.delete(key);
   }
   for (const chat of chats) {
-    if (!phones.has(chat.key)) addPhone(new Phone(chat, actions));
+    if (!phones.has(chat.key)) addPhone(new Phone(chat, languages, actions));
     phones.get(chat.key).update(chat, people);
   }
   markCurrent(current);
@@ -96,6 +111,7 @@ fillLabels(document);
 find("language").value = language;
 find("language").onchange = ({ target }) => location.replace(`/?language=${target.value}`);
 find("people").onchange = ({ target }) => send({ do: "resize", count: Number(target.value) });
+find("server").onchange = ({ target }) => send({ do: "server", support: target.value });
 setInterval(tickRelativeTimes, 1000);
 
 const socket = new WebSocket(`ws://${location.host}${SCENE}`);

@@ -11,7 +11,6 @@ const TAGS = {
   code: "code",
   pre: "pre",
   blockquote: "blockquote",
-  expandable_blockquote: "blockquote",
 };
 
 export function element(tag, attributes, ...children) {
@@ -30,13 +29,15 @@ export function renderMessage(message) {
     const src = `/photo/${message.photo.id}`;
     bubble.append(element("img", { src, width, height, alt: labels.picture, "data-photo": "" }));
   }
+  const time = formatTime(message.date, "t");
   bubble.append(
     element("div", { class: "text", "data-text": "" }, ...message.nodes.map(renderNode)),
-    element("small", {}, formatTime(message.date, "t")),
+    element("small", {}, message.receiver ? `${labels.onlyYou} · ${time}` : time),
   );
   const attributes = {
     "data-message": message.id,
     "data-from": message.fromBot ? "bot" : "person",
+    "data-ephemeral": message.receiver ?? undefined,
     "data-edits": message.edits,
   };
   const rows = message.keyboard.map((row) =>
@@ -57,6 +58,22 @@ function renderButton({ text, style, url, callback_data: data }) {
   return element("button", attributes, text);
 }
 
+// Three lines show until it is tapped.
+function foldedQuote(children) {
+  const attributes = { role: "button", tabindex: 0, "aria-expanded": "false" };
+  const quote = element("blockquote", attributes, element("span", {}, ...children));
+  const toggle = () => (quote.ariaExpanded = String(quote.ariaExpanded !== "true"));
+  quote.onclick = ({ target }) => {
+    if (!target.closest("a")) toggle();
+  };
+  quote.onkeydown = (event) => {
+    if (event.target !== quote || !["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    toggle();
+  };
+  return quote;
+}
+
 function renderNode(node) {
   if (typeof node === "string") return node;
   const children = node.nodes.map(renderNode);
@@ -71,6 +88,8 @@ function renderNode(node) {
     case "mention":
       if (/^https?:/i.test(node.url ?? "")) return link({ "data-url": node.url });
       return element("span", { class: "mention" }, ...children);
+    case "expandable_blockquote":
+      return foldedQuote(children);
     case "spoiler":
       return element("span", { class: "spoiler", tabindex: 0 }, ...children);
     case "date_time": {

@@ -13,8 +13,10 @@ export class Phone {
   #following = true; // whether the list sticks to its newest message
   #toastTimer;
   #alertOpener;
+  #messages = []; // with those that only another person sees
+  #menu;
 
-  constructor(chat, actions) {
+  constructor(chat, languages, actions) {
     this.key = chat.key;
     this.isGroup = chat.key === "group";
     this.node = document.querySelector("#phone").content.firstElementChild.cloneNode(true);
@@ -22,7 +24,7 @@ export class Phone {
     const name = this.isGroup ? labels.group : chat.title;
     const badge = element("span", { class: "badge" });
     this.tab = element("button", { type: "button", "data-tab": this.key }, name, badge);
-    this.#describe(chat);
+    this.#describe(chat, languages);
     this.#listen(actions);
   }
 
@@ -36,9 +38,11 @@ export class Phone {
       const chosen = choice.value;
       choice.replaceChildren(...people.map((name) => new Option(name, name, false, name === chosen)));
     }
+    if (!this.isGroup) this.#find("[data-app-language]").value = chat.language;
     const menu = this.#find("datalist");
     const commands = Object.entries(chat.commands);
-    if (menu.children.length !== commands.length) {
+    if (this.#menu !== JSON.stringify(commands)) {
+      this.#menu = JSON.stringify(commands);
       menu.replaceChildren(...commands.map(([name, about]) => new Option(about, `/${name}`)));
     }
     const start = this.#find("[data-start]");
@@ -49,9 +53,8 @@ export class Phone {
     pinned.hidden = !chat.pinned;
     pinned.dataset.pinned = chat.pinned?.id ?? "";
     pinned.lastElementChild.textContent = chat.pinned?.text ?? "";
-    this.#drawMessages(chat.messages);
-    this.#markUnread();
-    this.#follow();
+    this.#messages = chat.messages;
+    this.#redraw();
   }
 
   toast(text) {
@@ -62,6 +65,18 @@ export class Phone {
   }
 
   alert(text) {
+    this.choose(text, []);
+  }
+
+  choose(text, choices, chosen) {
+    const buttons = choices.map((choice) => {
+      const button = element("button", { type: "button", "data-choice": choice }, choice);
+      // After the dialog has closed, which takes the focus back.
+      button.onclick = () => setTimeout(chosen, 0, choice);
+      return button;
+    });
+    this.#find("[data-choices]").replaceChildren(...buttons);
+    this.#find("[data-alert-ok]").textContent = choices.length ? labels.cancel : labels.ok;
     this.#alertOpener = document.activeElement;
     this.#find("[data-alert-text]").textContent = text;
     this.#setAlertOpen(true);
@@ -71,14 +86,17 @@ export class Phone {
     return this.node.querySelector(selector);
   }
 
-  #describe(chat) {
+  #describe(chat, languages) {
     fillLabels(this.node);
     this.node.dataset.chat = this.key;
     this.node.ariaLabel = this.list.ariaLabel = chat.title;
     this.#find("h2").textContent = chat.title;
     this.#find(".avatar").textContent = chat.title[0];
     this.#find(".names p").textContent = this.isGroup ? labels.groupChat : labels.privateChat;
-    if (!this.isGroup) this.#find(".actor").remove();
+    const nameOf = (code) => new Intl.DisplayNames(code, { type: "language" }).of(code);
+    const options = languages.map((code) => new Option(nameOf(code), code));
+    this.#find("[data-app-language]").append(...options, new Option(labels.notGiven, ""));
+    this.#find(this.isGroup ? "[data-app-language]" : "[data-actor]").parentElement.remove();
     const input = this.#find("input");
     input.placeholder = input.ariaLabel = labels.placeholder;
     input.setAttribute("list", (this.#find("datalist").id = `menu-${this.key}`));
@@ -92,6 +110,8 @@ export class Phone {
       actions.say(this, text);
     };
     this.tab.onclick = () => actions.show(this.key);
+    this.#find("select").onchange = ({ target }) =>
+      this.isGroup ? this.#redraw() : actions.setLanguage(this, target.value);
     this.#find("[data-start]").onclick = () => actions.start(this);
     this.list.onclick = (event) => {
       const target = event.target.closest("[data-callback], [data-url], [data-command]");
@@ -99,7 +119,7 @@ export class Phone {
       event.preventDefault();
       if (this.list.lastElementChild.contains(target)) this.#following = true;
       if (target.dataset.command) say(target.dataset.command);
-      else if (target.dataset.url) actions.open(this.person, target.dataset.url);
+      else if (target.dataset.url) actions.open(this, target.dataset.url);
       else actions.tap(this, target);
     };
     this.list.onscroll = () => {
@@ -135,6 +155,12 @@ export class Phone {
     if (open) return dialog.show();
     dialog.close();
     (this.#alertOpener.isConnected ? this.#alertOpener : this.list).focus({ preventScroll: true });
+  }
+
+  #redraw() {
+    this.#drawMessages(this.#messages.filter(({ receiver }) => !receiver || receiver === this.person));
+    this.#markUnread();
+    this.#follow();
   }
 
   // Only what changed is redrawn, so that scrolling, selection and focus survive.
