@@ -17,6 +17,7 @@ from tgbot.runtime import poller
 from tgbot.store import schedule
 from tgbot.store.connection import connect
 from tgbot.store.mailboxes import Mailboxes
+from tgbot.telegram import api
 
 
 async def draw(telegram, person):
@@ -131,7 +132,7 @@ async def test_a_sleep_with_a_dead_poll_is_given_back_once(club, telegram, monke
     _, _, (ana, _) = await club.game(RED, BLUE)
     left = deadline_in(hand_of(ana)) - club.clock()
     monkeypatch.setattr(poller, "POLL_SECONDS", 1)
-    monkeypatch.setattr(poller, "SPARE_SECONDS", 1)
+    monkeypatch.setattr(api, "SPARE_SECONDS", 1)
     dead = Fault(method="getUpdates", slow=30, drop=True, times=1)
     telegram.faults.append(dead)
     telegram.say(ana, ana.chat, "/help")
@@ -170,4 +171,23 @@ async def test_an_outages_backlog_is_no_flood(club, telegram):
 
     await club.start(private_writes_per_minute=60)
 
+    assert (await club.table(chat)).pauses
+
+
+async def test_a_backlog_looks_up_each_groups_room_once(club, telegram, monkeypatch):
+    chat, _, (ana, _) = await club.game(RED, BLUE)
+    await club.stop()
+    room_of, asked = Mailboxes.room_of, []
+
+    async def counting(mailboxes, chat_id):
+        asked.append(chat_id)
+        return await room_of(mailboxes, chat_id)
+
+    monkeypatch.setattr(Mailboxes, "room_of", counting)
+    for command in ["table"] * 20 + ["pause"]:
+        telegram.say(ana, chat, f"/{command}@{telegram.bot.username}")
+
+    await club.start()
+
+    assert asked == [chat.id]
     assert (await club.table(chat)).pauses

@@ -1,4 +1,13 @@
-"""The poller: from Telegram into the inboxes, durably, and only then does the offset move."""
+"""The poller: from Telegram into the inboxes, durably, and only then does the offset move.
+
+Telegram forgets an update once a poll asks for a later one. So a batch is stored before the next
+poll, and after a crash it comes again, and the inboxes drop what they have seen.
+
+Only the process with the lease polls, and the scheduler sets `may_poll` by it. In return,
+`poll_status` says up to what time every update is stored. During a long poll that time is now,
+since an update would end the poll at once. If the poll times out it may have been dead all along,
+so the time goes back to where it was. store/schedule.py builds deadlines and downtime on this.
+"""
 
 import asyncio
 import logging
@@ -41,6 +50,7 @@ class PollerLoop:
         self._flood = FloodGate(context.settings.private_writes_per_minute)
         self._wants_to_poll = True
         self.may_poll = asyncio.Event()
+        self.updates_at = context.clock()  # when it last took some, or began to poll
 
     @property
     def poll_status(self) -> PollStatus:
@@ -69,6 +79,8 @@ class PollerLoop:
         updates = await self._fetch()
         fetched_at = self._context.clock()
         await self._deliver(updates)
+        if updates or not self._caught_up:
+            self.updates_at = self._context.clock()
         # Without an offset once nothing is unconfirmed, since the next id may be a lower one.
         ids = [raw.get("update_id") for raw in updates if isinstance(raw, dict)]
         self._offset = next((n + 1 for n in reversed(ids) if isinstance(n, int)), None)
@@ -90,10 +102,11 @@ class PollerLoop:
 
     async def _deliver(self, updates: list[Any]) -> None:
         envelopes: dict[Address, list[Envelope]] = defaultdict(list)
-        for raw in updates:
-            if incoming := self._admit(raw):
-                for envelope in await self._address(incoming):
-                    envelopes[envelope.to].append(envelope)
+        admitted = [incoming for raw in updates if (incoming := self._admit(raw))]
+        rooms = await self._rooms_of(admitted)
+        for incoming in admitted:
+            for envelope in await self._address(incoming, rooms):
+                envelopes[envelope.to].append(envelope)
         pushes = await asyncio.gather(*map(self._push, envelopes.values()), return_exceptions=True)
         for failure in filter(None, pushes):
             raise failure
@@ -112,14 +125,23 @@ class PollerLoop:
             return None
         return incoming
 
-    async def _address(self, incoming: IncomingUpdate) -> list[Envelope]:
+    async def _rooms_of(self, batch: list[IncomingUpdate]) -> dict[int, Address]:
+        """By group. Asked for together, so that the batch waits for Redis once."""
+        groups = {
+            incoming.chat_id for incoming in batch if not incoming.room and incoming.chat_id <= 0
+        }
+        rooms = await asyncio.gather(*map(self._context.store.mailboxes.room_of, groups))
+        return dict(zip(groups, rooms, strict=True))
+
+    async def _address(self, incoming: IncomingUpdate, rooms: dict[int, Address]) -> list[Envelope]:
         mailboxes, chat_id = self._context.store.mailboxes, incoming.chat_id
         if incoming.room or chat_id > 0:
             return [Envelope(incoming.room or person_address(chat_id), incoming.id, incoming.item)]
-        room = await mailboxes.room_of(chat_id)
+        room = rooms[chat_id]
         envelope = Envelope(room, incoming.id, incoming.item)
         if isinstance(incoming.item, Migrated):
             await mailboxes.add_alias(incoming.item.chat_id, room)
+            rooms[incoming.item.chat_id] = room  # for the rest of this batch
         elif room != group_address(chat_id):
             # The room may have expired since it moved, or may never have heard that it did.
             return [Envelope(room, f"{incoming.id}.moved", Migrated(chat_id)), envelope]

@@ -37,7 +37,7 @@ class SchedulerLoop:
         if time.monotonic() - self._ticked_at > UNHEALTHY_AFTER_SECONDS:
             return "Redis does not answer"
         if self._polling_lag() > UNHEALTHY_AFTER_SECONDS:
-            return "no process is hearing Telegram"
+            return "no process is polling Telegram"
         return None
 
     async def run(self) -> None:
@@ -65,16 +65,18 @@ class SchedulerLoop:
 
     async def _tick(self) -> None:
         context, poller = self._context, self._poller
-        context.heartbeat = await context.store.schedule.heartbeat(
-            poller.poll_status, context.clock()
-        )
+        schedule = context.store.schedule
+        context.heartbeat, due = await schedule.tick(poller.poll_status, context.clock())
         context.clock.catch_up(context.heartbeat.latest)
         if context.heartbeat.may_poll:
             poller.may_poll.set()
         else:
             poller.may_poll.clear()
         await self._sender.renew_leases()
-        due = await context.store.schedule.due(context.heartbeat.polled_until, context.clock())
+        if due is None:
+            due = await schedule.due(
+                context.heartbeat.polled_until, context.clock(), poller.updates_at
+            )
         for address in due.mailboxes:
             self._processor.request(address)
         for slot, rank in due.slots:

@@ -1,20 +1,53 @@
-"""What the processes share about time: who polls, how far the polling has come, and what is due."""
+"""What the processes share about time: who polls, how far the polling has come, and what is due.
+
+The lease. Telegram gives a bot's updates to one caller at a time, so one process polls. Every
+process sends a heartbeat twice a second. If the lease is free or its own, it holds it for the next
+3 s by Redis's clock. A process that stops gives it up, and one that dies lets it lapse. The lease
+only avoids waste: should two poll for a moment, the inboxes drop an update that they have seen.
+
+Deadlines. A player who taps in time must not lose the turn because the tap was still on its way.
+So the poller reports `polled_until`, a time before which every update is in its inbox, and a
+deadline is due only once that time has passed it. While nobody polls, no deadline passes.
+
+Downtime. Nor should an outage use up a player's time. `polled_until` normally advances at each
+heartbeat. If it stood still for over 2 s, or the poller changed or fell behind, the next report
+jumps, and the jump is added to a running total. Each turn's clock remembers the total that it has
+seen, and takes the difference at its next step. An outage costs one write, for all games.
+
+Finding work. One script sends the heartbeat and reads every partition. A cluster allows a script
+only one partition, so there an idle process reads a few at each tick, in rotation, and looks
+further ahead than a rotation takes. It reads them all while work is near or updates have just come
+in, since only a step that follows from one of those can set a deadline at shorter notice.
+"""
 
 import asyncio
+import itertools
+import math
+import re
 import secrets
 import time
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+
+from redis.asyncio import RedisCluster
 
 from tgbot.domain.addresses import Address
 from tgbot.domain.clock import Downtime
+from tgbot.store.clients import UnavailableError
 from tgbot.store.connection import OUTAGES, Client
 from tgbot.store.keys import Keys
 from tgbot.store.message_slots import MessageSlot
 from tgbot.store.scripts import Script
 
 DUE_PER_PARTITION = 64
+IDLE_PARTITIONS_PER_TICK = 2  # a rotation takes 4 s
+LOOK_AHEAD_SECONDS = 6
 
-_HEARTBEAT, _DUE = Script("heartbeat"), Script("due")
+_HEARTBEAT, _SCAN = Script("due", "heartbeat"), Script("due", "scan")
+_CROSS_SLOT = re.compile(r"cross.?slot|same (hash )?(slot|node|shard)", re.IGNORECASE)
+
+_Partition = tuple[str, str]  # the keys of its two sorted sets
+_Found = list[list[list[bytes]]]  # as due.lua returns it
 
 
 class PollStatus(NamedTuple):
@@ -41,30 +74,72 @@ class Schedule:
     def __init__(self, client: Client, keys: Keys) -> None:
         self._client, self._keys = client, keys
         self._process = secrets.token_hex(8)
+        self._sharded = isinstance(client, RedisCluster)
+        self._rotation = itertools.cycle(keys.schedules)
+        self._saw_work_at = 0.0
 
     async def heartbeat(self, poll_status: PollStatus, now: float = 0) -> Heartbeat:
-        report = int(poll_status.wants_to_poll), int(poll_status.caught_up), poll_status.until or ""
-        keys = [self._keys.heartbeat]
-        sent = time.time()  # if this jumps, as after a laptop's sleep, nobody polled in the gap
-        may_poll, times = await _HEARTBEAT(self._client, keys, self._process, *report, sent, now)
-        polled_until, downtime, ended, latest = (float(at or 0) for at in times)
-        return Heartbeat(bool(may_poll), polled_until, Downtime(downtime, ended), latest)
+        heartbeat, _ = await self._heartbeat(poll_status, now, [])
+        return heartbeat
 
-    async def due(self, polled_until: float, now: float) -> Due:
-        """Leaves out any partition whose node is down."""
-        asked = (
-            _DUE(self._client, keys, polled_until, now, DUE_PER_PARTITION)
-            for keys in self._keys.schedules
-        )
-        due = Due([], [])
+    async def tick(self, poll_status: PollStatus, now: float) -> tuple[Heartbeat, Due | None]:
+        """The heartbeat, and what is due if the same script can tell. If not, call due()."""
+        if not self._sharded:
+            try:
+                heartbeat, found = await self._heartbeat(poll_status, now, self._keys.schedules)
+                return heartbeat, _due_among(found, heartbeat.polled_until, now)
+            except UnavailableError as refusal:
+                if not _CROSS_SLOT.search(str(refusal)):
+                    raise
+                self._sharded = True  # a provider's cluster, behind one address
+        return await self.heartbeat(poll_status, now), None
+
+    async def due(self, polled_until: float, now: float, updates_at: float = math.inf) -> Due:
+        """One script for each partition. Leaves out any whose node is down.
+
+        `updates_at` is when this process last took updates from Telegram.
+        """
+        partitions = self._keys.schedules
+        if now - max(updates_at, self._saw_work_at) > LOOK_AHEAD_SECONDS:
+            partitions = list(itertools.islice(self._rotation, IDLE_PARTITIONS_PER_TICK))
+        up_to = now + LOOK_AHEAD_SECONDS
+        asked = (_SCAN(self._client, keys, up_to, DUE_PER_PARTITION) for keys in partitions)
+        found: _Found = []
         for reply in await asyncio.gather(*asked, return_exceptions=True):
             if isinstance(reply, OUTAGES):
-                continue
-            if isinstance(reply, BaseException):
+                self._saw_work_at = now  # there may be some
+            elif isinstance(reply, BaseException):
                 raise reply
-            addresses, jobs = reply
-            due.mailboxes.extend(address.decode() for address in addresses)
-            for job, rank in zip(jobs[::2], jobs[1::2], strict=True):
-                address, _, name = job.decode().partition(" ")
-                due.slots.append((MessageSlot(address, name), float(rank)))
-        return due
+            else:
+                found += reply
+        if any(mailboxes or slots for mailboxes, slots in found):
+            self._saw_work_at = now
+        return _due_among(found, polled_until, now)
+
+    async def _heartbeat(
+        self, poll_status: PollStatus, now: float, partitions: Sequence[_Partition]
+    ) -> tuple[Heartbeat, _Found]:
+        report = int(poll_status.wants_to_poll), int(poll_status.caught_up), poll_status.until or ""
+        keys = [self._keys.heartbeat, *itertools.chain(*partitions)]
+        sent = time.time()  # if this jumps, as after a laptop's sleep, nobody polled in the gap
+        may_poll, times, found = await _HEARTBEAT(
+            self._client, keys, self._process, *report, sent, now, DUE_PER_PARTITION
+        )
+        polled_until, downtime, ended, latest = map(float, times)
+        return Heartbeat(bool(may_poll), polled_until, Downtime(downtime, ended), latest), found
+
+
+def _due_among(found: _Found, polled_until: float, now: float) -> Due:
+    due = Due([], [])
+    for mailboxes, slots in found:
+        due.mailboxes.extend(address for address, _ in _scored(mailboxes, polled_until))
+        for job, rank in _scored(slots, now):
+            address, _, name = job.partition(" ")
+            due.slots.append((MessageSlot(address, name), rank))
+    return due
+
+
+def _scored(reply: list[bytes], up_to: float) -> Iterator[tuple[str, float]]:
+    for member, score in zip(reply[::2], map(float, reply[1::2]), strict=True):
+        if score <= up_to:
+            yield member.decode(), score

@@ -1,0 +1,1 @@
+return due(1, ARGV[1], ARGV[2])
