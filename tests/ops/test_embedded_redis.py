@@ -1,14 +1,18 @@
 import asyncio
+import errno
 import os
 import shutil
 import signal
 import stat
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from tgbot.errors import StartupError
+from tgbot.ops.append_only_log import repair_log
 from tgbot.ops.embedded_redis import embedded_redis, find_server, running_server
 from tgbot.store.connection import OUTAGES, Client, connect
 
@@ -133,6 +137,116 @@ async def test_a_server_that_cannot_start_says_why(tmp_path):
         pass
     next(tmp_path.glob("redis/appendonlydir/*.incr.aof")).write_text("not a command\r\n")
     assert "Bad file format" in await refusal(tmp_path)
+
+
+async def log_with_one_game(data_dir: Path) -> Path:
+    async with embedded_redis(data_dir) as url, connect(url) as client:
+        await client.set("game", "on")
+    return data_dir / "redis/appendonlydir/appendonly.aof.1.incr.aof"
+
+
+LAST_WRITE = (
+    b"*1\r\n$5\r\nMULTI\r\n*3\r\n$3\r\nSET\r\n$4\r\ngame\r\n$6\r\nspoilt\r\n*1\r\n$4\r\nEXEC\r\n"
+)
+
+
+@pytest.mark.parametrize(
+    "tail",
+    [LAST_WRITE[:cut] + bytes(200_000) for cut in range(0, len(LAST_WRITE), 16)]
+    + [LAST_WRITE[:30]]
+    + [b"*3\r\n$3\r\nSET\r\n$4\r\ngame\r\n$6\r\nspo" + bytes(5)],  # Redis alone would load this
+    ids=len,
+)
+async def test_zeros_from_a_power_cut_are_removed_and_a_copy_is_kept(tmp_path, tail, caplog):
+    log = await log_with_one_game(tmp_path)
+    log.write_bytes(damaged := log.read_bytes() + tail)
+
+    for turn in (1, 2):
+        async with embedded_redis(tmp_path) as url, connect(url) as client:
+            assert (await client.get("game"), await client.incr("turn")) == (b"on", turn)
+
+    [copy] = tmp_path.glob("redis/*.damaged-*")
+    assert copy.read_bytes() == damaged
+    assert stat.S_IMODE(copy.stat().st_mode) == 0o600
+    assert "power cut" in caplog.text
+    assert str(copy) in caplog.text
+
+
+@pytest.mark.parametrize("zeros_at_the_end", [0, 100])
+async def test_damage_before_the_end_of_the_log_is_not_cut_away(tmp_path, zeros_at_the_end):
+    log = await log_with_one_game(tmp_path)
+    damaged = log.read_bytes() + bytes(4096) + LAST_WRITE[15:-14] + bytes(zeros_at_the_end)
+    log.write_bytes(damaged)
+    assert "Bad file format" in await refusal(tmp_path)
+    assert log.read_bytes() == damaged
+
+
+def test_a_log_that_ends_anywhere_in_a_write_goes_back_to_the_one_before(tmp_path):
+    log = tmp_path / "appendonly.aof"
+    for whole in (b"", LAST_WRITE, LAST_WRITE + LAST_WRITE[15:-14]):
+        for cut in range(len(LAST_WRITE)):
+            log.write_bytes(whole + LAST_WRITE[:cut] + bytes(cut % 3))
+            repair_log(tmp_path)
+            assert log.read_bytes() == whole
+
+
+def test_a_log_in_one_file_is_repaired_but_a_snapshots_checksum_is_left(tmp_path):
+    log = tmp_path / "appendonly.aof"
+    snapshot = b"REDIS0009\xff1234567\0"
+    for stored, kept in [
+        (snapshot, snapshot),
+        (snapshot + LAST_WRITE + bytes(99), snapshot + LAST_WRITE),
+    ]:
+        log.write_bytes(stored)
+        repair_log(tmp_path)
+        assert log.read_bytes() == kept
+
+
+def full_disk(*_):
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+async def test_a_damaged_log_is_left_alone_if_there_is_no_room_for_its_copy(tmp_path, monkeypatch):
+    log = await log_with_one_game(tmp_path)
+    log.write_bytes(damaged := log.read_bytes() + bytes(100))
+    monkeypatch.setattr(shutil, "copy", full_disk)
+    assert "is full" in await refusal(tmp_path)
+    assert log.read_bytes() == damaged
+
+
+async def next_pid(client: Client, killed: int) -> int:
+    async with asyncio.timeout(30):
+        while True:
+            with suppress(*OUTAGES):
+                if (pid := await server_pid(client)) != killed:
+                    return pid
+            await asyncio.sleep(0.02)
+
+
+async def test_a_full_disk_is_named_once_and_redis_waits_for_space(tmp_path, monkeypatch, caplog):
+    async with embedded_redis(tmp_path) as url, connect(url) as client:
+        await client.set("game", "on")
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", full_disk)
+            os.kill(killed := await server_pid(client), signal.SIGKILL)
+            async with asyncio.timeout(30):
+                while "is full" not in caplog.text:
+                    await asyncio.sleep(0.02)
+            await asyncio.sleep(1.5)
+            assert not is_running(tmp_path)
+        await next_pid(client, killed)
+        assert await client.get("game") == b"on"
+    assert caplog.text.count(f"The disk that holds {tmp_path}/redis is full") == 1
+
+
+async def test_a_server_that_keeps_dying_is_started_less_and_less_often(tmp_path):
+    async with embedded_redis(tmp_path) as url, connect(url) as client:
+        pid, began = await server_pid(client), time.monotonic()
+        for _ in range(3):
+            await asyncio.sleep(0.2)  # or the death would count as a failure to start
+            os.kill(pid, signal.SIGKILL)
+            pid = await next_pid(client, pid)
+        assert time.monotonic() - began > 1 + 3
 
 
 async def test_a_data_dir_that_cannot_be_made_names_the_setting(tmp_path):

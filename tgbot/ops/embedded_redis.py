@@ -5,6 +5,7 @@ kernel drops a lock when its holder dies, so unlike a pid file neither can go st
 """
 
 import asyncio
+import errno
 import fcntl
 import logging
 import os
@@ -24,6 +25,7 @@ from redis.asyncio import Redis
 from redis.exceptions import BusyLoadingError, RedisError
 
 from tgbot.errors import StartupError
+from tgbot.ops.append_only_log import repair_log
 from tgbot.store.clients import single_server_client
 
 log = logging.getLogger(__name__)
@@ -47,6 +49,8 @@ _SILENT_START_SECONDS = 20
 _STOP_SECONDS = 20
 _WATCH_SECONDS = 0.2
 _LONGEST_RETRY_SECONDS = 10
+_STABLE_SECONDS = 30
+_LEAST_FREE_BYTES = 1 << 20
 
 
 def find_server() -> str | None:
@@ -102,6 +106,8 @@ class _Server:
             if self._is_alive() and await self._wait_until_ready():
                 log.info("Adopted the Redis that was left running in %s", self._folder)
                 return
+            _check_free_space(self._folder)
+            repair_log(self._folder)
             self._spawn()
             if not await self._wait_until_ready():
                 raise StartupError(
@@ -109,22 +115,38 @@ class _Server:
                     f"See {self._log}, or set REDIS_URL to use another Redis."
                 )
         except OSError as error:
+            _refuse_full_disk(error, self._folder)
             raise StartupError(
                 f"The embedded Redis could not start: {error}. Fix that, or set REDIS_URL."
             ) from None
 
     async def keep_running(self) -> None:
-        pause = _WATCH_SECONDS
+        """A server can start well and die at its first write, so pauses grow until one lasts."""
+        deaths = 0
         while True:
+            started = time.monotonic()
+            while self._is_alive():  # noqa: ASYNC110 (an adopted server's exit raises no event)
+                await asyncio.sleep(_WATCH_SECONDS)
+            deaths = 1 if time.monotonic() - started > _STABLE_SECONDS else deaths + 1
+            pause = min(2 ** (deaths - 1) - 1, _LONGEST_RETRY_SECONDS)
+            log.warning(
+                "The embedded Redis died, and will be started again. Its log ends: %s",
+                self._cause_from_log(),
+            )
             await asyncio.sleep(pause)
+            await self._restart()
+
+    async def _restart(self) -> None:
+        reported, pause = None, 1
+        while True:
             try:
-                if not self._is_alive():
-                    log.warning("The embedded Redis died. Starting it again")
-                    await self.start()
-                pause = _WATCH_SECONDS
-            except (StartupError, OSError) as error:
-                log.error("%s", error)
-                pause = min(pause * 2, _LONGEST_RETRY_SECONDS)
+                await self.start()
+                return
+            except StartupError as error:
+                if str(error) != reported:
+                    log.error("%s", reported := str(error))
+            await asyncio.sleep(pause)
+            pause = min(pause * 2, _LONGEST_RETRY_SECONDS)
 
     async def stop(self) -> None:
         if self._child:
@@ -195,11 +217,29 @@ class _Server:
         return single_server_client(self._url)
 
     def _cause_from_log(self) -> str:
-        lines = self._log.read_text(errors="replace").splitlines()
+        lines = []
+        with suppress(OSError):
+            lines = self._log.read_text(errors="replace").splitlines()
         # Every start warns about kernel tuning, which is never the cause.
         causes = [line for line in lines if line.strip() and "WARNING" not in line]
         words = " ".join(re.sub(r"^\d+:\w .*? [#*] ", "", line) for line in causes[-3:])
         return words or "it exited without a word."
+
+
+def _check_free_space(folder: Path) -> None:
+    """By writing, which also meets a quota. On a full disk Redis cannot even log why it exits."""
+    with tempfile.TemporaryFile(dir=folder) as probe:
+        probe.write(os.urandom(_LEAST_FREE_BYTES))  # zeros could be compressed away
+        probe.flush()
+        os.fsync(probe.fileno())
+
+
+def _refuse_full_disk(error: OSError, folder: Path) -> None:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        raise StartupError(
+            f"The disk that holds {folder} is full ({error.strerror}), so the embedded Redis "
+            "cannot run. The games are kept, and go on once you free some space."
+        ) from None
 
 
 @contextmanager
@@ -209,6 +249,7 @@ def _claim(folder: Path) -> Iterator[None]:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             claimed = _try_lock(stack.enter_context((folder / "bot.lock").open("ab")))
         except OSError as error:
+            _refuse_full_disk(error, folder)
             raise StartupError(
                 f"Cannot keep games in {folder}: {error.strerror}. "
                 "Set DATA_DIR to a folder that this user can write to."
