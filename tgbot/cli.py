@@ -37,7 +37,10 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", metavar="command")
     demo = commands.add_parser("demo", help="play in a browser, with no token")
     demo.add_argument("--port", type=_port, metavar="N", help="for the page (default: a free one)")
-    commands.add_parser("doctor", help="check the token, the webhook and Redis")
+    doctor = commands.add_parser("doctor", help="check the token, the webhook and Redis")
+    doctor.add_argument(
+        "--chat", type=_telegram_id, metavar="ID", help="try each kind of message in this chat"
+    )
     backup = commands.add_parser("backup", help="save every game to a file, while the bot runs")
     backup.add_argument("file", metavar="FILE", help="or - for the standard output")
     restore = commands.add_parser("restore", help="put a backup back, while the bot is stopped")
@@ -85,7 +88,7 @@ def _run(arguments: argparse.Namespace) -> int:
     if arguments.command == "doctor":
         from tgbot.ops.doctor import doctor
 
-        return 0 if uvloop.run(doctor(settings)) else 1
+        return 0 if uvloop.run(doctor(settings, arguments.chat)) else 1
     if arguments.command:
         return 0 if uvloop.run(_until_stopped(_operate(arguments, settings))) else 130
     from tgbot.app import run_bot

@@ -1,12 +1,17 @@
 import os
 import re
+import time
+from itertools import pairwise
 
 import pytest
 
 from tests.support.servers import RedisServer
 from tgbot.demo.fake_api import FakeTelegram, methods
+from tgbot.domain.callback_data import Callback
+from tgbot.ops import chat_check
 from tgbot.ops.doctor import doctor
 from tgbot.ops.embedded_redis import embedded_redis, running_server
+from tgbot.ops.samples import samples
 from tgbot.settings import Settings
 from tgbot.store.connection import connect
 
@@ -19,9 +24,9 @@ async def telegram():
 
 @pytest.fixture
 def examine(telegram, tmp_path, capsys):
-    async def examine(**changes) -> tuple[bool, str]:
+    async def examine(chat=None, **changes) -> tuple[bool, str]:
         given = {"bot_token": telegram.token, "bot_api_url": telegram.url, "data_dir": tmp_path}
-        healthy = await doctor(Settings(**given | changes))
+        healthy = await doctor(Settings(**given | changes), chat)
         report = capsys.readouterr().out
         assert not re.search(f"hunter2|{telegram.token}", report)
         assert all(re.match("ok  |warn|FAIL", line) for line in report.splitlines())
@@ -130,3 +135,83 @@ async def test_every_primary_of_a_cluster_is_checked(examine, cluster):
     assert not healthy
     assert f"FAIL  maxmemory-policy of 127.0.0.1:{careless.port}" in report
     assert report.count("ok    maxmemory-policy") == 2
+
+
+FAST = dict.fromkeys(
+    ["group_writes_per_minute", "private_writes_per_minute", "total_writes_per_second"], 10**6
+)
+
+
+@pytest.fixture
+async def lenient():
+    async with FakeTelegram(flood_limits=False) as telegram:
+        yield telegram
+
+
+@pytest.fixture
+def three_samples(monkeypatch):
+    def plain(*arguments):
+        return [sample for sample in samples(*arguments) if not sample.screen.trophy][:3]
+
+    monkeypatch.setattr(chat_check, "samples", plain)
+
+
+def test_the_samples_cover_the_screens_and_no_button_of_theirs_means_anything():
+    found = samples("bot", time.time())
+    names = {sample.name for sample in found}
+    assert {"Lobby", "Table", "Hand", "Settings", "Result with a picture"} <= names
+    assert len(found) <= 45
+    buttons = [button for _, screen in found for row in screen.keyboard for button in row]
+    assert buttons
+    assert not any(Callback.decode(button.get("callback_data", "")) for button in buttons)
+    assert not any(re.search(r"\?start=[^_]", button.get("url", "")) for button in buttons)
+
+
+@pytest.mark.parametrize("in_group", [True, False])
+async def test_a_chat_gets_every_sample_and_keeps_none(examine, lenient, tmp_path, in_group):
+    ana = lenient.user("Ana", started=True)
+    chat = lenient.group("Test", [ana], with_bot=True) if in_group else ana.chat
+    healthy, report = await examine(chat.id, bot_api_url=lenient.url, **FAST)
+    assert healthy, report
+    called = [call.method for call in lenient.calls]
+    assert called.count("sendMessage") == called.count("editMessageText") > 10
+    assert "sendPhoto" in called
+    assert "getUpdates" not in called
+    assert not [message for message in chat.by_id.values() if message.from_bot]
+    assert not os.listdir(tmp_path)  # noqa: PTH208
+
+
+async def test_samples_keep_to_the_rate_limit(examine, lenient, three_samples):
+    ana, times = lenient.user("Ana", started=True), []
+    lenient.on_write.append(lambda *_: times.append(time.monotonic()))
+    await examine(ana.id, bot_api_url=lenient.url, private_writes_per_minute=600)
+    assert sum(later - earlier >= 0.099 for earlier, later in pairwise(times)) >= 5
+
+
+async def test_what_telegram_refuses_is_reported_and_the_rest_goes_on(
+    examine, lenient, monkeypatch
+):
+    def with_a_bad_one(*arguments):
+        good = samples(*arguments)[0]
+        return [good._replace(name="Broken", screen=good.screen._replace(text="<b>")), good]
+
+    monkeypatch.setattr(chat_check, "samples", with_a_bad_one)
+    ana = lenient.user("Ana", started=True)
+    healthy, report = await examine(ana.id, bot_api_url=lenient.url, **FAST)
+    assert not healthy
+    assert re.search(r"FAIL  Broken: cannot be sent: .*parse entities.*\nok .*deleted", report)
+
+
+async def test_a_429_is_waited_out_and_reported(examine, telegram, three_samples):
+    ana = telegram.user("Ana", started=True)
+    healthy, report = await examine(ana.id, **FAST)
+    assert healthy
+    assert "warn  Rate limit" in report
+
+
+@pytest.mark.parametrize(("chat", "remedy"), [(77, "tap Start"), (-77, "Add the bot")])
+async def test_a_chat_that_cannot_be_written_to_is_named_once(examine, chat, remedy):
+    healthy, report = await examine(chat)
+    assert not healthy
+    assert report.count("FAIL") == 1
+    assert remedy in report
