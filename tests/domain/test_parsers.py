@@ -12,16 +12,20 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from tgbot.domain.callback_data import Callback
+from tgbot.domain.facts import Facts, PlaceNames
 from tgbot.domain.notices import Refused
 from tgbot.domain.pace import LIVE
 from tgbot.domain.parsing.command_line import LONGEST_ARGUMENT, read_typed
 from tgbot.domain.parsing.durations import LONGEST, SHORTEST, PaceError, parse_pace
+from tgbot.domain.parsing.gazetteer import load_gazetteer
 from tgbot.domain.parsing.hours import parse_hours
 from tgbot.domain.parsing.names import distinct, tidy
-from tgbot.domain.parsing.places import find_zones, tzinfo_of, zone_label
+from tgbot.domain.parsing.places import find_zones
 from tgbot.domain.profile import Profile
 from tgbot.domain.state import Person
 from tgbot.domain.user.preferences import on_set, on_typed
+from tgbot.domain.zones import tzinfo_of
+from tgbot.screens.zones import zone_label
 from tgbot.store import codec
 
 CPU_SECONDS = 1.0  # for one example, which usually takes under a millisecond
@@ -82,7 +86,13 @@ PLACES = ("Madrid", "Córdoba, Argentina", "UTC+5:30", "GMT-3.5", "Etc/GMT+5", "
 
 @pytest.fixture(scope="module", autouse=True)
 def _places_are_loaded():
-    find_zones("Madrid")
+    load_gazetteer()
+
+
+def typing(person, text):
+    facts = Facts()
+    facts.fetched[PlaceNames()] = load_gazetteer()
+    on_typed(person, text, -1, facts)
 
 
 def test_the_deadline_interrupts_endless_arithmetic():
@@ -113,7 +123,8 @@ def test_quiet_hours(text):
 @given(like(*PLACES))
 def test_a_place(text):
     with cpu_deadline():
-        assert all(tzinfo_of(zone) and zone_label(zone, "es") for zone in find_zones(text))
+        zones = find_zones(text, load_gazetteer(), 0).zones
+        assert all(tzinfo_of(zone) and zone_label(zone, "es") for zone in zones)
 
 
 @fuzz
@@ -152,7 +163,7 @@ ORDERS = ("language=es", "hide=always", "spend_wild=1", "autopilot=routine", "co
 @fuzz
 @given(
     st.tuples(st.just(on_set), like(*ORDERS, "hours=23-8", "zone=Europe/Madrid"))
-    | st.tuples(st.just(on_typed), like(*HOURS, *PLACES))
+    | st.tuples(st.just(typing), like(*HOURS, *PLACES))
 )
 def test_a_setting(change):
     person, (read, text) = Person(1, Profile()), change

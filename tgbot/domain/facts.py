@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from tgbot.domain.addresses import Address, person_address
+from tgbot.domain.parsing.gazetteer import Gazetteer
 from tgbot.domain.profile import Profile
 from tgbot.domain.state import Person, Room
 
@@ -41,7 +42,12 @@ class DocumentOf:
     kind: type
 
 
-Query = AdminsOf | StateOf | MemberOf | DocumentOf
+@dataclass(frozen=True)
+class PlaceNames:
+    """Read from a file the first time that someone types a place."""
+
+
+Query = AdminsOf | StateOf | MemberOf | DocumentOf | PlaceNames
 
 
 class FactsNeeded(BaseException):
@@ -66,6 +72,10 @@ class Facts:
     def documents(self, kind: type[T], places: Iterable[tuple[Address, str]]) -> list[T | None]:
         # Copies, since a step that changed one may be taken again.
         return deepcopy(self._get([DocumentOf(address, name, kind) for address, name in places]))
+
+    def gazetteer(self) -> Gazetteer:
+        gazetteer: Gazetteer = self._get([PlaceNames()])[0]
+        return gazetteer
 
     def profile(self, user: int) -> Profile | None:
         [person] = self._get([StateOf(person_address(user))])

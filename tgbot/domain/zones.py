@@ -23,7 +23,7 @@ def tzinfo_of(zone: str) -> tzinfo:
 
 
 def is_zone(name: str) -> bool:
-    return _fixed_minutes(name) in OFFSETS or name in _iana_names()
+    return _fixed_minutes(name) in OFFSETS or name in iana_names()
 
 
 def fixed_zone(minutes: int) -> str:
@@ -58,5 +58,5 @@ def _fixed_minutes(zone: str) -> int | None:
 
 
 @cache
-def _iana_names() -> frozenset[str]:
+def iana_names() -> frozenset[str]:
     return frozenset(files("tzdata").joinpath("zones").read_text("utf-8").split())

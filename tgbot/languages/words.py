@@ -65,6 +65,10 @@ ENGLISH: dict[Topic, dict[str, tuple[str, str]]] = {
             "timezone, city, state",
             "Skipped around a place or the time there: I live in Madrid, Moscow time, it is 14:05",
         ),
+        "US": ("US, USA, America, United States of America", "Short names of that country"),
+        "GB": ("UK, Britain, Great Britain", "Short names of that country"),
+        "NL": ("Holland", "Short names of that country"),
+        "AE": ("UAE, Emirates", "Short names of that country"),
     },
     Topic.COMMAND: {"new": ("new, newgame, play", "")},  # and each command's own name
     Topic.ANSWER: {"yes": ("yes, y", "Confirms what cannot be undone: /end yes")},

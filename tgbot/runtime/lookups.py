@@ -6,7 +6,8 @@ from contextlib import suppress
 from telegram import ChatMemberRestricted
 from telegram.error import BadRequest, NetworkError, TelegramError
 
-from tgbot.domain.facts import AdminsOf, DocumentOf, Facts, MemberOf, Query, StateOf
+from tgbot.domain.facts import AdminsOf, DocumentOf, Facts, MemberOf, PlaceNames, Query, StateOf
+from tgbot.domain.parsing.gazetteer import load_gazetteer
 from tgbot.retries import back_off
 from tgbot.runtime.context import Context
 from tgbot.store.connection import refusals_as_outages
@@ -44,6 +45,8 @@ async def _fetch(context: Context, query: Query) -> object:
             return await _is_member(context, chat_id, user)
         case DocumentOf(address, name, kind):
             return await context.store.mailboxes.document(address, name, kind)
+        case PlaceNames():
+            return await asyncio.to_thread(load_gazetteer)
         case StateOf(address):
             return await context.store.mailboxes.peek(address)
 

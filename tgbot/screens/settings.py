@@ -3,7 +3,7 @@
 from engine import Colour
 from engine.orders import HideOrder
 from tgbot.domain.callback_data import CallbackKind
-from tgbot.domain.parsing.places import COMMON_ZONES, zone_label
+from tgbot.domain.parsing.names import tidy
 from tgbot.domain.profile import Autopilot, Profile
 from tgbot.domain.quiet_hours import QuietHours
 from tgbot.domain.views.types import Page, SettingsView
@@ -13,6 +13,7 @@ from tgbot.screens.cards import SUITS, colour_name
 from tgbot.screens.language_choice import language_rows
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Screen, escape, lines, paragraphs
+from tgbot.screens.zones import common_zones, time_there, zone_label
 
 _HIDE_ORDERS = {
     HideOrder.ASK: phrase("Ask me"),
@@ -35,13 +36,17 @@ def of_person(view: SettingsView, locale: Locale) -> Screen:
         case Page.AUTOPILOT:
             return _autopilot(view.profile, locale)
         case Page.QUIET:
-            return _quiet(view.profile.quiet, locale)
+            return _quiet(view, locale)
         case Page.ZONE:
             return _zone(view, locale)
-    return _summary(view.profile, locale)
+        case Page.LANGUAGE:
+            text = locale.gettext("🗣 <b>Which language should I speak to you?</b>")
+            return Screen(text, [*language_rows(locale), _back(locale)])
+    return _summary(view, locale)
 
 
-def _summary(profile: Profile, locale: Locale) -> Screen:
+def _summary(view: SettingsView, locale: Locale) -> Screen:
+    profile = view.profile
     autopilot = locale.gettext(_AUTOPILOTS[profile.autopilot])
     if profile.colour:
         autopilot += f" {SUITS[profile.colour]}"
@@ -55,7 +60,7 @@ def _summary(profile: Profile, locale: Locale) -> Screen:
             ),
             locale.gettext("🤖 Autopilot: <b>{order}</b>", order=autopilot),
             _hours(profile.quiet, locale),
-            _place(profile.quiet, locale),
+            _place(view, locale),
         ),
     )
     pages = [
@@ -64,7 +69,12 @@ def _summary(profile: Profile, locale: Locale) -> Screen:
         chat_button(locale.gettext("🌙 Quiet hours"), CallbackKind.OPEN, Page.QUIET),
         chat_button(locale.gettext("🌍 Time zone"), CallbackKind.OPEN, Page.ZONE),
     ]
-    return Screen(text, [*rows(pages, 2), *language_rows(locale)])
+    language = locale.gettext("🗣 Language")
+    if "Language" not in language:  # for whoever cannot read the rest
+        language += " · Language"
+    return Screen(
+        text, [*rows(pages, 2), [chat_button(language, CallbackKind.OPEN, Page.LANGUAGE)]]
+    )
 
 
 def _hide(profile: Profile, locale: Locale) -> Screen:
@@ -119,9 +129,10 @@ def _autopilot(profile: Profile, locale: Locale) -> Screen:
     return Screen(text, [*modes, colours, [any_colour], _back(locale)])
 
 
-def _quiet(quiet: QuietHours, locale: Locale) -> Screen:
+def _quiet(view: SettingsView, locale: Locale) -> Screen:
+    quiet = view.profile.quiet
     text = paragraphs(
-        lines(_hours(quiet, locale), _place(quiet, locale)),
+        lines(_hours(quiet, locale), _place(view, locale)),
         locale.gettext(
             "In these hours your clock stands still and my messages are silent. "
             "Live games ignore them."
@@ -142,19 +153,32 @@ def _quiet(quiet: QuietHours, locale: Locale) -> Screen:
 
 
 def _zone(view: SettingsView, locale: Locale) -> Screen:
-    quiet = view.profile.quiet
+    quiet, typed = view.profile.quiet, escape(tidy(view.typed, width=30))
     if view.zones:
-        task = locale.gettext("That could be several places. Tap the one that keeps your time.")
-    else:
         task = locale.gettext(
-            "Tap a city that keeps your time, or type your own city or country.\n\n"
-            "<code>UTC-3</code> and the like work too, but do not follow daylight saving."
+            "I’m not sure of “{text}”. Tap the place that shows your time, "
+            "or type your city and country.",
+            text=typed,
+        )
+    else:
+        task = paragraphs(
+            typed and locale.gettext("I don’t know “{text}”.", text=typed),
+            locale.gettext(
+                "Tap a city that shows your time. Or type your own city, "
+                "or the time on your clock, like <code>14:05</code>.\n\n"
+                "<code>UTC-3</code> and the like work too, but do not follow daylight saving."
+            ),
         )
     zones = [
-        option_button(zone_label(zone, locale.language), f"zone={zone}", zone == quiet.zone)
-        for zone in view.zones or COMMON_ZONES
+        option_button(
+            f"{time_there(zone, view.now, locale)} {zone_label(zone, locale.language)}",
+            f"zone={zone}",
+            zone == quiet.zone,
+        )
+        for zone in view.zones or common_zones(locale)
     ]
-    text = paragraphs(_place(quiet, locale), task)
+    hours = _hours(quiet, locale) if quiet.start != quiet.end else ""
+    text = paragraphs(lines(hours, _place(view, locale)), task)
     return Screen(text, [*rows(zones, 2), _back(locale)])
 
 
@@ -167,9 +191,10 @@ def _span(start: int, end: int) -> str:
     return "–".join(f"{minutes // 60}:{minutes % 60:02}" for minutes in (start, end))
 
 
-def _place(quiet: QuietHours, locale: Locale) -> str:
-    city = escape(zone_label(quiet.zone, locale.language))
-    return locale.gettext("🌍 Time zone: <b>{zone}</b>", zone=city)
+def _place(view: SettingsView, locale: Locale) -> str:
+    zone = view.profile.quiet.zone
+    city, time = escape(zone_label(zone, locale.language)), time_there(zone, view.now, locale)
+    return locale.gettext("🌍 Time zone: <b>{zone}</b>", zone=city) + f" · {time}"
 
 
 def _back(locale: Locale) -> list[Button]:

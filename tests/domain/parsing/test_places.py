@@ -1,90 +1,232 @@
-from datetime import datetime, timedelta
+from collections import Counter
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tgbot.domain.parsing.places import COMMON_ZONES, find_zones, tzinfo_of, zone_label
+from tests.bench.places import outcome, sample
+from tgbot.domain.facts import Facts, FactsNeeded, PlaceNames
+from tgbot.domain.notices import NoticeKind, Refused
+from tgbot.domain.parsing.gazetteer import load_gazetteer
+from tgbot.domain.parsing.places import Match, find_zones
+from tgbot.domain.profile import Profile
+from tgbot.domain.quiet_hours import QuietHours
+from tgbot.domain.state import Person
+from tgbot.domain.user.preferences import on_set, on_typed
+from tgbot.domain.zones import tzinfo_of
+from tgbot.languages import LANGUAGES
+from tgbot.screens import Locale
+from tgbot.screens.settings import of_person
+from tgbot.screens.zones import common_zones, zone_label
+
+NOW = datetime(2027, 1, 4, 13, 5, tzinfo=UTC).timestamp()
+
+
+def find(text, language="en"):
+    return find_zones(text, load_gazetteer(), NOW, language)
 
 
 @pytest.mark.parametrize(
     ("text", "zone"),
     [
-        ("madrid", "Europe/Madrid"),
-        (" Nueva  York ", "America/New_York"),
-        ("ciudad de mexico", "America/Mexico_City"),
-        ("Bogotá", "America/Bogota"),
-        ("Londres", "Europe/London"),
-        ("Calcuta", "Asia/Kolkata"),
-        ("Kiev", "Europe/Kyiv"),
-        ("Barcelona", "Europe/Madrid"),
-        ("san francisco", "America/Los_Angeles"),
-        ("Mumbai", "Asia/Kolkata"),
-        ("Alemania", "Europe/Berlin"),
-        ("Argentina", "America/Argentina/Buenos_Aires"),
+        ("Pacific Time", "America/Los_Angeles"),
+        ("Eastern Time", "America/New_York"),
+        ("(GMT-05:00) Eastern Time", "America/New_York"),
+        ("India Standard Time", "Asia/Kolkata"),
+        ("EST", "America/New_York"),
+        ("PKT", "Asia/Karachi"),
+        ("COT", "America/Bogota"),
+        ("Atlanta, Georgia", "America/New_York"),
+        ("New Orleans, LA", "America/Chicago"),
+        ("London, Ontario", "America/Toronto"),
+        ("London UK", "Europe/London"),
+        ("Paris, Texas, USA", "America/Chicago"),
+        ("Melbourne Australia", "Australia/Melbourne"),
+        ("Madrid España", "Europe/Madrid"),
+        ("España, Madrid", "Europe/Madrid"),
         ("Valencia, Venezuela", "America/Caracas"),
         ("Trujillo, Perú", "America/Lima"),
+        ("New Jersey", "America/New_York"),
+        ("Almería", "Europe/Madrid"),
+        ("vivo en almeria", "Europe/Madrid"),
+        ("Nashville", "America/Chicago"),
+        ("New York City", "America/New_York"),
+        (" Nueva  York ", "America/New_York"),
+        ("München", "Europe/Berlin"),
+        ("تهران", "Asia/Tehran"),
+        ("東京", "Asia/Tokyo"),
+        ("Alemania", "Europe/Berlin"),
         ("europe/london", "Europe/London"),
         ("US/Eastern", "America/New_York"),
+        ("GMT+1 Madrid", "Europe/Madrid"),
         ("Etc/GMT+3", "UTC-03:00"),
         ("+2", "UTC+02:00"),
         ("UTC-3", "UTC-03:00"),
         ("gmt + 5:30", "UTC+05:30"),
+        ("UTC+5.30", "UTC+05:30"),
         ("+0545", "UTC+05:45"),
         ("-3,5", "UTC-03:30"),
         ("−4", "UTC-04:00"),
         ("gmt", "UTC"),
-        ("+0", "UTC"),
+        ("GMT 0", "UTC"),
     ],
 )
-def test_a_clear_place_or_offset_is_one_zone(text: str, zone: str) -> None:
-    assert find_zones(text) == [zone]
+def test_a_clear_place_or_offset_is_certain(text, zone):
+    assert find(text) == Match((zone,), certain=True, exact=True)
 
 
-def test_a_country_offers_each_of_its_clocks_once_with_the_main_one_first() -> None:
-    assert find_zones("España") == ["Europe/Madrid", "Atlantic/Canary"]
-    assert find_zones("Mexico")[0] == "America/Mexico_City"
-    assert {"America/New_York", "America/Denver", "Pacific/Honolulu"} < set(find_zones("EE. UU."))
-    assert len(find_zones("Russia")) == 8
+@pytest.mark.parametrize(
+    ("text", "zone"),
+    [
+        ("Oakland", "America/Los_Angeles"),
+        ("Москва", "Europe/Moscow"),
+        ("Madrid", "Europe/Madrid"),
+        ("Moscow time", "Europe/Moscow"),
+        ("Central Time", "America/Chicago"),
+        ("pacific", "America/Los_Angeles"),
+        ("Arizona", "America/Phoenix"),
+        ("Holland", "Europe/Amsterdam"),
+        ("Kiev", "Europe/Kyiv"),
+        ("NYC", "America/New_York"),
+        ("EE. UU.", "America/New_York"),
+        ("Madird", "Europe/Madrid"),
+        ("toky", "Asia/Tokyo"),
+    ],
+)
+def test_the_likeliest_zone_comes_first(text, zone):
+    assert find(text).zones[0] == zone
 
 
-def test_cities_that_share_a_name_are_all_offered() -> None:
-    assert find_zones("Córdoba") == ["Europe/Madrid", "America/Argentina/Cordoba"]
+@pytest.mark.parametrize(
+    ("text", "zones"),
+    [
+        ("AST", "America/Halifax America/Santo_Domingo Asia/Riyadh"),
+        ("EET", "Europe/Athens Africa/Cairo"),
+        ("CST", "America/Chicago Asia/Shanghai"),
+        ("Cambridge", "Europe/London America/New_York"),
+        ("León", "Europe/Madrid America/Mexico_City"),
+        ("Georgia", "Asia/Tbilisi America/New_York"),
+        ("España", "Europe/Madrid Atlantic/Canary"),
+        ("Texas", "America/Chicago America/Denver"),
+        ("Portland, USA", "America/Los_Angeles America/New_York"),
+        ("Tokyo, France", "Asia/Tokyo Europe/Paris"),
+        ("Xyzzyville, Germany", "Europe/Berlin"),
+        ("Nashville, Xyzzy", "America/Chicago"),
+        ("Tokyo UTC+2", "Asia/Tokyo"),
+        ("14:05", "Europe/Madrid Africa/Lagos"),
+        ("2:07 pm", "Europe/Madrid"),
+        ("сейчас 18:35", "Asia/Kolkata"),
+        ("۱۶:۳۵", "Asia/Tehran"),
+    ],
+)
+def test_a_doubt_is_a_question(text, zones):
+    assert {outcome(text, zone) for zone in zones.split()} == {"offered"}
 
 
-@pytest.mark.parametrize(("text", "zone"), [("Madird", "Europe/Madrid"), ("toky", "Asia/Tokyo")])
-def test_a_near_miss_is_offered(text: str, zone: str) -> None:
-    assert find_zones(text)[0] == zone
+def test_an_offset_without_a_sign_is_a_question():
+    assert find("UTC 3")[:2] == (("UTC+03:00", "UTC-03:00"), False)
 
 
-@pytest.mark.parametrize("text", ["", "?", "3", "+15", "UTC-13", "+2:75", "../zones", "xq" * 2048])
-def test_nonsense_finds_nothing(text: str) -> None:
-    assert find_zones(text) == []
+def test_the_persons_language_decides_what_is_likeliest():
+    assert find("14:05", "es").zones[0] == "Europe/Madrid"
+    assert find("Central Time", "es").zones[0] == "America/Mexico_City"
+
+
+WORDS = """hola games hello hi hey ok yes no thanks help stop cancel back done nice best good bye
+home here play cat west eat pet chat bot time city gracias buenas vale adios sí да нет привет ciao
+hallo danke merci salut oi olá obrigado merhaba selam سلام halo नमस्ते north centre central"""
+
+
+@pytest.mark.parametrize("word", WORDS.split())
+def test_an_ordinary_word_is_never_saved(word):
+    assert not find(word).certain
+
+
+@pytest.mark.parametrize("text", ["", "?", "3", "+15", "+2:75", "../xq", "|", "xq" * 2048])
+def test_nonsense_finds_nothing(text):
+    assert find(text) == Match()
+
+
+def test_a_sample_of_cities_is_never_saved_wrongly():
+    tally = Counter(outcome(typed, zone) for _, typed, zone in sample()[::5])
+    assert not tally["wrong"] and tally["missed"] <= 0.05 * tally.total()
+
+
+def typing(text, asked=True):
+    person, facts = Person(1, Profile(), typing_until=NOW + asked), Facts()
+    facts.fetched[PlaceNames()] = load_gazetteer()
+    screen = of_person(on_typed(person, text, NOW, facts), Locale("en", "bot", in_group=False))
+    return person, screen
+
+
+def test_hours_and_a_zone_are_saved_together_and_the_time_there_is_shown():
+    person, screen = typing("10pm-7am EST", asked=False)
+    assert person.profile.quiet == QuietHours("America/New_York", 22 * 60, 7 * 60)
+    assert "Time zone: <b>New York</b> · 08:05" in screen.text
+
+
+def test_a_doubtful_place_keeps_the_hours_and_is_saved_by_a_tap():
+    person, screen = typing("23-8 León")
+    assert person.profile.quiet == QuietHours("UTC", 23 * 60, 8 * 60)
+    [button] = [key for row in screen.keyboard for key in row if key["text"] == "14:05 Madrid"]
+    on_set(person, button["callback_data"].split("|")[1], NOW)
+    assert person.profile.quiet == QuietHours("Europe/Madrid", 23 * 60, 8 * 60)
+
+
+@pytest.mark.parametrize(
+    ("text", "asked", "kind"),
+    [
+        ("Tokyo", False, NoticeKind.UNKNOWN_COMMAND),
+        ("2 3 cards", False, NoticeKind.UNKNOWN_COMMAND),
+        ("xqxq", True, NoticeKind.UNKNOWN_PLACE),
+    ],
+)
+def test_other_text_changes_nothing(text, asked, kind):
+    with pytest.raises(Refused) as raised:
+        typing(text, asked)
+    assert raised.value.notice.kind is kind
+
+
+def test_the_places_are_asked_for_only_when_one_is_typed():
+    person = Person(1, Profile(), typing_until=NOW + 1)
+    assert on_typed(person, "23-8", NOW, Facts()).profile.quiet.end == 8 * 60
+    with pytest.raises(FactsNeeded):
+        on_typed(person, "Tokyo", NOW, Facts())
+
+
+@pytest.mark.parametrize("zone", ["UTC", "UTC+05:30", "America/Argentina/Buenos_Aires"])
+def test_a_button_saves_its_zone(zone):
+    assert on_set(Person(1, Profile()), f"zone={zone}", NOW).profile.quiet.zone == zone
+
+
+@pytest.mark.parametrize("zone", ["", "Madrid", "UTC+15:00", "../zones"])
+def test_a_button_with_no_zone_is_refused(zone):
+    with pytest.raises(Refused):
+        on_set(Person(1, Profile()), f"zone={zone}", NOW)
 
 
 @pytest.mark.parametrize(
     ("zone", "hours"), [("UTC", 0), ("UTC+05:30", 5.5), ("UTC-03:30", -3.5), ("Europe/Madrid", 2)]
 )
-def test_a_zone_knows_its_offset(zone: str, hours: float) -> None:
+def test_a_zone_knows_its_offset(zone, hours):
     assert tzinfo_of(zone).utcoffset(datetime(2025, 7, 1)) == timedelta(hours=hours)
 
 
 @pytest.mark.parametrize(
     ("zone", "language", "label"),
     [
-        ("America/New_York", "en", "New York"),
+        ("America/New_York", "", "New York"),
         ("America/New_York", "es", "Nueva York"),
-        ("America/New_York", "??", "New York"),
         ("America/Argentina/Buenos_Aires", "es", "Buenos Aires"),
         ("UTC+05:30", "en", "UTC+5:30"),
         ("UTC-10:00", "es", "UTC-10"),
-        ("UTC", "es", "UTC"),
     ],
 )
-def test_a_label_is_the_city_or_the_offset(zone: str, language: str, label: str) -> None:
+def test_a_label_is_the_city_or_the_offset(zone, language, label):
     assert zone_label(zone, language) == label
 
 
-@pytest.mark.parametrize("language", ["en", "es"])
-def test_the_label_of_each_of_the_twelve_common_zones_finds_it_again(language: str) -> None:
-    assert len(set(COMMON_ZONES)) == 12
-    for zone in COMMON_ZONES:
-        assert find_zones(zone_label(zone, language)) == [zone]
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_label_of_each_common_zone_finds_it_again(language):
+    zones = common_zones(Locale(language, "bot", in_group=False))
+    assert 0 < len(zones) <= 12
+    assert {outcome(zone_label(zone, language), zone) for zone in zones} <= {"saved", "offered"}

@@ -1,211 +1,165 @@
-"""Time zones, and which one a person means by a city, a country or an offset.
+"""Which time zone a person means by a place, a zone's name, an offset or the time there now.
 
-A zone is an IANA name, or a fixed offset written like `UTC+05:30`.
+A match is certain only when every word is accounted for, and every place that the words could name
+keeps the same clock. Anything else is a list to choose from.
 """
 
-import unicodedata
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
-from difflib import get_close_matches
-from functools import cache, lru_cache
-from importlib.resources import files
-from zoneinfo import ZoneInfo
+from functools import cache
+from typing import NamedTuple
 
 import regex
-from babel import Locale, UnknownLocaleError
+from babel.core import get_global
+from babel.languages import get_official_languages
 
-COMMON_ZONES = (
-    "America/Los_Angeles",
-    "America/Mexico_City",
-    "America/Chicago",
-    "America/Bogota",
-    "America/New_York",
-    "America/Caracas",
-    "America/Santiago",
-    "America/Argentina/Buenos_Aires",
-    "Europe/London",
-    "Europe/Madrid",
-    "Asia/Kolkata",
-    "Australia/Sydney",
-)
+from tgbot.domain.parsing.gazetteer import Gazetteer, Place, key_of
+from tgbot.domain.parsing.hours import parse_time
+from tgbot.domain.parsing.offsets import take_offset
+from tgbot.domain.quiet_hours import MINUTES_A_DAY
+from tgbot.domain.zones import fixed_zone, iana_names, offsets_of, one_per_clock, time_in
+from tgbot.languages.words import LONGEST_PHRASE, Topic, vocabulary
 
-_LANGUAGES = ("en", "es")
-_MOST_MATCHES = 8
-_LONGEST_QUERY = 80
-
-# What neither IANA nor CLDR names. These zones also lead the list of their country's zones.
-_OTHER_NAMES = {
-    "Europe/Madrid": "Barcelona, Valencia, Sevilla, Seville, Zaragoza, Málaga, Bilbao, Murcia, "
-    "Alicante, Córdoba, Granada, Valladolid, Vigo, Palma, Mallorca, Mérida, CET, CEST",
-    "Atlantic/Canary": "Canary Islands, Islas Canarias, Tenerife, Las Palmas, Gran Canaria",
-    "Europe/London": "UK, England, Inglaterra, Scotland, Escocia, Wales, Gales, Britain, "
-    "Great Britain, Manchester, Birmingham, Liverpool, Edinburgh, Edimburgo, Glasgow, BST",
-    "Europe/Lisbon": "Porto, Oporto",
-    "Europe/Paris": "Lyon, Marseille, Marsella",
-    "Europe/Berlin": "Munich, Hamburg, Hamburgo, Frankfurt, Cologne, Colonia",
-    "Europe/Rome": "Milan, Naples, Nápoles, Turin",
-    "Europe/Amsterdam": "Holland, Holanda, Rotterdam",
-    "Europe/Zurich": "Geneva, Ginebra",
-    "Europe/Kyiv": "Kharkiv, Lviv, Odesa",
-    "Europe/Moscow": "Saint Petersburg, St Petersburg, San Petersburgo, MSK",
-    "Europe/Istanbul": "Ankara",
-    "America/New_York": "NYC, NY, Washington, Washington DC, Boston, Philadelphia, Filadelfia, "
-    "Miami, Orlando, Atlanta, Florida, Eastern, ET, EST, EDT",
-    "America/Chicago": "Houston, Dallas, Austin, San Antonio, Minneapolis, New Orleans, Texas, "
-    "Central, CT, CST, CDT",
-    "America/Denver": "Salt Lake City, Colorado, Mountain, MT, MST, MDT",
-    "America/Los_Angeles": "LA, San Francisco, San Diego, San José, Seattle, Portland, Las Vegas, "
-    "California, Washington, Pacific, PT, PST, PDT",
-    "America/Phoenix": "Arizona",
-    "America/Anchorage": "Alaska",
-    "Pacific/Honolulu": "Hawaii, Hawái",
-    "America/Toronto": "Ottawa, Quebec",
-    "America/Edmonton": "Calgary",
-    "America/Vancouver": "British Columbia",
-    "America/Mexico_City": "CDMX, Guadalajara, Puebla, Querétaro, León",
-    "America/Costa_Rica": "San José",
-    "America/El_Salvador": "San Salvador",
-    "America/Puerto_Rico": "San Juan",
-    "America/Bogota": "Medellín, Cali, Barranquilla, Cartagena",
-    "America/Caracas": "Maracaibo, Valencia",
-    "America/Guayaquil": "Quito",
-    "America/Lima": "Arequipa, Cusco",
-    "America/La_Paz": "Santa Cruz, Cochabamba",
-    "America/Santiago": "Santiago de Chile, Valparaíso",
-    "America/Argentina/Buenos_Aires": "La Plata, Mar del Plata",
-    "America/Sao_Paulo": "Rio, Rio de Janeiro, Brasilia, Belo Horizonte",
-    "Africa/Johannesburg": "Cape Town, Ciudad del Cabo",
-    "Asia/Dubai": "Abu Dhabi, UAE",
-    "Asia/Karachi": "Lahore, Islamabad",
-    "Asia/Kolkata": "Mumbai, Bombay, Delhi, New Delhi, Nueva Delhi, Bangalore, Bengaluru, "
-    "Chennai, Hyderabad, IST",
-    "Asia/Ho_Chi_Minh": "Hanoi",
-    "Asia/Shanghai": "Beijing, Pekín, Shenzhen, Guangzhou",
-    "Asia/Seoul": "Korea, Corea",
-    "Asia/Tokyo": "Osaka, Kyoto, JST",
-    "Australia/Sydney": "AEST, AEDT",
-    "Australia/Adelaide": "South Australia",
-    "Australia/Brisbane": "Queensland, Gold Coast",
-    "Australia/Perth": "Western Australia",
-    "Pacific/Auckland": "Wellington",
-    "UTC": "UTC, GMT, Etc/UTC, Etc/GMT",
-}
-_OTHER_COUNTRY_NAMES = {"US": "US, USA, EEUU, EUA, United States of America"}
-
-_OFFSET = regex.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?::?([0-5][0-9])|[.,](5|75))?h?")
+MOST_OFFERED = 10
+_LONGEST_QUERY = 100
+_MOST_WORDS = 10
+_CLOCK_ERROR = 14  # minutes; zones are at least 15 apart
+_AT_HOME = 20  # how much likelier a place is for speaking the person's language
 
 
-@lru_cache(maxsize=1024)
-def tzinfo_of(zone: str) -> tzinfo:
-    if zone == "UTC":
-        return UTC
-    minutes = _typed_offset(zone)
-    return ZoneInfo(zone) if minutes is None else timezone(timedelta(minutes=minutes))
+class Match(NamedTuple):
+    zones: tuple[str, ...] = ()  # the likeliest first
+    certain: bool = False  # then there is only one
+    exact: bool = False  # the words do name a place, though perhaps several
 
 
-def find_zones(text: str) -> list[str]:
-    """The zones that `text` may mean, the likeliest first."""
-    text = text.strip()[:_LONGEST_QUERY]
-    if (minutes := _typed_offset(text)) is not None:
-        sign = "-" if minutes < 0 else "+"
-        hours, rest = divmod(abs(minutes), 60)
-        return [f"UTC{sign}{hours:02}:{rest:02}" if minutes else "UTC"]
-    index, key = _index(), _key(text)
-    if key in index:
-        return _one_per_clock(index[key])
-    # In "Córdoba, Argentina" the country settles which city, or stands in for an unknown one.
-    city, _, country = map(_key, text.partition(","))
-    if country in index:
-        both = [zone for zone in index.get(city, ()) if zone in index[country]]
-        return _one_per_clock(both or index[country])
-    if len(city) < 3 or regex.search(r"\d", city):
-        return []
-    near = sorted((name for name in index if name.startswith(city)), key=len)
-    near = near or get_close_matches(city, index, n=_MOST_MATCHES, cutoff=0.8)
-    return _one_per_clock(zone for name in near for zone in index[name])
+class _Found(NamedTuple):
+    places: list[Place]
+    exact: bool = False
+    well_known: bool = False
 
 
-def zone_label(zone: str, language: str) -> str:
-    """The zone's city in that language, or a short offset such as `UTC+5:30`."""
-    if zone.startswith("UTC"):
-        return regex.sub(r"(?<=[+-])0|:00", "", zone)
-    try:
-        names = Locale.parse(language.replace("-", "_")).time_zones
-    except (ValueError, UnknownLocaleError):
-        return _city(zone)
-    return str(names.get(zone, {}).get("city", _city(zone)))
+def find_zones(text: str, gazetteer: Gazetteer, now: float, language: str = "en") -> Match:
+    text = text.strip()
+    if len(text) > _LONGEST_QUERY:
+        return Match()
+    if zone := _by_identifier().get(text.lower().replace(" ", "_")):
+        return Match((zone,), certain=True, exact=True)
+    offsets, rest = take_offset(text)
+    fixed = tuple(map(fixed_zone, offsets))
+    if fixed and not _without_fillers(key_of(rest).split()):
+        return Match(fixed, certain=len(fixed) == 1, exact=True)
+    if times := _times_in(text):
+        zones = _ranked(_where_it_is(times, gazetteer, now), gazetteer, language)
+        return Match(tuple(one_per_clock(zones)[:MOST_OFFERED]))
+    found = _search(rest, gazetteer)
+    zones = _ranked(found.places, gazetteer, language)
+    if offsets:
+        agreeing = [zone for zone in zones if set(offsets) & set(offsets_of(zone))]
+        if not agreeing:
+            return Match(tuple(one_per_clock([*fixed, *zones])[:MOST_OFFERED]))
+        zones = agreeing if found.exact else [*agreeing, *fixed]
+    clocks = tuple(one_per_clock(zones)[:MOST_OFFERED])
+    return Match(clocks, found.well_known and len(clocks) == 1, found.exact)
 
 
-def _typed_offset(text: str) -> int | None:
-    """Minutes east of Greenwich."""
-    compact = regex.sub(r"[\p{Pd}\u2212]", "-", "".join(text.lower().split()))
-    if compact.startswith("etc/gmt"):  # IANA's own offsets have their signs reversed
-        compact = compact.removeprefix("etc/").translate(str.maketrans("+-", "-+"))
-    found = _OFFSET.fullmatch(compact)
-    if not found:
-        return None
-    sign, hours, minutes, fraction = found.groups("0")
-    size = 60 * int(hours) + int(minutes) + round(60 * float(f"0.{fraction}"))
-    offset = -size if sign == "-" else size
-    return offset if -12 * 60 <= offset <= 14 * 60 else None
+def _search(text: str, gazetteer: Gazetteer) -> _Found:
+    words = key_of(text).split()
+    if not 0 < len(words) <= _MOST_WORDS:
+        return _Found([])
+    bare = _without_fillers(words)
+    if (whole := _whole(words, text, gazetteer)).exact and "," not in text:
+        return whole
+    if narrowed := [*whole.places, *_narrowed(words, gazetteer)]:
+        return _Found(narrowed, exact=True, well_known=not whole.exact or whole.well_known)
+    if bare != words and (found := _search(" ".join(bare), gazetteer)).exact:
+        return found
+    return _Found(list(_guesses(bare, gazetteer)))
 
 
-def _one_per_clock(zones: Iterable[str]) -> list[str]:
-    """Zones that agree in winter and in summer are no choice worth asking about."""
-    # Any year will do that is late enough to follow the present rules.
-    seasons = datetime(2040, 1, 15), datetime(2040, 7, 15)
-    first: dict[tuple[timedelta | None, ...], str] = {}
-    for zone in zones:
-        first.setdefault(tuple(map(tzinfo_of(zone).utcoffset, seasons)), zone)
-        if len(first) == _MOST_MATCHES:
-            break
-    return list(first.values())
+def _whole(words: list[str], typed: str, gazetteer: Gazetteer) -> _Found:
+    key = " ".join(words)
+    places = gazetteer.named(key)
+    if zones := gazetteer.abbreviations.get(key):
+        if typed.isupper() and len(key) > 2:  # EST is then no country's code or airport's
+            places = [place for place in places if place.well_known]
+        people = sum(gazetteer.people[zone] for zone in zones)
+        places.append(Place(tuple(zones), people, typed.isupper()))  # "cat" and "west" are words
+    places += [place._replace(well_known=False) for place in gazetteer.named(f"{key} time")]
+    return _Found(places, bool(places), any(place.well_known for place in places))
+
+
+def _narrowed(words: list[str], gazetteer: Gazetteer) -> Iterator[Place]:
+    """The places that lie in the areas named after them, or before them."""
+    for cut in range(1, len(words)):
+        for name, rest in ((words[:cut], words[cut:]), (words[cut:], words[:cut])):
+            for areas in _areas(_without_fillers(rest) or rest, gazetteer):
+                for place in gazetteer.named(" ".join(name)):
+                    if all({place.within, place.within[:2]} & codes for codes in areas):
+                        yield place
+
+
+def _areas(words: list[str], gazetteer: Gazetteer) -> Iterator[list[set[str]]]:
+    """Each way to read `words` as one area or two, with the codes that each may have."""
+
+    def codes(name: list[str]) -> set[str]:
+        return {place.code for place in gazetteer.named(" ".join(name)) if place.code}
+
+    if whole := codes(words):
+        yield [whole]
+    for cut in range(1, len(words)):
+        if (first := codes(words[:cut])) and (second := codes(words[cut:])):
+            yield [first, second]
+
+
+def _guesses(words: list[str], gazetteer: Gazetteer) -> Iterator[Place]:
+    """What the longest known start and end of the words name, and what they resemble."""
+    cuts = range(1, len(words))
+    for parts in ([words[:cut] for cut in reversed(cuts)], [words[cut:] for cut in cuts]):
+        found = (_whole(part, "", gazetteer).places for part in parts)
+        yield from next(filter(None, found), [])
+    if len(key := " ".join(words)) > 2 and not regex.search(r"\d", key):
+        for name in gazetteer.like(key):
+            yield from gazetteer.named(name)
+
+
+def _without_fillers(words: list[str]) -> list[str]:
+    known = vocabulary(Topic.PLACE)
+    for size in range(min(LONGEST_PHRASE, len(words)), 0, -1):
+        if known.get(" ".join(words[:size])) == "filler":
+            return _without_fillers(words[size:])
+        if known.get(" ".join(words[-size:])) == "filler":
+            return _without_fillers(words[:-size])
+    return words
+
+
+def _times_in(text: str) -> list[int]:
+    """A time among words that are not understood still counts, since it is only ever a question."""
+    figures = regex.findall(r"(?<![\w+:.-])\d{1,2}[:.]\d\d(?![\w:])", text)
+    offset = regex.search(r"[+\u2212-]|utc|gmt", text, regex.IGNORECASE)
+    return parse_time(text) or (parse_time(figures[0]) if len(figures) == 1 and not offset else [])
+
+
+def _where_it_is(times: list[int], gazetteer: Gazetteer, now: float) -> Iterator[Place]:
+    half = MINUTES_A_DAY // 2
+    for zone in gazetteer.countries:
+        there = time_in(zone, now)
+        if any(abs((there - time + half) % MINUTES_A_DAY - half) <= _CLOCK_ERROR for time in times):
+            yield Place((zone,), gazetteer.people[zone], False)
+
+
+def _ranked(places: Iterable[Place], gazetteer: Gazetteer, language: str) -> list[str]:
+    scored = []
+    for place in places:
+        for rank, zone in enumerate(place.zones, 1):
+            people = (place.people + 1) / rank**2
+            spoken = get_official_languages(gazetteer.countries.get(zone, ""), de_facto=True)
+            scored.append((people * (_AT_HOME if language in spoken else 1), zone))
+    return [zone for _, zone in sorted(scored, key=lambda pair: -pair[0])]
 
 
 @cache
-def _index() -> dict[str, tuple[str, ...]]:
-    index: dict[str, tuple[str, ...]] = {}
-    for name, zones in _names():
-        key = _key(name)
-        index[key] = tuple(dict.fromkeys((*index.get(key, ()), *zones)))
-    return index
-
-
-def _names() -> Iterator[tuple[str, list[str]]]:
-    for zone, names in _OTHER_NAMES.items():
-        yield from ((name, [zone]) for name in names.split(", "))
-
-    countries: dict[str, list[str]] = {}
-    for country, _, zone, *_ in _iana_rows("zone.tab"):
-        countries.setdefault(country, []).append(zone)
-    territories = [Locale(language).territories for language in _LANGUAGES]
-    for country, zones in countries.items():
-        zones.sort(key=lambda zone: (zone not in COMMON_ZONES, zone not in _OTHER_NAMES))
-        yield from ((names[country], zones) for names in territories if country in names)
-    for country, names in _OTHER_COUNTRY_NAMES.items():
-        yield from ((name, countries[country]) for name in names.split(", "))
-
-    current = dict.fromkeys(zone for zones in countries.values() for zone in zones)
-    cities = [Locale(language).time_zones for language in _LANGUAGES]
-    for zone in current:
-        translations = (names.get(zone, {}).get("city") for names in cities)
-        yield from ((name, [zone]) for name in (zone, _city(zone), *translations) if name)
-
-    for _, zone, former in _iana_rows("tzdata.zi", starting="L "):
-        if zone in current and former not in current and "/" in former:
-            yield former, [zone]
-            if former.startswith(("America/", "Asia/", "Europe/", "Australia/Canberra")):
-                yield _city(former), [zone]
-
-
-def _iana_rows(file: str, starting: str = "") -> list[list[str]]:
-    lines = files("tzdata.zoneinfo").joinpath(file).read_text("utf-8").splitlines()
-    return [line.split() for line in lines if line.startswith(starting) and line[:1].isalpha()]
-
-
-def _city(zone: str) -> str:
-    return zone.rpartition("/")[2].replace("_", " ")
-
-
-def _key(name: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+def _by_identifier() -> dict[str, str]:
+    aliases = get_global("zone_aliases")
+    names = (name for name in iana_names() if "/" in name and not name.startswith("Etc/"))
+    current = {name.lower(): aliases.get(name, name) for name in names}
+    return current | dict.fromkeys(("utc", "gmt", "etc/utc", "etc/gmt"), "UTC")
