@@ -10,7 +10,7 @@ COUNTS = range(1000)
 
 @cache
 def cldr(language: str) -> Locale:
-    return Locale(language or "en")
+    return Locale.parse(language or "en")
 
 
 def name_of(language: str) -> str:

@@ -35,7 +35,9 @@ def deadline(at: int | None, locale: Locale, *, countdown: bool) -> str:
         time += f":{moment.second:02}{zone}"
         fallback = locale.gettext("at {time}", time=time)
         return locale.gettext("⏳ Time is up {when}", when=_tag(at, "r", fallback))
-    day = format_skeleton("MMMd", moment.replace(tzinfo=None), locale=cldr(locale.language))
+    # Plain English in CLDR is American, and most of the world puts the day first.
+    dates = cldr("en_001" if locale.language in ("", "en") else locale.language)
+    day = format_skeleton("MMMd", moment.replace(tzinfo=None), locale=dates)
     fallback = f"{day}, {time}{zone}"
     return locale.gettext("⏳ Until {when}", when=_tag(at, "dt", fallback))
 
