@@ -143,7 +143,7 @@ class PollerLoop:
             await mailboxes.add_alias(incoming.item.chat_id, room)
             rooms[incoming.item.chat_id] = room  # for the rest of this batch
         elif room != group_address(chat_id):
-            # The room may have expired since it moved, or may never have heard that it did.
+            # The room may have expired since it moved, or may never have been told that it did.
             return [Envelope(room, f"{incoming.id}.moved", Migrated(chat_id)), envelope]
         return [envelope]
 
