@@ -12,7 +12,7 @@ from tests.store.schema import read_sample
 from tests.support.club import DAY, HOUR, deadline_in
 from tests.support.players import choices, play_out, prompt_in
 from tests.support.processes import BotProcess
-from tests.support.servers import RedisServer, redis_cluster
+from tests.support.servers import RedisServer, redis_cluster, redis_sentinel
 from tgbot.domain.inputs import Retitled
 from tgbot.errors import StartupError
 from tgbot.ops.backup import backup
@@ -22,7 +22,7 @@ from tgbot.store import codec
 from tgbot.store import restore as restoring
 from tgbot.store.connection import connect
 from tgbot.store.dump import Header
-from tgbot.store.keys import Keys
+from tgbot.store.keys import Keys, split_key
 from tgbot.store.mailboxes import Envelope, Mailboxes
 from tgbot.store.stats import read_figures
 
@@ -87,7 +87,7 @@ async def test_a_restore_brings_back_the_game_its_messages_and_its_time(
     await play_some_turns(club, chat, people)
 
 
-async def test_games_move_from_a_server_to_a_cluster_to_the_embedded_redis_and_back(
+async def test_games_move_through_every_kind_of_redis_and_back(
     club, telegram, file, tmp_path, short_silence
 ):
     chat, people = await club.group(2)
@@ -101,17 +101,21 @@ async def test_games_move_from_a_server_to_a_cluster_to_the_embedded_redis_and_b
     await club.redis.set(club.keys.document(room, "records"), "kept")
     await club.redis.set(club.keys.document(room, "replay"), "kept a while", ex=1000)
     await club.redis.set(club.keys.alias(-99), room)
+    await club.redis.rpush(f"{club.keys.format}-of-a-new-kind", "a", "b")
+    stored = set(await everything(club.redis))
     figures = await read_figures(club.redis, club.keys, club.clock())
     await backup(club.settings, str(file))
 
-    with redis_cluster() as cluster:
-        for place in ({"redis_url": cluster.url}, {"redis_url": None, "data_dir": tmp_path}):
-            elsewhere = club.settings.model_copy(update=place)
+    with redis_cluster() as cluster, redis_sentinel() as sentinel:
+        for url in (cluster.url, None, sentinel.url):
+            elsewhere = club.settings.model_copy(update={"redis_url": url, "data_dir": tmp_path})
             await restore(elsewhere, str(file), clock=club.clock)
             file.unlink()
             await backup(elsewhere, str(file))
     await club.redis.flushall()
     await restore(club.settings, str(file), clock=club.clock)
+    lost = stored - set(await everything(club.redis))
+    assert {split_key(key.decode())[0] for key in lost} <= {"pulse", "budget"}
     await club.start()
 
     assert (await club.table(chat)).game == game

@@ -3,11 +3,15 @@
 import pytest
 
 from tests.support.club import DAY
-from tests.support.players import choices, play_out, prompt_in
+from tests.support.players import choices, new_group, open_game, play_out, prompt_in
+from tests.support.processes import NO_LIMITS, BotProcess
+from tests.support.servers import redis_cluster
 from tgbot.ops import bans
 from tgbot.ops.backup import backup
 from tgbot.ops.bans import ban, unban
 from tgbot.ops.restore import restore
+from tgbot.store.connection import connect
+from tgbot.store.stats import read_figures
 
 
 @pytest.fixture(autouse=True)
@@ -98,3 +102,19 @@ async def test_bans_are_in_backups(club, tmp_path, capsys):
     said = capsys.readouterr().out
     assert f"{ana.id} was already banned" in said
     assert f"{luis.id} was not banned" in said
+
+
+async def test_two_processes_on_a_cluster_play_on_without_a_banned_player(club, telegram):
+    await club.stop()
+    with (
+        redis_cluster() as cluster,
+        BotProcess(telegram, REDIS_URL=cluster.url, **NO_LIMITS),
+        BotProcess(telegram, REDIS_URL=cluster.url, **NO_LIMITS),
+    ):
+        chat, (banned, *others) = new_group(telegram, 3)
+        await open_game(telegram, chat, [banned, *others])
+        await telegram.until(lambda: any(prompt_in(p.chat) for p in (banned, *others)), 60)
+        await ban(club.settings.model_copy(update={"redis_url": cluster.url}), banned.id)
+        assert await play_out(telegram, chat, others)
+        async with connect(cluster.url) as client:
+            assert (await read_figures(client, club.keys, 0))[:4] == (1, 3, 0, 1)

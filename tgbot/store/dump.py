@@ -9,7 +9,7 @@ Each mailbox is read at one instant, but different ones at different instants, s
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Any
 
 from msgspec import Struct
@@ -21,10 +21,11 @@ from tgbot.store.scans import scan
 from tgbot.store.scripts import Script
 
 _DUMP_MAILBOX, _DUMP_KEY = Script("mailbox", "dump_mailbox"), Script("dump_key")
-# The kinds of key that a backup copies as they are. Leases and rate limits are of no use later,
-# and the schedules and the other figures follow from the mailboxes.
+_MAILBOX = {"box", "inbox"}
 _BEFORE_MAILBOXES = {"seen", "finished"}
-_AFTER_MAILBOXES = {"doc", "alias", "bans", "set-aside"}
+# Of no use later, or made anew by a restore. Any other kind of key is copied after the mailboxes.
+_LEFT_OUT = {"pulse", "budget", "format", "restoring", "restored", "counted"}
+_LEFT_OUT |= {"play", "paint", "groups", "people", "games"}
 
 
 class Header(Struct):
@@ -65,15 +66,16 @@ async def read_header(client: Client, bot_id: int) -> Header | None:
 
 
 async def dump(client: Client, keys: Keys) -> AsyncIterator[list[Record]]:
-    async for records in _plain_keys(client, keys, _BEFORE_MAILBOXES):
+    async for records in _plain_keys(client, keys, lambda kind: kind in _BEFORE_MAILBOXES):
         yield records
     for people in (True, False):
         pattern = keys.pattern("box:u*" if people else "box:[^u]*")
-        async for batch in scan(client, pattern, {"box", "inbox"}):
+        async for batch in scan(client, pattern, lambda kind: kind in _MAILBOX):
             addresses = {split_key(key)[1] for key in batch}
             reads = (_mailbox(client, keys, a) for a in addresses if is_person(a) == people)
             yield [record for record in await asyncio.gather(*reads) if record]
-    async for records in _plain_keys(client, keys, _AFTER_MAILBOXES):
+    settled = _BEFORE_MAILBOXES | _MAILBOX | _LEFT_OUT
+    async for records in _plain_keys(client, keys, lambda kind: kind not in settled):
         yield records
 
 
@@ -93,8 +95,10 @@ async def _mailbox(client: Client, keys: Keys, address: Address) -> MailboxRecor
     )
 
 
-async def _plain_keys(client: Client, keys: Keys, kinds: set[str]) -> AsyncIterator[list[Record]]:
-    async for batch in scan(client, keys.pattern(), kinds):
+async def _plain_keys(
+    client: Client, keys: Keys, is_wanted: Callable[[str], bool]
+) -> AsyncIterator[list[Record]]:
+    async for batch in scan(client, keys.pattern(), is_wanted):
         replies = await asyncio.gather(*(_DUMP_KEY(client, [key]) for key in batch))
         yield [
             KeyRecord(key, reply[0].decode(), reply[1], reply[2])

@@ -52,7 +52,7 @@ async def is_running(client: Client, keys: Keys) -> bool:
 async def holds_games(client: Client, keys: Keys) -> bool:
     """What an interrupted restore left does not count."""
     if not await client.exists(keys.restoring):
-        async for _ in scan(client, keys.pattern("box:*"), {"box", "inbox"}):
+        async for _ in scan(client, keys.pattern("box:*"), lambda kind: kind in ("box", "inbox")):
             return True
     return False
 

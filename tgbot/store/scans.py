@@ -1,6 +1,6 @@
 """Walking through a bot's keys a batch at a time, on one server or on a cluster."""
 
-from collections.abc import AsyncIterator, Container
+from collections.abc import AsyncIterator, Callable
 
 from tgbot.store.connection import Client
 from tgbot.store.keys import split_key
@@ -9,13 +9,13 @@ BATCH = 200
 
 
 async def scan(
-    client: Client, pattern: str, kinds: Container[str] | None = None
+    client: Client, pattern: str, is_wanted: Callable[[str], bool] = lambda kind: True
 ) -> AsyncIterator[list[str]]:
-    """Every key that exists throughout comes at least once."""
+    """Every key of a wanted kind that exists throughout comes at least once."""
     batch: list[str] = []
     async for found in client.scan_iter(match=pattern, count=2000):
         key = found.decode()
-        if kinds is None or split_key(key)[0] in kinds:
+        if is_wanted(split_key(key)[0]):
             batch.append(key)
         if len(batch) == BATCH:
             yield batch

@@ -94,7 +94,7 @@ async def _uncounted(client: Client, keys: Keys) -> AsyncIterator[list[_Uncounte
                 return _Uncounted(address, state, stored, await client.ttl(box) >= 0)
         return None
 
-    async for boxes in scan(client, keys.pattern(":box:*"), {"box"}):
+    async for boxes in scan(client, keys.pattern(":box:*"), lambda kind: kind == "box"):
         yield [box for box in await asyncio.gather(*map(read, boxes)) if box]
 
 

@@ -1,6 +1,7 @@
 -- A key's type, contents and expiry. Not DUMP, whose output an older Redis refuses.
 local READ = {
-  string = {'MGET'}, set = {'SMEMBERS'}, hash = {'HGETALL'}, zset = {'ZRANGE', 0, -1, 'WITHSCORES'},
+  string = {'MGET'}, set = {'SMEMBERS'}, hash = {'HGETALL'},
+  list = {'LRANGE', 0, -1}, zset = {'ZRANGE', 0, -1, 'WITHSCORES'},
 }
 local kind = redis.call('TYPE', KEYS[1]).ok
 if kind == 'none' then return false end
