@@ -194,6 +194,8 @@ class _World:
             case DocumentOf(address, name, kind):
                 stored = self._documents.get((address, name))
                 return codec.decode(stored, kind) if stored else None
+            case _:  # a step can do without any other fact
+                return None
 
 
 def _address(chat: int) -> Address:
