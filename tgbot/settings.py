@@ -25,7 +25,7 @@ SENTINEL_FORM = "redis+sentinel://:password@host:26379,host:26379/service/0"
 # What copying from a chat or a web page leaves around a value.
 _PADDING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’"
 
-_BUDGET_REMEDY = "Use a whole number from 1 up, or remove it for the default."
+_RATE_REMEDY = "Use a whole number from 1 up, or remove it for the default."
 _REMEDIES = {
     "bot_token": "Get a token from @BotFather in Telegram, and put BOT_TOKEN=<token> in .env "
     "or in the environment.",
@@ -33,9 +33,9 @@ _REMEDIES = {
     "with any symbols in the password percent-encoded, or remove it to use the embedded Redis.",
     "data_dir": "Give the path of a folder, or remove it for the default.",
     "bot_api_url": "Write it like http://localhost:8081, or remove it to use Telegram's server.",
-    "group_writes_per_minute": _BUDGET_REMEDY,
-    "private_writes_per_minute": _BUDGET_REMEDY,
-    "total_writes_per_second": _BUDGET_REMEDY,
+    "group_writes_per_minute": _RATE_REMEDY,
+    "private_writes_per_minute": _RATE_REMEDY,
+    "total_writes_per_second": _RATE_REMEDY,
     "metrics_port": "Use a port from 1 to 65535, or remove it to turn the metrics off.",
 }
 _CAUSES = {
@@ -53,6 +53,11 @@ class Settings(BaseSettings):
     redis_url: str | None = Field(default=None, repr=False)  # may hold a password
     data_dir: Path = Field(default_factory=lambda: user_data_path("cheater-bot"))
     bot_api_url: str = "https://api.telegram.org"
+    # These may hold a password. telegram/proxy.py checks the one that applies.
+    https_proxy: str = Field(default="", repr=False)
+    http_proxy: str = Field(default="", repr=False)
+    all_proxy: str = Field(default="", repr=False)
+    no_proxy: str = ""
     group_writes_per_minute: int = Field(default=19, gt=0)
     private_writes_per_minute: int = Field(default=60, gt=0)
     total_writes_per_second: int = Field(default=28, gt=0)
@@ -162,7 +167,9 @@ def _check_sentinels(location: str) -> None:
 
 
 def _known(values: Mapping[str, str]) -> dict[str, Any]:
-    lowered = {name.lower(): value for name, value in _without_padding(values).items()}
+    # By convention https_proxy wins over HTTPS_PROXY.
+    given = sorted(_without_padding(values).items(), key=lambda item: item[0].endswith("_proxy"))
+    lowered = {name.lower(): value for name, value in given}
     return {name: value for name, value in lowered.items() if name in Settings.model_fields}
 
 

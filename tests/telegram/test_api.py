@@ -107,7 +107,7 @@ async def test_a_certificate_may_be_trusted_by_certifi_or_the_system(
 
 def self_signed(folder):
     command = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -days 1"
-    names = "-subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    names = "-subj /CN=test -addext subjectAltName=IP:127.0.0.1,DNS:localhost"
     subprocess.run(f"{command} {names}".split(), cwd=folder, check=True, capture_output=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(folder / "cert.pem", folder / "key.pem")

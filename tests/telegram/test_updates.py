@@ -10,8 +10,8 @@ GROUP = {"id": -4000, "type": "supergroup", "title": "Club"}
 
 
 def read(kind, **body):
-    arrival = read_update({"update_id": 1, kind: {"from": ANA, "chat": GROUP} | body}, "bot")
-    return arrival and arrival.item
+    incoming = read_update({"update_id": 1, kind: {"from": ANA, "chat": GROUP} | body}, "bot")
+    return incoming and incoming.item
 
 
 @pytest.mark.parametrize(
@@ -48,3 +48,17 @@ def test_a_message_is_read_for_what_it_is(message, item):
 def test_a_button_cannot_name_a_mailbox_that_is_not_its_tappers(room):
     message = {"message_id": 1, "chat": GROUP}
     assert read("callback_query", id="q", message=message, data=f"end||{room}|1|0").callback is None
+
+
+@pytest.mark.parametrize("chat", [{"chat": GROUP, "is_topic_message": True}, {}])
+def test_a_tap_on_an_ephemeral_message_counts_as_private(chat):
+    message = {"message_id": 0, "ephemeral_message_id": 9, "message_thread_id": 4} | chat
+    tap = read("callback_query", id="q", message=message, data="end||g-4000|1|0")
+    assert (tap.chat_id, tap.ephemeral_id, tap.topic) == (ANA["id"], 9, 0)
+    assert tap.callback.room == "g-4000"
+
+
+@pytest.mark.parametrize(("given", "language"), [({}, ""), ({"language_code": "es-MX"}, "es")])
+def test_a_language_that_is_not_given_is_not_guessed(given, language):
+    command = read("message", message_id=1, text="/new", **{"from": ANA | given})
+    assert command.sender.language == language

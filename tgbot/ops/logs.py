@@ -1,4 +1,4 @@
-"""Logging that never shows the bot's token."""
+"""Logging that never shows the bot's token or a proxy's password."""
 
 import logging
 import re
@@ -10,6 +10,7 @@ from types import TracebackType
 # At INFO these log each request's URL, and at DEBUG the players' hands.
 _LIBRARIES = ("aiohttp", "asyncio", "httpcore", "httpx", "PIL", "redis", "telegram")
 _SHORTEST_REAL_SECRET = 16
+_PROXY_LOGIN = re.compile(r"\b((?:https?|socks\w*)://)[^\s/:]*:[^\s/]*@", re.IGNORECASE)
 
 
 class _RedactingFormatter(logging.Formatter):
@@ -28,6 +29,7 @@ class _RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         line, newline, traceback = super().format(record).partition("\n")
         text = line + newline + textwrap.indent(traceback, "  ")
+        text = _PROXY_LOGIN.sub(r"\1<login>@", text)
         return self._token.sub("<token>", text) if self._token else text
 
 

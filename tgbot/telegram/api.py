@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from typing import Any
-from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 import certifi
@@ -16,6 +15,7 @@ from yarl import URL
 
 from tgbot.settings import Settings
 from tgbot.telegram import wire
+from tgbot.telegram.proxy import open_route
 from tgbot.telegram.transport import Transport
 
 # What the library raises for a result that lacks a field which it expects.
@@ -48,10 +48,9 @@ async def open_api(settings: Settings) -> AsyncIterator[Api]:
     warnings.filterwarnings("ignore", message=".*`retry_after` will be of type")
     url = URL(settings.bot_api_url)
     trust = _certificates() if url.scheme == "https" else True
+    route = open_route(settings, trust)
     async with aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(limit=0, ssl=trust),  # no answer queues behind slow chats
-        cookie_jar=aiohttp.DummyCookieJar(),
-        proxy=_proxy_for(url),
+        connector=route.connector, proxy=route.http_proxy, cookie_jar=aiohttp.DummyCookieJar()
     ) as session:
         transport = Transport(session)
         yield Api(
@@ -67,12 +66,6 @@ def _certificates() -> ssl.SSLContext:
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())
     return context
-
-
-def _proxy_for(url: URL) -> str | None:
-    """Looked up once: aiohttp's own `trust_env` does so in a thread for every call."""
-    local = url.host in ("localhost", "127.0.0.1", "::1")
-    return None if local or proxy_bypass(url.host or "") else getproxies().get(url.scheme)
 
 
 def seconds_to_wait(error: RetryAfter) -> float:

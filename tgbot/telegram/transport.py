@@ -6,6 +6,7 @@ from typing import Any
 
 import aiohttp
 import msgspec
+from aiohttp_socks import ProxyConnectionError, ProxyError, ProxyTimeoutError
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
@@ -97,7 +98,13 @@ class Transport(BaseRequest):
                 status, payload = response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None
-        except aiohttp.ClientError as error:
+        except aiohttp.ClientHttpProxyError as error:  # its text quotes the proxy's password
+            raise NetworkError(f"The proxy refused (HTTP {error.status})") from None
+        except (ProxyError, ProxyConnectionError, ProxyTimeoutError) as error:
+            raise NetworkError(f"The SOCKS proxy failed: {error}") from None
+        except EOFError:
+            raise NetworkError("The SOCKS proxy closed the connection") from None
+        except (aiohttp.ClientError, OSError) as error:
             # Only these errors are sure not to quote the URL, which holds the token.
             cause = error if isinstance(error, OSError) else type(error).__name__
             raise NetworkError(str(cause)) from None
