@@ -271,9 +271,10 @@ async def test_a_prompt_is_sent_before_the_messages_that_were_waiting(club, tele
     for number in range(100):
         await commit(fan.chat, f"news:{number}", "news", lasting=True)
 
-    while not prompt_in(luis.chat):
-        if prompt := prompt_in(ana.chat):
-            await telegram.tap_data(ana, prompt, choices(prompt)[0].data)
-        await asyncio.sleep(0.2)
+    async with asyncio.timeout(60):
+        while not prompt_in(luis.chat):
+            if prompt := prompt_in(ana.chat):
+                await telegram.tap_data(ana, prompt, choices(prompt)[0].data)
+            await asyncio.sleep(0.2)
 
     assert len(fan.chat.bot_messages) < 80

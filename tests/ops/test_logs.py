@@ -6,7 +6,7 @@ import pytest
 SECRET = "AAHdqTcvCH1vGWJxfSeofSAs0K5PALDsaw"
 PROGRAM = f"""
 import logging, threading, warnings
-from tgbot.logs import configure_logging
+from tgbot.ops.logs import configure_logging
 
 token = "123456:{SECRET}"
 configure_logging(token)
