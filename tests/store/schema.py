@@ -8,6 +8,7 @@ import msgspec
 from msgspec import inspect
 
 from engine.phases import PHASES, Phase
+from tgbot.domain.documents import FinishedGame, LabelHolder, Record, Standings
 from tgbot.domain.inputs import Input
 from tgbot.domain.state import Person, Room
 from tgbot.store.mailboxes import Envelope
@@ -22,6 +23,10 @@ STORED = {
     "outbox": list[Envelope],
     "poster": DesiredMessage,
     "shown": SentMessage,
+    "record": Record,
+    "standings": Standings,
+    "label": LabelHolder,
+    "game": FinishedGame,
 }
 
 

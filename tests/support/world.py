@@ -14,8 +14,17 @@ from tgbot.domain.addresses import group_address, person_address, solo_address
 from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.clock import Downtime
 from tgbot.domain.effects import MessageSpec, Moment
-from tgbot.domain.facts import AdminsOf, DocumentOf, Facts, FactsNeeded, MemberOf, StateOf
+from tgbot.domain.facts import (
+    AdminsOf,
+    DocumentOf,
+    Facts,
+    FactsNeeded,
+    MemberOf,
+    PlaceNames,
+    StateOf,
+)
 from tgbot.domain.inputs import Command, Migrated, Sender, Tap
+from tgbot.domain.parsing.gazetteer import load_gazetteer
 from tgbot.domain.step import take_step
 from tgbot.screens import Locale, render, toast
 from tgbot.store import codec
@@ -129,6 +138,8 @@ class World:
             case DocumentOf(address, name, kind):
                 stored, expires = self.documents.get((address, name), (None, 0))
                 return codec.decode(stored, kind) if self.now < expires else None
+            case PlaceNames():
+                return load_gazetteer()
         raise NotImplementedError(query)
 
     def send(self):

@@ -4,7 +4,7 @@ import re
 
 Address = str
 
-_ADDRESS = re.compile(r"g-[1-9]\d{0,18}|[su][1-9]\d{0,18}", re.ASCII)
+_ADDRESS = re.compile(r"g-[1-9]\d{0,18}|[sui][1-9]\d{0,18}", re.ASCII)
 
 
 def group_address(first_chat_id: int) -> Address:
@@ -14,6 +14,11 @@ def group_address(first_chat_id: int) -> Address:
 def solo_address(user: int) -> Address:
     """The room in which a person plays the computer."""
     return f"s{user}"
+
+
+def invite_address(number: int) -> Address:
+    """A room of friends who came by a link, and have no group."""
+    return f"i{number}"
 
 
 def person_address(user: int) -> Address:
@@ -29,4 +34,5 @@ def is_person(address: Address) -> bool:
 
 
 def first_chat_id(address: Address) -> int:
-    return int(address[1:])
+    """0 for a room that has no chat of its own."""
+    return 0 if address[0] == "i" else int(address[1:])

@@ -15,6 +15,8 @@ class CallbackKind(StrEnum):
     ADD_COMPUTER = "add"
     REMOVE_COMPUTER = "remove"
     LEVEL = "level"
+    VARIANT = "word"
+    BY_HAND = "byhand"  # out of a brisk game's orders, or back in
     DEAL = "deal"
     # In a game
     MOVE = "move"
@@ -22,18 +24,30 @@ class CallbackKind(StrEnum):
     BACK = "back"
     PEEK = "peek"  # My hand, as an alert
     SEND_HAND = "hand"
+    PLAY_HERE = "here"  # the hand, as an ephemeral message in the group
+    MORE = "more"  # the other tools
+    NUDGE = "nudge"
     HINT = "hint"
     HISTORY = "history"
     KNOWN = "known"
     MORE_TIME = "time"
     RETURN = "return"  # from holiday
     RESUME = "resume"
+    SLOW_DOWN = "slow"  # continue a live game as a slow one
+    QUIT = "quit"  # the answers to /leave
+    TAKE_SEAT = "seat"
+    NEXT_GAME = "next"  # tell me of it
+    CHOOSE_KICK = "whom"  # ask how a player is to go
     KICK = "kick"
     END = "end"
     KEEP = "keep"  # neither kick nor end
     # In a chat
     NEW_GAME = "new"
+    INVITE = "invite"
     REMATCH = "rematch"
+    REPLAY = "replay"
+    COMMAND = "command"  # a command, on one of several games
+    ACCEPT = "accept"  # an offer
     SEND = "send"  # a page, as a new message
     OPEN = "open"  # a page, in place
     SET = "set"
@@ -71,3 +85,8 @@ def aim_of(action: Action) -> str:
 def hand_link(room: Address, game: int) -> str:
     """The argument of /start that asks for a hand."""
     return f"hand_{room}_{game}"
+
+
+def invite_link(room: Address, game: int, token: str) -> str:
+    """The argument of /start that asks for a seat."""
+    return f"in_{room}_{game}_{token}"

@@ -1,43 +1,70 @@
-"""Every kind of button, with who may tap it, where, and at what cost. Playing is always free."""
+"""Every kind of button, with who may tap it, where, and at what cost. Playing is always free.
+
+A COMMAND button has no row here: it takes the row of the command that it names.
+"""
 
 from tgbot.domain.callback_data import CallbackKind as Kind
 from tgbot.domain.quota import EDIT, FREE, MESSAGE
-from tgbot.domain.room import chat_pages, host_controls, lobby, moves
+from tgbot.domain.room import (
+    chat_pages,
+    departures,
+    host_controls,
+    invitations,
+    lobby,
+    moves,
+    opening,
+    replays,
+    tools,
+)
 from tgbot.domain.routes import RoomRoute, Route, Scope, UserRoute, Who
-from tgbot.domain.user import pages, preferences, private_games
+from tgbot.domain.user import offers, pages, preferences, private_games
 
 CALLBACKS: tuple[Route, ...] = (
     # In a lobby
-    RoomRoute(Kind.JOIN, lobby.join, Who.ANYONE, EDIT),
+    RoomRoute(Kind.JOIN, lobby.join, Who.ANYONE, EDIT, Scope.ANY_CHAT, private_cost=EDIT),
     RoomRoute(Kind.LEAVE, lobby.leave, Who.ANYONE, EDIT),
     RoomRoute(Kind.PACE, lobby.set_pace, Who.HOST, EDIT),
     RoomRoute(Kind.ADD_COMPUTER, lobby.add_computer, Who.ANYONE, EDIT),
     RoomRoute(Kind.REMOVE_COMPUTER, lobby.remove_computer, Who.ANYONE, EDIT),
     RoomRoute(Kind.LEVEL, lobby.set_level, Who.ANYONE, EDIT),
+    RoomRoute(Kind.VARIANT, lobby.set_variant, Who.HOST, EDIT),
+    RoomRoute(Kind.BY_HAND, lobby.play_by_hand, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.DEAL, lobby.deal, Who.ANYONE, FREE),
     # In a game
     RoomRoute(Kind.MOVE, moves.move, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.AIM, moves.aim, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.BACK, moves.back, Who.PLAYER, 2 * EDIT, Scope.ANY_CHAT),  # and what it undoes
-    RoomRoute(Kind.PEEK, moves.peek, Who.PLAYER, FREE, Scope.ANY_CHAT),
-    RoomRoute(Kind.SEND_HAND, moves.send_hand, Who.PLAYER, EDIT, Scope.ANY_CHAT, private_cost=EDIT),
-    RoomRoute(Kind.HINT, moves.hint, Who.PLAYER, FREE, Scope.ANY_CHAT),
-    RoomRoute(Kind.HISTORY, moves.history, Who.PLAYER, FREE, Scope.ANY_CHAT),
-    RoomRoute(Kind.KNOWN, moves.known, Who.PLAYER, FREE, Scope.ANY_CHAT),
-    RoomRoute(Kind.MORE_TIME, moves.more_time, Who.PLAYER, FREE, Scope.ANY_CHAT),
+    RoomRoute(Kind.PLAY_HERE, tools.play_here, Who.PLAYER, FREE, Scope.ROOM_CHAT),
+    RoomRoute(Kind.PEEK, tools.peek, Who.PLAYER, FREE, Scope.ANY_CHAT),
+    RoomRoute(Kind.SEND_HAND, tools.send_hand, Who.PLAYER, EDIT, Scope.ANY_CHAT, private_cost=EDIT),
+    RoomRoute(Kind.HINT, tools.hint, Who.PLAYER, FREE, Scope.ANY_CHAT),
+    RoomRoute(Kind.HISTORY, tools.history, Who.PLAYER, FREE, Scope.ANY_CHAT),
+    RoomRoute(Kind.KNOWN, tools.known, Who.PLAYER, FREE, Scope.ANY_CHAT),
+    RoomRoute(Kind.MORE, tools.more, Who.PLAYER, FREE, Scope.ANY_CHAT),
+    RoomRoute(Kind.MORE_TIME, tools.more_time, Who.PLAYER, FREE, Scope.ANY_CHAT),
+    RoomRoute(Kind.NUDGE, tools.nudge, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.RETURN, moves.come_back, Who.PLAYER, FREE, Scope.ANY_CHAT),
+    # Seats
+    RoomRoute(Kind.QUIT, departures.leave, Who.PLAYER, EDIT),
+    RoomRoute(Kind.TAKE_SEAT, departures.take_seat, Who.ANYONE, EDIT),
+    RoomRoute(Kind.NEXT_GAME, invitations.ask_for_next, Who.ANYONE, FREE),
     # The host's
+    RoomRoute(Kind.SLOW_DOWN, host_controls.slow_down, Who.HOST, MESSAGE),
+    RoomRoute(Kind.CHOOSE_KICK, host_controls.choose_kick, Who.HOST, EDIT),
     RoomRoute(Kind.RESUME, host_controls.resume, Who.HOST_OR_RETURNING, EDIT),
     RoomRoute(Kind.KICK, host_controls.kick, Who.HOST, EDIT),
     RoomRoute(Kind.END, host_controls.end_game, Who.HOST, EDIT),
     RoomRoute(Kind.KEEP, host_controls.keep, Who.HOST, EDIT),
     # In a room's chat
-    RoomRoute(Kind.NEW_GAME, lobby.new_game, Who.ANYONE, MESSAGE),
-    RoomRoute(Kind.REMATCH, lobby.rematch, Who.ANYONE, MESSAGE),
+    RoomRoute(Kind.NEW_GAME, opening.new_game, Who.ANYONE, MESSAGE),
+    RoomRoute(Kind.REMATCH, opening.rematch, Who.ANYONE, MESSAGE, Scope.ANY_CHAT, MESSAGE),
+    RoomRoute(Kind.REPLAY, replays.show, Who.ANYONE, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.SEND, chat_pages.send, Who.ANYONE, MESSAGE),
     RoomRoute(Kind.SET, chat_pages.change_setting, Who.HOST_OF_CHAT, EDIT),
     # In private
     UserRoute(Kind.NEW_GAME, private_games.new, MESSAGE),
+    UserRoute(Kind.INVITE, private_games.invite, MESSAGE),
+    UserRoute(Kind.ACCEPT, offers.accept, FREE),
     UserRoute(Kind.SEND, pages.send, MESSAGE),
     UserRoute(Kind.OPEN, pages.open_in_place, FREE),
     UserRoute(Kind.SET, preferences.change, FREE),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from engine import Seat
-from tgbot.domain.parsing.quiet_hours import QuietHours
+from tgbot.domain.quiet_hours import QuietHours
 
 REMIND_WITH_SHARE_LEFT = 0.25
 # A deadline that moves by less keeps its announced time, which saves an edit in both chats.
@@ -35,6 +35,12 @@ class Clock(Struct, omit_defaults=True, rename={"generation": "edition"}):
     changed_at: float = 0  # when it last stopped for a changed question
     reminded: bool = False
     extended: bool = False
+    nudged: bool = False
+
+    @property
+    def name(self) -> str:
+        """What a button for this clock carries."""
+        return f"{self.turn}.{self.seat}"
 
     def start(self, at: float, quiet: QuietHours) -> None:
         if self.since is None:

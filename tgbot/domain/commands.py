@@ -1,7 +1,7 @@
 """Every command. Dispatch, permissions, quotas, the menus and /help all come from this table."""
 
 from tgbot.domain.quota import MESSAGE
-from tgbot.domain.room import chat_pages, host_controls, lobby, presence
+from tgbot.domain.room import chat_pages, departures, host_controls, opening, presence
 from tgbot.domain.routes import RoomRoute, Route, UserRoute, Who
 from tgbot.domain.user import pages, preferences, private_games
 from tgbot.domain.views.types import Page
@@ -9,10 +9,10 @@ from tgbot.languages import phrase
 
 # fmt: off
 COMMANDS: tuple[Route, ...] = (
-    RoomRoute("new", lobby.new, Who.ANYONE, MESSAGE, menu=phrase("Start a game")),
-    RoomRoute("table", presence.show_table, Who.ANYONE, MESSAGE, menu=phrase("Show the table again")),
+    RoomRoute("new", opening.new, Who.ANYONE, MESSAGE, menu=phrase("Start a game")),
+    RoomRoute("table", presence.show_table, Who.ONLOOKER, MESSAGE, menu=phrase("Show the table again")),
     RoomRoute("hand", presence.hand, Who.PLAYER, MESSAGE, menu=phrase("Get your hand in private")),
-    RoomRoute("leave", presence.leave, Who.PLAYER, MESSAGE, menu=phrase("Leave the game")),
+    RoomRoute("leave", departures.ask_leave, Who.PLAYER, MESSAGE, menu=phrase("Leave the game")),
     RoomRoute("pause", host_controls.pause, Who.HOST, MESSAGE, menu=phrase("Pause the game")),
     RoomRoute("resume", host_controls.resume, Who.HOST_OR_RETURNING, MESSAGE, menu=phrase("Resume the game")),
     RoomRoute("kick", host_controls.ask_kick, Who.HOST, MESSAGE, menu=phrase("Remove a player")),
@@ -26,6 +26,7 @@ COMMANDS: tuple[Route, ...] = (
     UserRoute("games", pages.page(Page.GAMES), MESSAGE, menu=phrase("List your games")),
     UserRoute("hand", pages.hands, MESSAGE, menu=phrase("Show your hand again")),
     UserRoute("new", private_games.new, MESSAGE, menu=phrase("Play the computer")),
+    UserRoute("invite", private_games.invite, MESSAGE, menu=phrase("Play friends, with no group")),
     UserRoute("settings", pages.page(Page.SETTINGS), MESSAGE, menu=phrase("Language, orders, quiet hours")),
     UserRoute("stats", pages.page(Page.STATS), MESSAGE, menu=phrase("Wins and titles")),
     UserRoute("rules", pages.page(Page.RULES), MESSAGE, menu=phrase("How to play")),
@@ -38,6 +39,10 @@ COMMANDS: tuple[Route, ...] = (
     UserRoute("zone", pages.page(Page.ZONE), MESSAGE),
     UserRoute("leave", private_games.forward, MESSAGE),
     UserRoute("end", private_games.forward, MESSAGE),
+    UserRoute("kick", private_games.forward_to_friends, MESSAGE),
+    UserRoute("pause", private_games.forward_to_friends, MESSAGE),
+    UserRoute("resume", private_games.forward_to_friends, MESSAGE),
+    UserRoute("table", private_games.forward_to_friends, MESSAGE),
     UserRoute("", preferences.typed, MESSAGE),  # plain text
 )
 # fmt: on

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from tgbot.domain.effects import Step
 from tgbot.domain.inputs import Command, Request, Tap
 from tgbot.domain.notices import NoticeKind, Refused
-from tgbot.domain.profile import Profile
+from tgbot.domain.profile import Profile, first_profile
 from tgbot.domain.state import Person, Player, Room, Table
-from tgbot.domain.views.types import AnyView, Page, PublicView, SettingsView
+from tgbot.domain.views.builders import game_ref
+from tgbot.domain.views.types import AnyView, GameRef, Page, PublicView, SettingsView
 
 TYPING_SECONDS = 15 * 60  # after which a greeting is no longer read as the name of a city
 
@@ -26,7 +27,7 @@ class RoomContext:
         """The table that the request is about, if there is one."""
         if self.game:
             return self.room.table_numbered(self.game)
-        return self.room.table_for(self.request)
+        return next(iter(self.room.tables_for(self.request)), None)
 
     @property
     def table(self) -> Table:
@@ -48,17 +49,24 @@ class RoomContext:
         return isinstance(self.request, Command) and self.request.is_anonymous
 
     @property
+    def is_ephemeral(self) -> bool:
+        return isinstance(self.request, Tap) and self.request.ephemeral_id != 0
+
+    @property
     def profile(self) -> Profile:
         """The sender's, for one who has no seat yet."""
         sender = self.request.sender
         return (
-            self.request.profile or self.step.facts.profile(sender.id) or Profile(sender.language)
+            self.request.profile
+            or self.step.facts.profile(sender.id)
+            or first_profile(sender.language)
         )
 
     def has_authority(self) -> bool | None:
         """Whether the sender is the host or an admin. None if Telegram would not say."""
         request, table = self.request, self.found
-        if table and table.host == request.sender.id:
+        tables = [table] if self.game else self.room.tables_for(request)
+        if any(table and table.host == request.sender.id for table in tables):
             return True
         if self.is_anonymous or not self.room.policy.shared_table:
             return bool(request.is_admin)
@@ -66,19 +74,40 @@ class RoomContext:
         return None if admins is None else request.sender.id in admins
 
     def require_authority(self) -> None:
-        match self.has_authority():
-            case None:
-                raise Refused(NoticeKind.ADMINS_UNKNOWN)
-            case False if isinstance(self.request, Tap):
-                raise Refused(NoticeKind.HOST_ONLY_TAP)
-            case False:
-                raise Refused(NoticeKind.HOST_ONLY)
+        has_authority = self.has_authority()
+        if has_authority:
+            return
+        host = self.found.host_name if self.found else ""
+        if has_authority is None:
+            raise Refused(NoticeKind.ADMINS_UNKNOWN)
+        if not self.room.policy.shared_table:
+            raise Refused(NoticeKind.HOST_ALONE, host)
+        if isinstance(self.request, Tap):
+            raise Refused(NoticeKind.HOST_ONLY_TAP if host else NoticeKind.ADMINS_ONLY_TAP, host)
+        raise Refused(NoticeKind.HOST_ONLY if host else NoticeKind.ADMINS_ONLY, host)
+
+    @property
+    def own_language(self) -> str:
+        """The sender's, for what only they will read."""
+        for table in self.room.tables:
+            if player := table.player(self.request.sender.id):
+                return player.profile.language
+        return self.profile.language
+
+    @property
+    def language(self) -> str:
+        """Of the chat that the request came from."""
+        return self.own_language if self.request.is_private else self.room.language
+
+    @property
+    def ref(self) -> GameRef:
+        return game_ref(self.room, self.table)
 
     def reply(self, view: PublicView) -> None:
-        self.step.reply(self.request, view, self.room.language)
+        self.step.reply(self.request, view, self.language)
 
     def rewrite(self, view: PublicView) -> None:
-        self.step.rewrite(self.request, view, self.room.language)
+        self.step.rewrite(self.request, view, self.language)
 
 
 @dataclass(frozen=True)

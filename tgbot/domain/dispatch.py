@@ -1,17 +1,22 @@
 """From a command or a tap to its row, through the row's checks, to its handler."""
 
+import re
+
+from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.callbacks import ROOM_CALLBACKS, USER_CALLBACKS
 from tgbot.domain.commands import ROOM_COMMANDS, USER_COMMANDS
 from tgbot.domain.context import RoomContext, UserContext
 from tgbot.domain.effects import Step
 from tgbot.domain.inputs import Command, Request, Tap
-from tgbot.domain.notices import Notice, NoticeKind, Refused, Response
+from tgbot.domain.notices import Notice, NoticeKind, Outcome, Refused, Response
 from tgbot.domain.quota import FREE, MESSAGE, Quota
 from tgbot.domain.routes import RoomRoute, Scope, Who
 from tgbot.domain.state import Pause, Person, Room
+from tgbot.domain.views.builders import game_choice
+from tgbot.domain.views.types import WhichGame
 
 
-def to_room(step: Step, room: Room, request: Request) -> Response:
+def to_room(step: Step, room: Room, request: Request) -> Outcome:
     try:
         if isinstance(request, Command):
             return _room_command(step, room, request)
@@ -29,7 +34,7 @@ def to_user(step: Step, person: Person, request: Request) -> Response:
         return refusal.notice
 
 
-def _room_command(step: Step, room: Room, command: Command) -> Response:
+def _room_command(step: Step, room: Room, command: Command) -> Outcome:
     route = ROOM_COMMANDS.get(command.name)
     cost = FREE if command.is_private else route.cost if route else MESSAGE
     if not step.spend(room.quota, command, cost):
@@ -40,13 +45,37 @@ def _room_command(step: Step, room: Room, command: Command) -> Response:
         raise Refused(NoticeKind.PRIVATE_ONLY, start=command.name)
     if route is None:
         raise Refused(NoticeKind.UNKNOWN_COMMAND)
-    return _handle(route, RoomContext(step, room, command, command.text))
+    if route.who is Who.ANYONE:
+        return _handle(route, RoomContext(step, room, command, command.text))
+    text, number = _without_game_number(command.text)
+    tables = room.tables_for(command)
+    if route.who is Who.PLAYER:
+        tables = [table for table in tables if table.player(command.sender.id)] or tables[:1]
+    context = RoomContext(step, room, command, text, number or (tables[0].number if tables else 0))
+    if number or len(tables) < 2:
+        return _handle(route, context)
+    choices = tuple(game_choice(room, table) for table in tables)
+    context.reply(WhichGame(route.name, choices, command.is_anonymous))
+    return None
 
 
-def _room_tap(step: Step, room: Room, tap: Tap) -> Response:
-    if not (callback := tap.callback) or not (route := ROOM_CALLBACKS.get(callback.kind)):
+def _without_game_number(text: str) -> tuple[str, int]:
+    """`/end #3` names a game, for an anonymous admin who cannot answer by a button."""
+    found = re.search(r"#([0-9]{1,9})\b", text)
+    return (text.replace(found[0], "").strip(), int(found[1])) if found else (text, 0)
+
+
+def _room_tap(step: Step, room: Room, tap: Tap) -> Outcome:
+    if not (callback := tap.callback):
         raise Refused(NoticeKind.UNKNOWN_BUTTON)
-    if tap.chat_id != room.chat_id and not (tap.is_private and route.scope is Scope.ANY_CHAT):
+    if callback.kind is CallbackKind.COMMAND:
+        route, callback = ROOM_COMMANDS.get(callback.value), callback._replace(value="")
+        route = route if route and route.who is not Who.ANYONE else None
+    else:
+        route = ROOM_CALLBACKS.get(callback.kind)
+    if route is None:
+        raise Refused(NoticeKind.UNKNOWN_BUTTON)
+    if not _is_in_scope(room, tap, route, callback.game):
         raise Refused(NoticeKind.STALE)  # forged, or in the chat that the group has moved from
     if not step.spend(room.quota, tap, route.private_cost if tap.is_private else route.cost):
         raise Refused(NoticeKind.TOO_FAST)
@@ -54,7 +83,14 @@ def _room_tap(step: Step, room: Room, tap: Tap) -> Response:
     return _handle(route, context)
 
 
-def _handle(route: RoomRoute, context: RoomContext) -> Response:
+def _is_in_scope(room: Room, tap: Tap, route: RoomRoute, game: int) -> bool:
+    if tap.chat_id == room.chat_id or (tap.is_private and route.scope is Scope.ANY_CHAT):
+        return True
+    table = room.table_numbered(game) if room.policy.by_link and tap.is_private else None
+    return bool(table and table.player(tap.sender.id))
+
+
+def _handle(route: RoomRoute, context: RoomContext) -> Outcome:
     match route.who:
         case Who.PLAYER:
             _ = context.player  # refuses anyone else

@@ -1,7 +1,9 @@
 """One step of a mailbox: the time that it is given, and all that it asks to be done."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from hashlib import sha256
+from typing import NamedTuple, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +15,8 @@ from tgbot.domain.inputs import Input, Receipt, Request, Tap
 from tgbot.domain.notices import Notice, Response
 from tgbot.domain.quota import Quota
 from tgbot.domain.views.types import AnyView
+
+T = TypeVar("T")
 
 KEEP_NOTHING_FOR = 600  # seconds for which an empty mailbox stays, to send its last replies
 
@@ -100,6 +104,20 @@ class Step:
     @property
     def now(self) -> float:
         return self.moment.now
+
+    def load(self, room: Address, kind: type[T], names: Sequence[str]) -> list[T | None]:
+        """Documents of this step's own mailbox, with any changes that it has made."""
+        unread = [name for name in names if name not in self.documents]
+        stored = self.facts.documents(kind, [(room, name) for name in unread])
+        read = dict(zip(unread, stored, strict=True))
+        return [read[n] if n in read else cast("T | None", self.documents[n].value) for n in names]
+
+    def store(self, name: str, value: object | None, keep_for: float | None = None) -> None:
+        self.documents[name] = Document(value, None if keep_for is None else max(1, int(keep_for)))
+
+    def secret(self, purpose: str) -> str:
+        """Hex digits that tell nothing of the seed of any game."""
+        return sha256(f"{purpose}:{self.moment.seed}".encode()).hexdigest()
 
     def spend(self, quota: Quota, request: Request, cost: int) -> bool:
         # By when it was sent, so that the backlog of an outage is not taken for a flood.

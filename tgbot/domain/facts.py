@@ -78,8 +78,11 @@ class Facts:
         return gazetteer
 
     def profile(self, user: int) -> Profile | None:
-        [person] = self._get([StateOf(person_address(user))])
-        return person.profile if isinstance(person, Person) else None
+        return self.profiles([user])[0]
+
+    def profiles(self, users: Iterable[int]) -> list[Profile | None]:
+        found = self._get([StateOf(person_address(user)) for user in users])
+        return [person.profile if isinstance(person, Person) else None for person in found]
 
     def rooms(self, addresses: Iterable[Address]) -> list[Room]:
         found = self._get([StateOf(address) for address in addresses])

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tgbot.domain.addresses import Address
 from tgbot.domain.callback_data import Callback
-from tgbot.domain.profile import Profile
+from tgbot.domain.profile import Offer, Profile
 
 
 class _Input(Struct, omit_defaults=True):
@@ -138,6 +138,25 @@ class ProfileChanged(_Input, tag="ProfileChanged"):
 class SendHand(_Input, tag="SendHand"):
     user: int
     game: int | None = None
+    topic: int | None = None  # of their private chat, where they asked
+
+
+class OpenedLink(_Input, tag="OpenedLink"):
+    sender: Sender
+    profile: Profile
+    topic: int
+    game: int
+    token: str
+
+
+class Offered(_Input, tag="Offered"):
+    offer: Offer
+
+
+class LanguageSeen(_Input, tag="LanguageSeen"):
+    """Telegram gave this language with a tap, which only the room saw."""
+
+    language: str
 
 
 class Forget(_Input, tag="Forget"):
@@ -159,5 +178,8 @@ Input = (
     | Seated
     | ProfileChanged
     | SendHand
+    | OpenedLink
+    | Offered
+    | LanguageSeen
     | Forget
 )

@@ -1,34 +1,66 @@
 """The public log of a table, and the parts of it that each screen tells."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from engine import Did, Event, Seat
-from tgbot.domain.state import Table
-from tgbot.domain.views.types import Turn
+from tgbot.domain import move_list
+from tgbot.domain.state import Table, Turn
 
-EVENTS_KEPT = 160
+EVENTS_KEPT = 100  # older ones come from the list of moves
+EVENTS_KEPT_WITHOUT_MOVES = 160
 TURNS_TOLD = 10  # keeps a message within Telegram's size, whatever the names
 ATTACKS = {Did.TRIED_STEAL, Did.PLAYED_TAKE, Did.PLAYED_SHOW, Did.PLAYED_BUST}
 
 
 def record(table: Table, events: tuple[Event, ...]) -> None:
     table.log += events
-    if (excess := len(table.log) - EVENTS_KEPT) > 0:
+    kept = EVENTS_KEPT_WITHOUT_MOVES if table.moves is None else EVENTS_KEPT
+    if (excess := len(table.log) - kept) > 0:
         starts = (i for i in range(excess, len(table.log)) if table.log[i].did is Did.ROLLED)
         del table.log[: next(starts, excess)]
 
 
-def turns_from(table: Table, first: int) -> list[Turn]:
-    """The turns from `first` on, as far as they are kept. Turn 0 is the opening roll."""
+def as_turns(events: Sequence[Event], last: int, first: int = 0) -> list[Turn]:
+    """Events that end in turn `last`, from turn `first` on. Turn 0 is the opening roll."""
     turns: list[Turn] = []
-    number, end = table.dealt.turn, len(table.log)
+    number, end = last, len(events)
     for index in reversed(range(end)):
         if number < first:
             break
-        if index == 0 or table.log[index].did is Did.ROLLED:
-            turns.append(Turn(number, tuple(table.log[index:end])))
+        if index == 0 or events[index].did is Did.ROLLED:
+            turns.append(Turn(number, tuple(events[index:end])))
             number, end = number - 1, index
     return turns[::-1]
+
+
+def turns_from(table: Table, first: int, reader: Seat | None = None) -> list[Turn]:
+    """As far as they are kept."""
+    return _as_seen(table, as_turns(table.log, table.dealt.turn, first), reader)
+
+
+def all_events(table: Table) -> list[Event]:
+    """From the deal, if the table has its moves."""
+    game = table.dealt
+    if table.moves is None:
+        return table.log
+    outcomes = move_list.replay(len(table.players), game.seed, game.variant, table.moves)
+    return [event for _, events in outcomes for event in events]
+
+
+def all_turns(table: Table, reader: Seat) -> list[Turn]:
+    return _as_seen(table, as_turns(all_events(table), table.dealt.turn), reader)
+
+
+def _as_seen(table: Table, turns: list[Turn], reader: Seat | None) -> list[Turn]:
+    """Orders are private, and so is a plain draw until its discard."""
+    drawing = table.dealt.turn if table.unseen_draw is not None else None
+
+    def is_seen(event: Event, number: int) -> bool:
+        if event.did is Did.BY_ORDER:
+            return event.seat == reader
+        return number != drawing or event.did not in (Did.DREW, Did.RESHUFFLED)
+
+    return [Turn(n, tuple([e for e in events if is_seen(e, n)])) for n, events in turns]
 
 
 def attack_in(turn: Turn) -> Event | None:
@@ -55,12 +87,12 @@ def for_the_table(table: Table) -> tuple[Turn, ...]:
 
 
 def catching_up(table: Table, seat: Seat, acted_in: int) -> tuple[Turn, ...]:
-    """What was done to a player since they last acted, then the rest, then the turn in play."""
-    *past, current = turns_from(table, acted_in)
+    """What happened since a player last acted. Attacks on them outlast the other turns."""
+    *past, current = turns_from(table, acted_in, seat)
     past = [turn for turn in past if turn.number > acted_in or not acted_in or _ended_unseen(turn)]
     against = [turn for turn in past if is_against(turn, seat)][-TURNS_TOLD // 2 :]
     others = [turn for turn in past if not is_against(turn, seat)]
-    return (*against, *others[len(against) - TURNS_TOLD :], current)
+    return (*sorted((*against, *others[len(against) - TURNS_TOLD :])), current)
 
 
 def _ended_unseen(turn: Turn) -> bool:
@@ -70,7 +102,7 @@ def _ended_unseen(turn: Turn) -> bool:
 
 def last_part(table: Table, seat: Seat) -> tuple[Turn, ...]:
     """The latest turn that the player had a part in, to explain the hand that they hold."""
-    for turn in reversed(turns_from(table, table.dealt.turn - 2 * len(table.players))):
+    for turn in reversed(turns_from(table, table.dealt.turn - 2 * len(table.players), seat)):
         if turn.number and (turn.events[0].seat == seat or is_against(turn, seat)):
             return (turn,)
     return ()

@@ -3,8 +3,10 @@
 from enum import Enum, unique
 from typing import NamedTuple, TypeVar
 
-from engine import Action, Cards
-from tgbot.domain.parsing.durations import PaceProblem
+from engine import Action, Cards, Colour, Variant
+from engine.strategy import Reason
+from tgbot.domain.pace import Pace
+from tgbot.domain.parsing.durations import PaceError, PaceProblem, parse_setup
 from tgbot.languages import phrase
 
 T = TypeVar("T")
@@ -31,6 +33,19 @@ class NoticeKind(Enum):
     SAVED = phrase("Saved.")
     FORGOTTEN = phrase("I have deleted your data. Send /start to play again.")
     DAMAGED = phrase("Sorry: I could not read this game’s saved data. Please start a new one.")
+    ORDER_ACCEPTED = phrase("Done, for your slow games. Change it at any time in /settings.")
+    BY_HAND = phrase("In this game I play for you only by orders that you set yourself.")
+    BY_ORDERS = phrase("I play your dull turns and hide for you again.")
+    HANDED_ON = phrase("🤖 {name} left, and a computer plays that seat.")
+    KICKED_FROM_SEAT = phrase("🚪 {name} was removed, and a computer plays that seat.")
+    SEAT_IS_YOURS = phrase("The seat is yours. Your cards are in our private chat.")
+    WILL_TELL = phrase("🔔 I’ll write to you when the next game opens.")
+    MISSED_THE_DEAL = phrase(
+        "The cards were dealt before I could send you yours. I’ll write to you when the next game "
+        "opens."
+    )
+    NUDGED = phrase("👋 I have nudged {name}.")
+    SLOWED_DOWN = phrase("🐢 The game goes on as a slow one.")
     # Why not
     UNKNOWN_BUTTON = phrase("That button no longer works. Use my latest message.")
     UNKNOWN_COMMAND = phrase("I didn’t understand that. Tap Help to see my commands.")
@@ -40,15 +55,14 @@ class NoticeKind(Enum):
     FAILED = phrase("Something went wrong on my side, and nothing changed. Please try again.")
     NO_GAME = phrase("There is no game here yet. Shall we start one?")
     NO_GAMES = phrase("You are not in any game yet.")
-    NO_SOLO_GAME = phrase(
-        "You have no game against the computer. For a group’s game, send that in the group."
-    )
     GAME_OVER = phrase("That game is over. Start another with {new}")
     GAME_RUNNING = phrase("There is a game here already. A new one can start when it ends.")
     TOO_MANY_TABLES = phrase("This group has all the games it can hold. Finish or end one first.")
     NOT_DEALT = phrase("The cards are not dealt yet. Tap Deal first.")
     ALREADY_DEALT = phrase("The cards are already dealt. Yours are in our private chat.")
-    TOO_LATE = phrase("The cards are dealt, so nobody can join until the next game.")
+    TOO_LATE = phrase(
+        "The cards are dealt. Use the table’s buttons to get in, or open another game."
+    )
     ALREADY_SEATED = phrase("You’re already in. Tap Deal when everyone has joined.")
     ALREADY_SO = phrase("That is already so.")
     NOT_SEATED = phrase("You are not in this game. You can join any game before its deal.")
@@ -64,7 +78,7 @@ class NoticeKind(Enum):
     STALE = phrase("The game has moved on. Use the newest buttons.")
     DISCARD_FIRST = phrase("Now you must discard. Tap a card in our private chat.")
     ILLEGAL = phrase("That move is not possible now. Choose one of the buttons on show.")
-    IS_PAUSED = phrase("The game is paused. The host or an admin can resume it in the group.")
+    IS_PAUSED = phrase("The game is paused until the host or an admin resumes it.")
     IS_CUT_OFF = phrase(
         "The game is paused because I can’t write at its table. "
         "Ask an admin to let me write there, or to reopen the topic."
@@ -75,10 +89,10 @@ class NoticeKind(Enum):
     )
     NOT_PAUSED = phrase("The game is not paused. See it with {table}")
     ALREADY_EXTENDED = phrase("This clock has had more time already. It can be given only once.")
-    HOST_ONLY = phrase("Only the game’s host or a group admin can do that.")
+    HOST_ONLY = phrase("Only the host, {name}, or a group admin can do that.")
     HOST_ONLY_TAP = phrase(
-        "Only the game’s host or a group admin can do that. "
-        "Telegram hides anonymous admins from me, so they must type the command instead."
+        "Only the host, {name}, or an admin can do that. Anonymous admins are hidden from me, and "
+        "must type the command."
     )
     UNKNOWN_PLAYER = phrase("Nobody in this game is “{text}”. Send {kick} to see the players.")
     UNKNOWN_SETTING = phrase("“{text}” is not a setting. Send {settings} to see them.")
@@ -96,6 +110,42 @@ class NoticeKind(Enum):
         "or hours like 23-8."
     )
     QUIET_TOO_LONG = phrase("Quiet hours can last 16 hours at most. Type fewer, like 23-8.")
+    NO_PRIVATE_GAME = phrase(
+        "You have no game in this chat. For a group’s game, send that in the group."
+    )
+    HOST_ALONE = phrase("Only the host, {name}, can do that.")
+    ADMINS_ONLY = phrase("Only a group admin can do that now.")
+    ADMINS_ONLY_TAP = phrase(
+        "Only a group admin can do that now. Anonymous admins are hidden from me, and must type "
+        "the command."
+    )
+    LOBBY_OPEN = phrase("A game here is waiting for players. Tap Join there.")
+    ALREADY_PLAYING = phrase("You are already in a newer game here. Open another with {new}")
+    TOO_MANY_HERE = phrase("This chat has 4 games already. Finish or end one first.")
+    TOO_MANY_INVITES = phrase(
+        "You have 5 invitations open. Deal or leave one first: /games lists them."
+    )
+    TOO_MANY_WAITING = phrase(
+        "Too many people are waiting already. Watch this chat for the next game."
+    )
+    SECOND_TABLE = phrase("All 8 seats are taken. Tap “Second table” to open another.")
+    OLD_LINK = phrase(
+        "That invitation is no longer open. Ask for a new link, or send /invite to make your own."
+    )
+    JOIN_IN_GROUP = phrase(
+        "Telegram does not confirm that you are in that group. Tap Join at its table."
+    )
+    WAS_REMOVED = phrase("You were removed from this game, so you can join only the next one.")
+    HAD_A_SEAT = phrase("You have had a seat in this game already.")
+    SEAT_TAKEN = phrase("Somebody has just taken that seat.")
+    NOT_YOUR_QUESTION = phrase("That question is for another player. To leave, send {leave}")
+    NOT_YOUR_GAME = phrase("That is only for those who played that game to its end.")
+    REPLAY_GONE = phrase("That game has no replay any more. They are kept for 30 days.")
+    REPLAY_TOO_OLD = phrase("That game has no replay: it was dealt before I kept them.")
+    REPLAY_TOO_LONG = phrase("That game has no replay: it was too long to keep.")
+    YOUR_OWN_MOVE = phrase("It’s your own move.")
+    ALREADY_NUDGED = phrase("{name} has been nudged already. It works once for each clock.")
+    IS_RESTING = phrase("These are {name}’s quiet hours. Try again later.")
 
 
 class Notice(NamedTuple):
@@ -107,15 +157,23 @@ class Notice(NamedTuple):
 
 class HandAlert(NamedTuple):
     cards: Cards
+    colour: Colour | None  # the one that they would rather collect
+    variant: Variant
 
 
 class HintAlert(NamedTuple):
     action: Action
     target: str
+    reason: Reason
+
+
+class HandHere:
+    """Show the tapper their hand and moves, in the group and to them alone."""
 
 
 # What a handler answers. An alert holds a secret, so it is only ever the answer to a tap.
 Response = Notice | HandAlert | HintAlert | None
+Outcome = Response | HandHere
 
 
 class Refused(Exception):
@@ -134,3 +192,11 @@ def chosen(choice: T | None, current: T) -> T:
     if choice == current:
         raise Refused(NoticeKind.ALREADY_SO)
     return choice
+
+
+def typed_setup(text: str, default: Pace) -> tuple[Pace, Variant]:
+    """The arguments of /new, or a refusal that says what is wrong with them."""
+    try:
+        return parse_setup(text, default)
+    except PaceError as error:
+        raise Refused(error.problem, text=error.text) from None

@@ -10,9 +10,15 @@ class Policy(NamedTuple):
     shared_table: bool  # one message shows the table to all; otherwise each hand does
     teaches: bool  # each situation is explained the first time that it comes up
 
+    @property
+    def by_link(self) -> bool:
+        """With no group to be a member of, only a lobby's token lets someone in."""
+        return self.timed and not self.shared_table
+
 
 _POLICIES = {
     "g": Policy(timed=True, shared_table=True, teaches=False),
+    "i": Policy(timed=True, shared_table=False, teaches=False),
     "s": Policy(timed=False, shared_table=False, teaches=True),
 }
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine import Colour
 from engine.orders import HideOrder
-from tgbot.domain.parsing.quiet_hours import QuietHours
+from tgbot.domain.quiet_hours import QuietHours
 
 
 class Autopilot(StrEnum):

@@ -4,14 +4,18 @@ from collections.abc import Sequence
 
 from tgbot.domain import dispatch
 from tgbot.domain.addresses import person_address
-from tgbot.domain.callback_data import CallbackKind
-from tgbot.domain.effects import KEEP_NOTHING_FOR, Step
-from tgbot.domain.inputs import Command, Input, Receipt, Request, Seated, Tap
+from tgbot.domain.callback_data import CallbackKind, hand_link
+from tgbot.domain.context import RoomContext
+from tgbot.domain.documents import Record, record_name
+from tgbot.domain.effects import KEEP_NOTHING_FOR, Answer, Ephemeral, Step
+from tgbot.domain.inputs import Command, Input, LanguageSeen, Receipt, Request, Seated, Sender, Tap
+from tgbot.domain.notices import HandAlert, HandHere, HintAlert, Outcome
 from tgbot.domain.profile import Profile
 from tgbot.domain.quota import MESSAGE
-from tgbot.domain.room import pinning, seats, timers
+from tgbot.domain.room import pinning, records, timers
 from tgbot.domain.room.events import on_event, welcome
 from tgbot.domain.state import NOBODY, Pause, Room
+from tgbot.domain.views import builders
 from tgbot.domain.views.messages import update_messages
 
 KEEP_SETTINGS_FOR = 180 * 24 * 3600
@@ -23,6 +27,8 @@ def step_room(step: Step, room: Room, inputs: Sequence[Input]) -> None:
     step.only_drew = all(_is_part_of_play(item) for item in inputs) and any(
         isinstance(item, Tap) for item in inputs
     )
+    if room.records:
+        records.move_into_documents(step, room)
     before = _members(room)
     timers.give_back_downtime(step, room)
     for item in inputs:
@@ -42,10 +48,10 @@ def step_room(step: Step, room: Room, inputs: Sequence[Input]) -> None:
 
 
 def _keep_for(room: Room) -> int | None:
-    if room.tables or room.records:
+    if room.tables or room.recorded:
         return None
     if room.policy.shared_table:
-        return KEEP_SETTINGS_FOR if room.language else KEEP_NOTHING_FOR
+        return KEEP_SETTINGS_FOR if room.title or room.language else KEEP_NOTHING_FOR
     return KEEP_SOLO_ROOM_FOR if room.last_games else KEEP_NOTHING_FOR
 
 
@@ -61,41 +67,67 @@ def _is_part_of_play(item: Input) -> bool:
 
 
 def _on_request(step: Step, room: Room, request: Request) -> None:
-    seats.rename(room, request.sender)
+    records.rename(step, room, request.sender)
     if request.chat_id == room.chat_id:
         room.title = request.title
         room.language = room.language or request.sender.language
-        if request.profile:
-            room.language = request.profile.language
-        table = room.table_for(request)
-        if table and Pause.CUT_OFF in table.pauses and step.spend(room.quota, request, MESSAGE):
-            pinning.repost(step, room, table)  # not every return of the right to write is announced
-    response = dispatch.to_room(step, room, request)
-    step.tell(request, response, _language_for(step, room, request) if response else "")
-
-
-def _language_for(step: Step, room: Room, request: Request) -> str:
-    """A reply is read by the whole chat, but a toast by its tapper alone."""
+        for table in room.tables_in(request.topic):
+            if Pause.CUT_OFF in table.pauses and step.spend(room.quota, request, MESSAGE):
+                pinning.repost(step, room, table)  # not every return of the right to write is told
+    _notice_language(step, room, request.sender)
+    game = request.callback.game if isinstance(request, Tap) and request.callback else 0
+    context = RoomContext(step, room, request, "", game)
+    outcome = dispatch.to_room(step, room, request)
+    response = None if isinstance(outcome, HandHere) else outcome
     if isinstance(request, Command):
-        return room.language
-    for table in room.tables:
-        if player := table.player(request.sender.id):
-            return player.profile.language
-    return (step.facts.profile(request.sender.id) or request.sender).language
+        step.tell(request, response, context.language if response else "")
+        return
+    ephemeral = _ephemeral(context, request, outcome)
+    language = context.own_language if response or ephemeral else ""
+    step.answers.append(Answer(request.query, response, language, ephemeral))
+
+
+def _ephemeral(context: RoomContext, tap: Tap, outcome: Outcome) -> Ephemeral | None:
+    """A hand in the group follows its player's taps, and goes when their moves are made."""
+    room, user = context.room, tap.sender.id
+    follows = tap.ephemeral_id and not isinstance(outcome, HandAlert | HintAlert)
+    if not (room.policy.shared_table and (follows or isinstance(outcome, HandHere))):
+        return None
+    table = context.found
+    player = table.player(user) if table and table.game else None
+    has_moved = tap.callback and tap.callback.kind is CallbackKind.MOVE
+    view = None
+    if table and player and (table.waits_for(player) or not has_moved):
+        view = builders.in_private(room, table, player)
+    zone = player.profile.quiet.zone if player else "UTC"
+    link = hand_link(room.address, context.game)
+    return Ephemeral(room.chat_id, user, view, zone, tap.ephemeral_id, link)
+
+
+def _notice_language(step: Step, room: Room, sender: Sender) -> None:
+    """Most people only ever tap in their games, which their own mailbox does not see."""
+    profiles = (player.profile for table in room.tables if (player := table.player(sender.id)))
+    if any(not p.language_chosen and sender.language not in ("", p.language) for p in profiles):
+        step.envelopes.append((person_address(sender.id), LanguageSeen(sender.language)))
 
 
 def _members(room: Room) -> dict[int, Profile | None]:
-    """The people at the room's tables, with the profile of each who is still playing."""
-    players = [player for table in room.tables for player in table.players if player.id > NOBODY]
-    playing = {player.id: player.profile for player in players if not player.left}
-    return {player.id: playing.get(player.id) for player in players}
+    """Everyone whom the room's state names, with the profile of each who is playing."""
+    members: dict[int, Profile | None] = dict.fromkeys(room.waiting)
+    for table in room.tables:
+        named = (table.host or NOBODY, *(player.id for player in (*table.players, *table.former)))
+        members |= {user: None for user in named if user > NOBODY and user not in members}
+        members |= {player.id: player.profile for player in table.people if player.id > NOBODY}
+    return members
 
 
 def _tell_people(step: Step, room: Room, before: dict[int, Profile | None]) -> None:
     after = _members(room)
+    gone = [user for user in before if user not in after]
+    recorded = step.load(room.address, Record, [record_name(user) for user in gone])
+    remembered = {*after, *(user for user, record in zip(gone, recorded, strict=True) if record)}
     for user in before | after:
         was, now = (user in before, not before.get(user)), (user in after, not after.get(user))
         if was != now:
-            remembered = user in after or user in room.records
-            seated = Seated(room.address, after.get(user), remembered)
+            seated = Seated(room.address, after.get(user), user in remembered)
             step.envelopes.append((person_address(user), seated))

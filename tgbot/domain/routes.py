@@ -5,17 +5,18 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from tgbot.domain.context import RoomContext, UserContext
-from tgbot.domain.notices import Response
+from tgbot.domain.notices import Outcome, Response
 from tgbot.domain.quota import FREE
 
 
 class Scope(Enum):
-    ROOM_CHAT = auto()  # only those who are in a group can join or rule its table
-    ANY_CHAT = auto()  # a player's private chat too
+    ROOM_CHAT = auto()  # the group itself or, in a room that has none, a player's private chat
+    ANY_CHAT = auto()  # any private chat too, so `who` or the handler must know the sender
 
 
 class Who(Enum):
     ANYONE = auto()
+    ONLOOKER = auto()  # anyone, but about one game
     PLAYER = auto()
     HOST = auto()  # or an admin of the group
     HOST_OF_CHAT = auto()  # the same, but also when there is no game
@@ -26,7 +27,7 @@ class RoomRoute(NamedTuple):
     """Handled by a room: a group, or the games of a private chat."""
 
     name: str
-    handler: Callable[[RoomContext], Response]
+    handler: Callable[[RoomContext], Outcome]
     who: Who
     cost: int  # against the sender's quota in the group
     scope: Scope = Scope.ROOM_CHAT

@@ -1,26 +1,30 @@
 """What is stored: a room with its tables, and a person."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
-from engine import Event, Game, Seat, check
-from engine.titles import Streak, Title
+from engine import MAX_PLAYERS, Card, Event, Game, Seat, Variant, check
+from engine.orders import HideOrder
+from engine.titles import Streak
 from tgbot.domain.addresses import Address
 from tgbot.domain.clock import Clock
+from tgbot.domain.documents import Level, Record
 from tgbot.domain.inputs import Request, Rights
 from tgbot.domain.pace import FORMAT_1_SLOW, Pace
-from tgbot.domain.parsing.quiet_hours import QuietHours
 from tgbot.domain.policy import Policy, policy_of
-from tgbot.domain.profile import Autopilot, Profile
+from tgbot.domain.profile import Autopilot, Offer, Profile
+from tgbot.domain.quiet_hours import QuietHours
 from tgbot.domain.quota import Quota
 
 NOBODY = 0  # the id in the seat of a person who has been forgotten
 
 
-class Level(StrEnum):
-    STEADY = "steady"
-    SHARP = "sharp"
+class Turn(NamedTuple):
+    number: int
+    events: tuple[Event, ...]
 
 
 class Pause(StrEnum):
@@ -57,7 +61,14 @@ class Player(Struct, omit_defaults=True, rename={"generation": "edition"}):
     left: bool = False
     removed: bool = False  # left because the host or an admin said so
     timeouts: int = 0  # in a row
+    missed_turns: int = 0  # among those
     away: bool = False  # on holiday because of them
+    by_hand: bool = False  # has opted out of a brisk game's orders
+    sat_down_live: bool = False  # so they are awake, until they change their autopilot
+    dull_turns: int = 0
+    offer: Offer | None = None
+    offered_in: int = 0  # turn
+    lost: list[Card] = []  # taken or busted since they last tapped a move
     acted_in: int = 0  # the last turn in which they tapped a move
     progress: str = ""  # a digit every `Table.stride` turns; secret until the end
     # Their private message:
@@ -65,18 +76,18 @@ class Player(Struct, omit_defaults=True, rename={"generation": "edition"}):
     asked_for: bool = False  # they asked for this generation, so it need not ring
     aiming: str = ""  # the attack whose targets are listed
     history_to: int | None = None  # the last turn on the open page of the history
+    history: list[Turn] = []  # that page, which it takes a replay to find
     shows_known: bool = False
+    shows_more: bool = False
+    topic: int | None = None  # of their private chat, if they asked for their hand in one
 
     @property
     def is_computer(self) -> bool:
         return self.id < 0
 
-    @property
-    def on_holiday(self) -> bool:
-        return self.away or self.profile.autopilot is Autopilot.EVERYTHING
-
     def close_menus(self) -> None:
-        self.aiming, self.history_to, self.shows_known = "", None, False
+        self.aiming, self.history_to, self.history = "", None, []
+        self.shows_known = self.shows_more = False
 
     def send_anew(self, *, asked_for: bool = False) -> None:
         """A new private message, which opens on the hand and its question."""
@@ -94,8 +105,15 @@ class Table(Struct, omit_defaults=True, rename={"generation": "edition"}):
     host: int | None
     touched: float  # when a person last did something here, or a pause began
     players: list[Player] = []  # by seat
+    former: list[Player] = []  # had a seat, which is now gone or another's
+    opener: str = ""  # the host's name, while they have no seat
+    token: str = ""  # lets someone into a lobby that has no group
     level: Level = Level.STEADY
+    variant: Variant = Variant.STANDARD
     game: Game | None = None
+    moves: str | None = None  # see move_list. None if format 1 dealt the game, or it is too long
+    too_long: bool = False
+    unseen_draw: int | None = None  # until its discard, by how much a plain draw changed the pile
     log: list[Event] = []
     stride: int = 1
     prompt: int = 0  # changes with each decision, so that older buttons are refused
@@ -136,6 +154,48 @@ class Table(Struct, omit_defaults=True, rename={"generation": "edition"}):
         quiet = player.profile.quiet
         return QuietHours(quiet.zone) if self.pace.live else quiet
 
+    def orders(self, player: Player) -> Profile:
+        """The standing orders that hold at this table."""
+        orders = player.profile
+        if self.pace.live:
+            if player.sat_down_live or Offer.ROUTINE in orders.slow_only:
+                orders = replace(orders, autopilot=Autopilot.OFF)
+            if Offer.HIDE in orders.slow_only:
+                orders = replace(orders, hide=HideOrder.ASK)
+        elif self.pace.brisk and not player.by_hand:
+            if orders.autopilot is Autopilot.OFF:
+                orders = replace(orders, autopilot=Autopilot.ROUTINE)
+            if orders.hide is HideOrder.ASK:
+                orders = replace(orders, hide=HideOrder.ALWAYS, allow_show=True)
+        return orders
+
+    def would_help(self, player: Player, offer: Offer) -> bool:
+        orders = self.orders(player)
+        if self.pace.live or player.by_hand:
+            return False
+        if offer is Offer.QUIET:
+            return orders.quiet.start == orders.quiet.end
+        if offer is Offer.ROUTINE:
+            return orders.autopilot is Autopilot.OFF
+        return orders.hide is HideOrder.ASK
+
+    def on_holiday(self, player: Player) -> bool:
+        return player.away or self.orders(player).autopilot is Autopilot.EVERYTHING
+
+    def has_had_seat(self, user: int) -> bool:
+        """In the dealt game, or until they were removed."""
+        had = (*self.players, *(p for p in self.former if p.removed or p.progress))
+        return any(player.id == user for player in had)
+
+    @property
+    def host_name(self) -> str:
+        host = self.player(self.host) if self.host else None
+        return host.name if host else self.opener if self.host else ""
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.players) >= MAX_PLAYERS
+
     def waits_for(self, player: Player) -> bool:
         return self.clock is not None and self.players[self.clock.seat] is player
 
@@ -149,24 +209,18 @@ class Table(Struct, omit_defaults=True, rename={"generation": "edition"}):
             raise ValueError("the clock is nobody's")
 
 
-class Record(Struct, omit_defaults=True):
-    name: str
-    games: int = 0
-    wins: int = 0
-    best: Title = Title.NONE
-
-
 class LastGame(Struct):
-    """What a rematch repeats."""
+    """What a rematch repeats, if its game was never dealt or is no longer kept."""
 
     number: int
     pace: Pace
     computers: int
     level: Level
+    variant: Variant | None = None  # None in format 1
 
 
 class Room(Struct, omit_defaults=True, rename={"quota": "allowance"}):
-    """A group, with a table in any of its topics; or one person's games against the computer."""
+    """A group, some friends who came by a link, or one person's games against the computer."""
 
     address: Address
     chat_id: int
@@ -176,8 +230,13 @@ class Room(Struct, omit_defaults=True, rename={"quota": "allowance"}):
     games: int = 0
     tables: list[Table] = []
     last_games: dict[int, LastGame] = {}  # by topic
+    # As format 1 stored them. The room's next step moves them into documents.
     records: dict[int, Record] = {}
     streak: Streak | None = None
+    recorded: int = 0  # how many people have a record
+    waiting: dict[int, int] = {}  # who wants to hear of the next game, and in which topic
+    highlights: bool = True
+    highlighted_at: list[float] = []  # the latest few
     tips_given: set[Tip] = set()
     quota: Quota = field(default_factory=Quota)
     posted: dict[str, int] = {}  # a checksum of what each message was last asked to show
@@ -194,15 +253,18 @@ class Room(Struct, omit_defaults=True, rename={"quota": "allowance"}):
     def open_tables(self) -> list[Table]:
         return [table for table in self.tables if not table.ending]
 
-    def table_in(self, topic: int, thread: int = 0) -> Table | None:
-        anywhere = not self.policy.shared_table
-        here = (t for t in self.open_tables if anywhere or (t.topic, t.thread) == (topic, thread))
-        return next(here, None)
+    def tables_in(self, topic: int, thread: int | None = None) -> list[Table]:
+        if not self.policy.shared_table:
+            return self.open_tables
+        return [t for t in self.open_tables if t.topic == topic and thread in (None, t.thread)]
 
-    def table_for(self, request: Request) -> Table | None:
-        """A game among a post's comments can be ruled from the rest of the chat too."""
-        near = (table for table in self.open_tables if table.topic == request.topic)
-        return self.table_in(request.topic, request.thread) or next(near, None)
+    def tables_for(self, request: Request) -> list[Table]:
+        """Those that a command may mean: the sender's own, or else all that are near."""
+        user = request.sender.id
+        # A game among a post's comments can be ruled from the rest of the chat too.
+        near = self.tables_in(request.topic, request.thread) or self.tables_in(request.topic)
+        own = [t for t in self.tables_in(request.topic) if t.player(user) or t.host == user]
+        return [table for table in own if table in near] or own or near
 
     def table_numbered(self, number: int) -> Table | None:
         return next((table for table in self.open_tables if table.number == number), None)
@@ -212,6 +274,7 @@ class Person(Struct, omit_defaults=True, rename={"quota": "allowance"}):
     id: int
     profile: Profile | None = None  # None until we meet, and once they are forgotten
     rooms: dict[Address, bool] = {}  # those that remember them: True where they are playing
+    invites: dict[Address, float] = {}  # the lobbies that they opened by link, and when
     typing_until: float = 0  # a settings page has asked for a city or for hours
     quota: Quota = field(default_factory=Quota)
 

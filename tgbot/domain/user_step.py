@@ -9,15 +9,17 @@ from tgbot.domain.effects import KEEP_NOTHING_FOR, Step
 from tgbot.domain.inputs import (
     Command,
     Input,
+    LanguageSeen,
+    Offered,
     ProfileChanged,
     Request,
     Seated,
     Tap,
     WritingChanged,
 )
-from tgbot.domain.profile import Profile
+from tgbot.domain.profile import first_profile
 from tgbot.domain.state import Person
-from tgbot.domain.user import preferences
+from tgbot.domain.user import offers, preferences
 
 KEEP_SETTINGS_FOR = 365 * 24 * 3600
 
@@ -31,6 +33,10 @@ def step_person(step: Step, person: Person, inputs: Sequence[Input]) -> None:
             case WritingChanged(allowed) if person.profile:
                 person.profile = replace(person.profile, reachable=allowed)
                 before = None  # a table may have met a block that we were never told of
+            case Offered(offer) if person.profile:
+                person.profile = replace(person.profile, offered=person.profile.offered | {offer})
+            case LanguageSeen(language):
+                offers.follow_language(step, person, language)
             case Seated():
                 _on_seated(step, person, item)
     if person.profile != before:
@@ -45,14 +51,17 @@ def _on_seated(step: Step, person: Person, seated: Seated) -> None:
         person.profile = person.profile or seated.profile
         if person.profile != seated.profile:
             step.envelopes.append((seated.room, ProfileChanged(person.id, person.profile)))
-    elif seated.remembered and person.profile:
+    elif seated.remembered:
         person.rooms[seated.room] = False
     else:
         person.rooms.pop(seated.room, None)
 
 
 def _on_request(step: Step, person: Person, request: Request) -> None:
-    profile = replace(person.profile or Profile(request.sender.language), reachable=True)
+    profile = replace(person.profile or first_profile(request.sender.language), reachable=True)
     person.profile = profile
+    offers.follow_language(step, person, request.sender.language)
     response = dispatch.to_user(step, person, request)
+    if person.profile:
+        person.profile = offers.without_outdated_limits(person.profile)
     step.tell(request, response, (person.profile or profile).language)

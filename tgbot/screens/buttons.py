@@ -1,7 +1,7 @@
 """Inline keyboard buttons. Their labels are plain text, so names go in unescaped."""
 
 from tgbot.domain.callback_data import Callback, CallbackKind
-from tgbot.domain.views.types import GameRef, Page
+from tgbot.domain.views.types import GameRef, Page, Prompt
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Keyboard
 
@@ -44,6 +44,7 @@ def ways_to_start(locale: Locale) -> Keyboard:
         return [[primary(chat_button(locale.gettext("🃏 New game"), CallbackKind.NEW_GAME))]]
     return [
         [primary(chat_button(locale.gettext("🤖 Play the computer"), CallbackKind.NEW_GAME))],
+        [chat_button(locale.gettext("✉️ Invite friends"), CallbackKind.INVITE)],
         [link_button(locale.gettext("👥 Add me to a group"), add_to_group_link(locale.bot))],
     ]
 
@@ -78,3 +79,28 @@ def return_button(ref: GameRef, locale: Locale) -> Button:
 
 def option_button(text: str, setting: str, chosen: bool) -> Button:
     return chat_button(f"✅ {text}" if chosen else text, CallbackKind.SET, setting)
+
+
+def clock_buttons(ref: GameRef, prompt: Prompt, locale: Locale, *, nudge: bool) -> list[Button]:
+    more_time = game_button(
+        locale.gettext("⏳ More time"), ref, CallbackKind.MORE_TIME, prompt.clock
+    )
+    nudging = game_button(locale.gettext("👋 Nudge"), ref, CallbackKind.NUDGE, prompt.clock)
+    return [more_time] * prompt.can_extend + [nudging] * nudge
+
+
+def slow_down_button(ref: GameRef, locale: Locale) -> Button:
+    return game_button(locale.gettext("🐢 Go slow"), ref, CallbackKind.SLOW_DOWN)
+
+
+def play_here_button(ref: GameRef, locale: Locale) -> Button:
+    return game_button(locale.gettext("🃏 Play here"), ref, CallbackKind.PLAY_HERE)
+
+
+def resume_button(ref: GameRef, locale: Locale) -> Button:
+    return primary(game_button(locale.gettext("▶️ Resume"), ref, CallbackKind.RESUME))
+
+
+def by_hand_button(ref: GameRef, locale: Locale) -> Button:
+    text = locale.gettext("🖐 I’ll play every turn myself")
+    return game_button(text, ref, CallbackKind.BY_HAND, "on")

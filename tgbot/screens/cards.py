@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from engine import Card, Cards, Colour, Verb
+from engine import Card, Cards, Colour, Variant, Verb
 from engine.actions import ATTACK_CARDS
-from engine.cards import HAND_SIZE, WORDS, without
+from engine.cards import without
 from tgbot.domain.views.types import Position
 from tgbot.languages import phrase
 from tgbot.screens.locales import Locale
@@ -38,7 +38,7 @@ def card_name(card: Card, locale: Locale) -> str:
 
 
 def in_a_line(cards: Cards, locale: Locale) -> str:
-    return " ".join([card_name(card, locale) for card in cards])
+    return locale.ltr(" ".join([card_name(card, locale) for card in cards]))
 
 
 def in_rows(cards: Cards, locale: Locale) -> str:
@@ -54,24 +54,29 @@ def attack_name(attack: Verb, spent: Card | None, locale: Locale) -> str:
 
 
 @lru_cache(maxsize=1024)
-def word_progress(hand: Cards, colour: Colour) -> str:
+def word_progress(hand: Cards, colour: Colour, variant: Variant, locale: Locale) -> str:
     """The word, with a gap for each letter that the hand lacks."""
     unused, letters = list(hand), []
-    for card in WORDS[colour]:
+    for card in variant.words[colour]:
         if card in unused:
             unused.remove(card)
             letters.append(str(card.letter))
         else:
             letters.append("_")
-    return f"{SUITS[colour]} {' '.join(letters)}  {len(hand) - len(unused)}/{HAND_SIZE}"
+    held = len(hand) - len(unused)
+    return locale.ltr(f"{SUITS[colour]} {' '.join(letters)}  {held}/{variant.length}")
 
 
-def sorted_out(hand: Cards, colour: Colour, locale: Locale) -> str:
+def letters_held(colour: Colour, letters: int, variant: Variant, locale: Locale) -> str:
+    return locale.ltr(f"{SUITS[colour]} {letters}/{variant.length}")
+
+
+def sorted_out(hand: Cards, colour: Colour, variant: Variant, locale: Locale) -> str:
     """The cards of the word on one row, and the spare ones below."""
-    spare = without(hand, WORDS[colour])
+    spare = without(hand, variant.words[colour])
     return lines(in_a_line(without(hand, spare), locale), in_rows(spare, locale))
 
 
 def piles(game: Position, locale: Locale) -> str:
-    top = card_name(game.top_discard, locale) if game.top_discard else "–"
+    top = in_a_line((game.top_discard,), locale) if game.top_discard else "–"
     return locale.gettext("Top discard {card} · {left} to draw", card=top, left=game.to_draw)

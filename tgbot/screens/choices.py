@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine import Action, Card, Cards, Verb
-from engine.phases import Busting, Choosing, Discarding, Picking
+from engine import Action, Card, Cards, Colour, Verb
+from engine.actions import ATTACK_CARDS
+from engine.cards import without
+from engine.phases import Busting, Choosing, Picking
+from engine.strategy.collecting import spares
 from tgbot.domain.callback_data import CallbackKind, aim_of
 from tgbot.domain.views.types import GameRef, Position
 from tgbot.languages import phrase
 from tgbot.screens.buttons import back_button, game_button, primary, rows
-from tgbot.screens.cards import attack_name, card_name
+from tgbot.screens.cards import card_name, in_a_line
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Keyboard
 
-_LONGEST_LABEL = {4: 5, 3: 9}  # the letters that a phone shows, by the buttons in a row
+_LONGEST_LABEL = {5: 4, 4: 5, 3: 9}  # the letters that a phone shows, by the buttons in a row
+WILD_MARK = "🌈"
 _LABELS = {
     Verb.DRAW: phrase("🃏 Draw"),
     Verb.DRAW_TWO: phrase("🃏 Draw two"),
@@ -42,15 +46,19 @@ class Choices(NamedTuple):
     names: Sequence[str]
     locale: Locale
 
-    def keyboard(self, spare: Cards = ()) -> Keyboard:
+    def discards(self, hand: Cards, colour: Colour) -> Keyboard:
+        """Every card, the spare ones first. The word gets its own row, unless that adds one."""
+        spare = spares(hand, colour, self.game.variant)
+        first, word = (
+            [Action(Verb.DISCARD, c) for c in cards] for cards in (spare, without(hand, spare))
+        )
+        return min(self._cards(first) + self._cards(word), self._cards(first + word), key=len)
+
+    def keyboard(self) -> Keyboard:
         actions = self.actions
         match self.game.phase:
             case Choosing():
                 return self._openings()
-            case Discarding():
-                # Rows of their own, so that a slip of the thumb costs no letter of the word.
-                first = self._cards([action for action in actions if action.card in spare])
-                return first + self._cards([a for a in actions if a.card not in spare])
             case Picking() | Busting():
                 done = [[self._move(action)] for action in actions if not action.card]
                 return self._cards([action for action in actions if action.card]) + done
@@ -67,7 +75,7 @@ class Choices(NamedTuple):
 
     def _openings(self) -> Keyboard:
         lone_opponent = len(self.game.seats) == 2
-        free: list[Button] = []
+        gains: list[Button] = []
         cards: list[Button] = []
         wild: list[Button] = []
         for action in {(action.verb, action.card): action for action in self.actions}.values():
@@ -78,9 +86,11 @@ class Choices(NamedTuple):
                 button = game_button(
                     self._text(action), self.ref, CallbackKind.AIM, aim, self.prompt
                 )
-            (wild if action.card is Card.WILD else cards if action.card else free).append(button)
-        draw, *powers = free
-        return [[primary(draw)], *rows(powers, 2), *_fitted(cards), *rows(wild, 1)]
+            (
+                wild if action.card is Card.WILD else gains if action.target is None else cards
+            ).append(button)
+        draw, *others = gains
+        return [*_fitted(cards), *_fitted(wild), [primary(draw), *others]]
 
     def _cards(self, actions: Sequence[Action]) -> Keyboard:
         return _fitted([self._move(action) for action in actions])
@@ -98,15 +108,10 @@ class Choices(NamedTuple):
             top = self.game.top_discard
             if not (top and top.colour):  # "Take SHOW" would read as playing it
                 return locale.gettext("♻️ Take the discard")
-            return locale.gettext("♻️ Take {card}", card=card_name(top, locale))
+            return locale.gettext("♻️ Take {card}", card=in_a_line((top,), locale))
         if action.verb is Verb.HIDE and action.card is Card.WILD:
             return locale.gettext("🛡 Hide with WILD")
         if action.verb in _LABELS:
             return locale.gettext(_LABELS[action.verb])
-        return "⚔️ " + attack_name(action.verb, action.card, locale)
-
-    def more_time(self) -> Button:
-        clock = f"{self.game.turn}.{self.game.phase.seat}"
-        return game_button(
-            self.locale.gettext("⏳ More time"), self.ref, CallbackKind.MORE_TIME, clock
-        )
+        attack = card_name(ATTACK_CARDS[action.verb], locale)
+        return f"{WILD_MARK if action.card is Card.WILD else '⚔️'} {attack}"

@@ -4,7 +4,7 @@ from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.policy import policy_of
 from tgbot.domain.views.types import GameSummary, GamesView
 from tgbot.screens.buttons import game_button, ways_to_start
-from tgbot.screens.headings import heading, place
+from tgbot.screens.headings import game_name, heading
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Screen, lines, paragraphs
 from tgbot.screens.times import deadline
@@ -44,5 +44,5 @@ def _state(game: GameSummary, locale: Locale) -> str:
 
 
 def _button(game: GameSummary, locale: Locale) -> Button:
-    name = locale.gettext("{place} · game {n}", place=place(game.ref, locale), n=game.ref.game)
+    name = game_name(game.ref, locale)
     return game_button(f"{'🔔' if game.waiting else '🃏'} {name}", game.ref, CallbackKind.SEND_HAND)

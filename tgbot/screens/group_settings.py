@@ -23,17 +23,22 @@ def of_group(view: GroupSettings, locale: Locale) -> Screen:
         ),
     )
     paces = [
-        option_button(pace_name(PACES[name], locale), f"pace={name}", live == view.pace.live)
-        for name, live in (("slow", False), ("live", True))
+        option_button(pace_name(pace, locale), f"pace={name}", pace == view.pace)
+        for name, pace in PACES.items()
     ]
     pins = [
         option_button(locale.gettext("📌 Pin the table"), "pin=on", view.pinning),
         option_button(locale.gettext("Never pin"), "pin=off", not view.pinning),
     ]
+    posts = [
+        option_button(locale.gettext("📣 Big moments"), "posts=on", view.highlights),
+        option_button(locale.gettext("Result only"), "posts=off", not view.highlights),
+    ]
     if view.by_typing:
-        examples = ("language=es", "pace=live", "pin=off")
+        examples = ("language=es", "pace=live", "pin=off", "posts=off")
         typed = [f"<code>{locale.command('settings')} {example}</code>" for example in examples]
         text = paragraphs(text, typed_answers(locale, *typed))
     return Screen(
-        text, [*language_rows(locale), paces, pins, [private_chat_button(Page.SETTINGS, locale)]]
+        text,
+        [*language_rows(locale), paces, pins, posts, [private_chat_button(Page.SETTINGS, locale)]],
     )

@@ -1,27 +1,31 @@
-"""A player's private message: all that their turn needs, with the question next to its buttons."""
+"""A player's own message: the question, the hand and the moves, together on one screen."""
 
-from engine import Colour, Did, Seat
+from collections import Counter
+
+from engine import Colour, Did
 from engine.phases import Busting, Choosing, Defending, Discarding, Picking
-from engine.strategy.collecting import colour_to_collect, spares
+from engine.strategy.collecting import colour_to_collect
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.log import gave_a_card, is_against
-from tgbot.domain.state import Pause, Tip
-from tgbot.domain.views.types import Decision, HandView, Page, Position, Turn
+from tgbot.domain.profile import Offer
+from tgbot.domain.state import Pause, Tip, Turn
+from tgbot.domain.views.types import Decision, HandView, Page, Position
 from tgbot.languages import phrase
-from tgbot.screens import prompts
-from tgbot.screens.buttons import chat_button, game_button, primary, return_button, rows
-from tgbot.screens.cards import in_a_line, piles, sorted_out, word_progress
+from tgbot.screens import hand_tools, prompts
+from tgbot.screens import table as table_screen
+from tgbot.screens.buttons import chat_button, primary, resume_button, return_button
+from tgbot.screens.cards import in_a_line, sorted_out, word_progress
 from tgbot.screens.choices import Choices, aimed
-from tgbot.screens.headings import heading
+from tgbot.screens.headings import heading, place
 from tgbot.screens.locales import Locale
-from tgbot.screens.screen import Button, Screen, bold, escape, lines, paragraphs, quoted
-from tgbot.screens.story import Narrator, awaits_defence
+from tgbot.screens.screen import Screen, bold, escape, folded, lines, paragraphs, quoted
+from tgbot.screens.story import Narrator, awaits_defence, latest_that_fit
 from tgbot.screens.times import deadline
 from tgbot.screens.tips import tip
 
-_ROOM_FOR_EACH_STORY = 1100
+_ROOM_FOR_THE_STORY = 2000
 _PAUSES = {
-    Pause.ASKED: phrase("⏸ <b>Paused.</b> The host or an admin can resume it in the group."),
+    Pause.ASKED: phrase("⏸ <b>Paused.</b> The host or an admin can resume the game."),
     Pause.CUT_OFF: phrase("⏸ <b>Paused</b> until I can write in the group again."),
     Pause.UNATTENDED: phrase("⏸ <b>Paused</b> while everyone is on holiday."),
 }
@@ -29,51 +33,64 @@ _PAUSES = {
 
 def hand(view: HandView, locale: Locale) -> Screen:
     narrator = Narrator([escape(name) for name in view.names], view.seat, locale)
-    colour = colour_to_collect(view.hand, view.colour)
+    colour = colour_to_collect(view.hand, view.colour, view.variant)
     if view.decision:
-        return _deciding(view, view.decision, narrator, colour, locale)
-    return _waiting(view, narrator, colour, locale)
+        screen = _deciding(view, view.decision, narrator, colour)
+    else:
+        screen = _waiting(view, narrator, colour)
+    return (
+        screen._replace(keyboard=hand_tools.more(view, view.more, locale)) if view.more else screen
+    )
 
 
-def _deciding(
-    view: HandView, decision: Decision, narrator: Narrator, colour: Colour, locale: Locale
-) -> Screen:
-    game, prompt = decision.game, decision.prompt
+def _deciding(view: HandView, decision: Decision, narrator: Narrator, colour: Colour) -> Screen:
+    game, prompt, locale = decision.game, decision.prompt, narrator.locale
     *past, current = view.turns
-    if isinstance(game.phase, Picking | Busting):
-        past = []  # read before the attack was chosen
     aim = aimed(decision.actions, decision.aiming) if decision.aiming else []
-    first_move = game.turn <= len(game.seats) and isinstance(game.phase, Choosing) and not aim
-    attacks = [turn for turn in past if is_against(turn, view.seat)]
-    gained = isinstance(game.phase, Discarding) or gave_a_card(attacks, view.seat)
+    discarding = isinstance(game.phase, Discarding)
+    picking = isinstance(game.phase, Picking | Busting)  # the news was read before the attack
+    first_move = game.turn <= len(game.seats) and game.current == view.seat and not (aim or picking)
+    gained = gave_a_card([turn for turn in past if is_against(turn, view.seat)], view.seat)
     text = paragraphs(
-        lines(_call(decision, locale), heading(view.ref, locale)),
-        _news(past, view.seat, narrator, locale),
-        lines(piles(game, locale), _cheater(game, current, narrator, locale)),
-        _cards(view, colour, gained, locale),
-        narrator.tell(current),
-        tip(decision.tip or (Tip.DRAW if first_move else None), locale),
+        # A lock screen shows these two lines, so neither names a card.
+        lines(_call(view, decision, locale), _subject(view, game, past, narrator)),
+        table_screen.seats(view.table, locale) if view.table else "",
+        "" if picking else _news(view, decision, past, narrator),
+        lines(narrator.tell(current), table_screen.cheater_line(game, current, narrator)),
         lines(
-            prompts.in_private(game, decision.actions, len(view.hand), narrator.names, aim, locale),
+            bold(word_progress(view.hand, colour, view.variant, locale)),
+            # When discarding, the buttons are the hand.
+            "" if discarding else _cards(view, colour, gained, locale),
+            tip(decision.tip or (Tip.DRAW if first_move else None), view.variant, locale),
+        ),
+        lines(
+            prompts.in_private(view, decision, narrator.names, aim, locale),
             deadline(prompt.deadline, locale, countdown=prompt.countdown),
         ),
     )
     choices = Choices(view.ref, game, decision.actions, prompt.number, view.names, locale)
     if aim:
         return Screen(text, choices.targets(aim))
-    hint = game_button(locale.gettext("💡 Hint"), view.ref, CallbackKind.HINT, prompt=prompt.number)
-    tools = [hint, *_tools(view, locale), *([choices.more_time()] if prompt.can_extend else [])]
-    spare = spares(view.hand, colour) if isinstance(game.phase, Discarding) else ()
-    return Screen(text, choices.keyboard(spare) + rows(tools, 3))
+    tools = hand_tools.row(view, locale)
+    if isinstance(game.phase, Choosing):
+        # Draw is the last row here and the tools are next time, so a second tap discards nothing.
+        return Screen(text, [tools, *choices.keyboard()])
+    moves = choices.discards(view.hand, colour) if discarding else choices.keyboard()
+    is_attacked = isinstance(game.phase, Defending)
+    offer = (
+        view.offer if is_attacked and view.offer in (Offer.HIDE, Offer.HIDE_AFTER_MISS) else None
+    )
+    return Screen(text, [*moves, *hand_tools.offer_rows(offer, locale), tools])
 
 
-def _waiting(view: HandView, narrator: Narrator, colour: Colour, locale: Locale) -> Screen:
-    keyboard = [_tools(view, locale)]
-    status = "" if view.pause else locale.gettext("I’ll write when it’s your turn.")
+def _waiting(view: HandView, narrator: Narrator, colour: Colour) -> Screen:
+    locale = narrator.locale
+    keyboard = [*hand_tools.offer_rows(view.offer, locale), hand_tools.row(view, locale)]
+    status = "" if view.pause or view.table else locale.gettext("I’ll write when it’s your turn.")
     target = awaits_defence(view.turns[-1]) if view.turns else None
     if view.away:
         status = locale.gettext(
-            "🏖 Your time ran out three times in a row, so I’m playing for you until you return."
+            "🏖 Your time kept running out, so I’m playing for you until you return."
         )
         keyboard.insert(0, [primary(return_button(view.ref, locale))])
     elif view.on_holiday:
@@ -83,63 +100,84 @@ def _waiting(view: HandView, narrator: Narrator, colour: Colour, locale: Locale)
         keyboard.insert(
             0, [chat_button(locale.gettext("🤖 Autopilot"), CallbackKind.SEND, Page.AUTOPILOT)]
         )
-    elif target is not None and not view.pause:
+    elif target is not None and status:
         status = locale.gettext("Waiting for {name} to answer.", name=narrator.names[target])
+    if view.table:
+        top = lines(
+            table_screen.table_text(view.table, view.seat, locale),
+            table_screen.status(view.table, locale),
+        )
+        if view.pause is Pause.ASKED:
+            keyboard.insert(0, [resume_button(view.ref, locale)])
+    else:
+        status = lines(locale.gettext(_PAUSES[view.pause]) if view.pause else "", status)
+        story = quoted(narrator.tell_all(view.turns, _ROOM_FOR_THE_STORY))
+        top = paragraphs(lines(heading(view.ref, locale), status), story)
     text = paragraphs(
-        heading(view.ref, locale),
-        quoted(narrator.tell_all(view.turns, _ROOM_FOR_EACH_STORY)),
-        _cards(view, colour, gave_a_card(view.turns, view.seat), locale),
-        "" if view.turns or view.fresh else tip(Tip.DRAW, locale),
-        lines(locale.gettext(_PAUSES[view.pause]) if view.pause else "", status),
+        top,
+        lines(
+            locale.gettext(
+                "<b>Your hand: {word}</b>",
+                word=word_progress(view.hand, colour, view.variant, locale),
+            ),
+            _cards(view, colour, gave_a_card(view.turns, view.seat), locale),
+            _lost(view, locale),
+        ),
+        "" if view.turns or view.fresh else tip(Tip.DRAW, view.variant, locale),
+        status if view.table else "",
+        hand_tools.offer_text(view.offer, locale),
     )
     return Screen(text, keyboard)
 
 
-def _call(decision: Decision, locale: Locale) -> str:
-    """The first line, which is what a notification shows."""
+def _call(view: HandView, decision: Decision, locale: Locale) -> str:
     if decision.reminded:
-        return locale.gettext("⏰ <b>Your time is running out</b>")
-    if isinstance(decision.game.phase, Defending):
-        return locale.gettext("🛡 <b>You are under attack</b>")
-    return locale.gettext("🔔 <b>Your turn</b>")
+        call = locale.gettext("⏰ <b>Your time is running out</b>")
+    elif isinstance(decision.game.phase, Defending):
+        call = locale.gettext("🛡 <b>You are under attack</b>")
+    else:
+        call = locale.gettext("🔔 <b>Your turn</b>")
+    return f"{call} · {escape(place(view.ref, locale))}"
 
 
-def _news(past: list[Turn], seat: Seat, narrator: Narrator, locale: Locale) -> str:
-    played = [turn for turn in past if turn.number]
-    if not played:  # at most the opening roll
-        return quoted(narrator.tell_all(past, _ROOM_FOR_EACH_STORY))
-    to_you = [turn for turn in played if is_against(turn, seat)]
-    others = [turn for turn in played if turn not in to_you]
-    return paragraphs(
-        _titled(locale.gettext("Done to you"), narrator.tell_all(to_you, _ROOM_FOR_EACH_STORY)),
-        _titled(locale.gettext("Meanwhile"), narrator.tell_all(others, _ROOM_FOR_EACH_STORY)),
+def _subject(view: HandView, game: Position, past: list[Turn], narrator: Narrator) -> str:
+    """The worst that was done to the player, or else where the game stands."""
+    locale = narrator.locale
+    losses = [e for turn in past for e in turn.events if e.did in (Did.TOOK, Did.BUSTED)]
+    if loss := next((event for event in reversed(losses) if event.other == view.seat), None):
+        if loss.did is Did.BUSTED:
+            return locale.gettext("{name} busted your hand", name=narrator.names[loss.seat])
+        return locale.gettext("{name} took a card from you", name=narrator.names[loss.seat])
+    if game.current != view.seat:
+        return locale.gettext("game {game} · turn {turn}", game=view.ref.game, turn=game.turn)
+    return locale.gettext(
+        "game {game} · turn {turn} · 🎲 {dice}",
+        game=view.ref.game,
+        turn=game.turn,
+        dice=prompts.dice(game),
     )
 
 
-def _cheater(game: Position, current: Turn, narrator: Narrator, locale: Locale) -> str:
-    just_told = any(event.did is Did.BECAME_CHEATER for event in current.events)
-    if game.cheater is None or just_told:
-        return ""
-    if game.cheater == narrator.reader:
-        return locale.gettext("🎭 You are the Cheater")
-    return locale.gettext("🎭 {name} is the Cheater", name=narrator.names[game.cheater])
+def _news(view: HandView, decision: Decision, past: list[Turn], narrator: Narrator) -> str:
+    locale = narrator.locale
+    stories = latest_that_fit(map(narrator.tell, past), _ROOM_FOR_THE_STORY)
+    told = [turn for turn in past if narrator.tell(turn)][-len(stories) :] if stories else []
+    missed = decision.game.turn - 1 - decision.news_after
+    left_out = missed - sum(turn.number > decision.news_after for turn in told)
+    gap = locale.plural("…and {n} more turn in History", "…and {n} more turns in History", left_out)
+    return lines(_lost(view, locale), folded(lines(*stories)), gap if left_out > 0 else "")
 
 
-def _titled(title: str, story: str) -> str:
-    return quoted(f"{bold(title)}\n{story}") if story else ""
+def _lost(view: HandView, locale: Locale) -> str:
+    counted = [
+        in_a_line((card,), locale) + (f"×{times}" if times > 1 else "")
+        for card, times in Counter(view.lost).items()
+    ]
+    return locale.gettext("Taken from you: {cards}", cards=" ".join(counted)) if counted else ""
 
 
 def _cards(view: HandView, colour: Colour, gained: bool, locale: Locale) -> str:
     new = ""
     if gained and view.fresh:
         new = locale.gettext("✨ New: {cards}", cards=in_a_line(view.fresh, locale))
-    word = locale.gettext("<b>Your hand: {word}</b>", word=word_progress(view.hand, colour))
-    return lines(word, sorted_out(view.hand, colour, locale), new)
-
-
-def _tools(view: HandView, locale: Locale) -> list[Button]:
-    return [
-        game_button(locale.gettext("📜 History"), view.ref, CallbackKind.HISTORY),
-        game_button(locale.gettext("🔎 Known"), view.ref, CallbackKind.KNOWN),
-        chat_button(locale.gettext("⚙️ Orders"), CallbackKind.SEND, Page.SETTINGS),
-    ]
+    return lines(sorted_out(view.hand, colour, view.variant, locale), new)

@@ -10,7 +10,14 @@ def place(ref: GameRef, locale: Locale) -> str:
     """Plain text."""
     if policy_of(ref.room).teaches:
         return locale.gettext("Solo play")
+    if policy_of(ref.room).by_link:
+        return ref.title or locale.gettext("With friends")
     return ref.title or locale.gettext("Your group")
+
+
+def game_name(ref: GameRef, locale: Locale) -> str:
+    """Plain text."""
+    return locale.gettext("{place} · game {n}", place=place(ref, locale), n=ref.game)
 
 
 def heading(ref: GameRef, locale: Locale) -> str:

@@ -1,15 +1,28 @@
 """A game before its deal."""
 
-from engine import MAX_PLAYERS, MIN_PLAYERS, Seat
-from tgbot.domain.callback_data import CallbackKind
+from urllib.parse import quote
+
+from engine import MAX_PLAYERS, MIN_PLAYERS, Variant
+from tgbot.domain.callback_data import CallbackKind, invite_link
+from tgbot.domain.documents import Level
+from tgbot.domain.lengths import usual_length
+from tgbot.domain.pace import PACES
 from tgbot.domain.policy import policy_of
-from tgbot.domain.state import Level
-from tgbot.domain.views.types import LobbyView
+from tgbot.domain.room.lobby import WITHOUT_THE_AWAITED
+from tgbot.domain.views.types import LobbyView, PlayerView
 from tgbot.languages import phrase
-from tgbot.screens.buttons import game_button, primary, private_chat_button, rules_button
+from tgbot.screens.buttons import (
+    by_hand_button,
+    game_button,
+    link_button,
+    primary,
+    private_chat_button,
+    rows,
+    rules_button,
+)
 from tgbot.screens.headings import heading
 from tgbot.screens.locales import Locale
-from tgbot.screens.screen import Keyboard, Screen, escape, lines, paragraphs
+from tgbot.screens.screen import Button, Keyboard, Screen, escape, lines, paragraphs
 from tgbot.screens.times import clocks, pace_name
 
 _PLAYERS_ON_THE_BOX = 4
@@ -20,38 +33,62 @@ _LEVELS = {
 
 
 def lobby(view: LobbyView, locale: Locale) -> Screen:
-    pace = pace_name(view.pace, locale) + ": " + clocks(view.pace, locale)
+    goal = locale.gettext("Be the first to spell {word} in one colour.", word=view.variant.word)
     long_game = locale.gettext("⚠️ More than 4 players make a long game.")
+    is_long = len(view.players) > _PLAYERS_ON_THE_BOX and view.variant is Variant.STANDARD
     text = paragraphs(
+        lines(heading(view.ref, locale), goal),
         lines(
-            heading(view.ref, locale),
-            locale.gettext("Be the first to spell CHEATER in one colour."),
+            *[_seat(view, player, locale) for player in view.players],
+            locale.gettext("Opened by {name}, the host", name=escape(view.opener))
+            if view.opener
+            else "",
         ),
-        lines(*[_seat(view, seat, locale) for seat in range(len(view.players))]),
+        locale.gettext("No clock: take your time.") if _is_alone(view) else _paces(view, locale),
         lines(
-            locale.gettext("No clock: take your time.") if _is_alone(view) else pace,
-            locale.gettext(_LEVELS[view.level]) if _has_computer(view) else "",
-            long_game if len(view.players) > _PLAYERS_ON_THE_BOX else "",
+            locale.gettext(_LEVELS[view.level]) if _computers(view) else "",
+            long_game if is_long else "",
         ),
+        lines(locale.gettext("Send this link to your friends:"), _link(view, locale))
+        if view.token
+        else "",
         _next_step(view, locale),
     )
-    return Screen(text, _keyboard(view, locale))
+    return Screen(text, [row for row in _keyboard(view, locale) if row])
 
 
-def _has_computer(view: LobbyView) -> bool:
-    return any(player.is_computer for player in view.players)
+def _is_alone(view: LobbyView) -> bool:
+    return not policy_of(view.ref.room).timed
 
 
-def _has_person(view: LobbyView) -> bool:
-    return not all(player.is_computer for player in view.players)
+def _computers(view: LobbyView) -> int:
+    return sum(player.is_computer for player in view.players)
 
 
-def _seat(view: LobbyView, seat: Seat, locale: Locale) -> str:
-    player = view.players[seat]
+def _link(view: LobbyView, locale: Locale) -> str:
+    return locale.link(invite_link(view.ref.room, view.ref.game, view.token))
+
+
+def _seat(view: LobbyView, player: PlayerView, locale: Locale) -> str:
     line = ("⏳ " if player.awaited else "✅ ") + escape(player.name)
-    return (
-        line + " · " + locale.gettext("host") if seat == view.host and not _is_alone(view) else line
+    return line + " · " + locale.gettext("host") if player.is_host and not _is_alone(view) else line
+
+
+def _paces(view: LobbyView, locale: Locale) -> str:
+    listed = []
+    for pace in PACES.values():
+        usual = usual_length(pace, view.variant, len(view.players))
+        if pace.live:
+            length = locale.plural("about {n} minute", "about {n} minutes", usual)
+        else:
+            length = locale.plural("about {n} day", "about {n} days", usual)
+        line = f"{pace_name(pace, locale)}: {length}"
+        listed.append(f"<b>{line}</b> ◂" if pace.name == view.pace.name else line)
+    brisk = locale.gettext(
+        "Brisk: I play your dull turns, and hide for you from all but SHOW. "
+        "You get the real choices."
     )
+    return lines(*listed, f"⏳ {clocks(view.pace, locale)}", brisk if view.pace.brisk else "")
 
 
 def _next_step(view: LobbyView, locale: Locale) -> str:
@@ -61,7 +98,7 @@ def _next_step(view: LobbyView, locale: Locale) -> str:
             "so that I can send you your cards.",
             names=", ".join(awaited),
         )
-    if not _has_person(view):
+    if _computers(view) == len(view.players):
         return locale.gettext("<b>Tap Join to take a seat.</b>")
     if len(view.players) < MIN_PLAYERS:
         if _is_alone(view):
@@ -75,45 +112,66 @@ def _next_step(view: LobbyView, locale: Locale) -> str:
 
 
 def _keyboard(view: LobbyView, locale: Locale) -> Keyboard:
-    ref, has_room = view.ref, len(view.players) < MAX_PLAYERS
-    seating, computers, options, start = [], [], [], []
-    if has_room and not (_is_alone(view) and _has_person(view)):
-        seating.append(primary(game_button(locale.gettext("🙋 Join"), ref, CallbackKind.JOIN)))
-    if _has_person(view) and not _is_alone(view):
-        seating.append(game_button(locale.gettext("🚪 Leave"), ref, CallbackKind.LEAVE))
-    if has_room and _has_person(view):
-        computers.append(
-            game_button(locale.gettext("🤖 Add computer"), ref, CallbackKind.ADD_COMPUTER)
+    ref = view.ref
+    paces = [
+        game_button(
+            ("• " if name == view.pace.name else "") + pace_name(pace, locale),
+            ref,
+            CallbackKind.PACE,
+            name,
         )
-    if _has_computer(view):
-        computers.append(
-            game_button(locale.gettext("➖ Drop computer"), ref, CallbackKind.REMOVE_COMPUTER)
-        )
+        for name, pace in PACES.items()
+    ]
+    awaited = sum(player.awaited for player in view.players)
+    is_ready = len(view.players) - awaited >= MIN_PLAYERS
+    if awaited and is_ready:
+        text = locale.gettext("🃏 Deal without them")
+        deal = game_button(text, ref, CallbackKind.DEAL, WITHOUT_THE_AWAITED)
+    else:
+        deal = game_button(locale.gettext("🃏 Deal"), ref, CallbackKind.DEAL)
+    return [
+        _seating(view, locale),
+        [private_chat_button("join", locale)] if awaited else [],
+        [] if _is_alone(view) else paces,
+        [by_hand_button(ref, locale)] if view.pace.brisk else [],
+        *rows(_options(view, locale), 2),
+        [primary(deal) if is_ready and not awaited else deal],
+    ]
+
+
+def _seating(view: LobbyView, locale: Locale) -> list[Button]:
+    ref, is_full = view.ref, len(view.players) == MAX_PLAYERS
+    leave = game_button(locale.gettext("🚪 Leave"), ref, CallbackKind.LEAVE)
+    if _is_alone(view):
+        return []
+    if view.token:
+        url = f"https://t.me/share/url?url={quote(_link(view, locale), safe='')}"
+        return [leave] if is_full else [primary(link_button(locale.gettext("✉️ Share"), url)), leave]
+    if is_full:
+        way_in = game_button(locale.gettext("➕ Second table"), ref, CallbackKind.NEW_GAME)
+    else:
+        way_in = primary(game_button(locale.gettext("🙋 Join"), ref, CallbackKind.JOIN))
+    return [way_in, leave] if _computers(view) < len(view.players) else [way_in]
+
+
+def _options(view: LobbyView, locale: Locale) -> list[Button]:
+    def option(text: str, kind: CallbackKind, value: str = "") -> Button:
+        return game_button(text, view.ref, kind, value)
+
+    if view.variant is Variant.STANDARD:
+        options = [option(locale.gettext("✂️ Short game"), CallbackKind.VARIANT, Variant.SHORT)]
+    else:
+        options = [option(locale.gettext("📏 Full game"), CallbackKind.VARIANT, Variant.STANDARD)]
+    if _computers(view) < len(view.players) < MAX_PLAYERS:
+        options.append(option(locale.gettext("🤖 Add computer"), CallbackKind.ADD_COMPUTER))
+    if _computers(view):
         if view.level is Level.STEADY:
             options.append(
-                game_button(
-                    locale.gettext("🧠 Make it sharp"), ref, CallbackKind.LEVEL, Level.SHARP
-                )
+                option(locale.gettext("🧠 Make it sharp"), CallbackKind.LEVEL, Level.SHARP)
             )
         else:
             options.append(
-                game_button(
-                    locale.gettext("🤖 Make it steady"), ref, CallbackKind.LEVEL, Level.STEADY
-                )
+                option(locale.gettext("🤖 Make it steady"), CallbackKind.LEVEL, Level.STEADY)
             )
-    if _is_alone(view):
-        options.append(rules_button(locale))
-    elif view.pace.live:
-        options.append(game_button(locale.gettext("🐢 Play slow"), ref, CallbackKind.PACE, "slow"))
-    else:
-        options.append(game_button(locale.gettext("⚡ Play live"), ref, CallbackKind.PACE, "live"))
-    if any(player.awaited for player in view.players):
-        start.append(private_chat_button("join", locale))
-    deal = game_button(locale.gettext("🃏 Deal"), ref, CallbackKind.DEAL)
-    ready = len(view.players) >= MIN_PLAYERS and not start
-    keyboard = [seating, start, computers, options, [primary(deal) if ready else deal]]
-    return [row for row in keyboard if row]
-
-
-def _is_alone(view: LobbyView) -> bool:
-    return not policy_of(view.ref.room).timed
+        options.append(option(locale.gettext("➖ Drop computer"), CallbackKind.REMOVE_COMPUTER))
+    return [*options, rules_button(locale)] if _is_alone(view) else options

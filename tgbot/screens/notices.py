@@ -2,7 +2,8 @@
 
 from engine import Action, Verb
 from engine.actions import ATTACK_CARDS
-from engine.cards import best_colour
+from engine.strategy import Reason
+from engine.strategy.collecting import colour_to_collect
 from tgbot.domain.commands import ROOM_COMMANDS
 from tgbot.domain.notices import HandAlert, HintAlert, Notice, NoticeKind
 from tgbot.domain.parsing.durations import LONGEST, SHORTEST
@@ -25,7 +26,28 @@ _ALERTS = {
     NoticeKind.IS_UNATTENDED,
     NoticeKind.ADMINS_UNKNOWN,
     NoticeKind.HOST_ONLY_TAP,
+    NoticeKind.ADMINS_ONLY_TAP,
     NoticeKind.TOO_MANY_TABLES,
+    NoticeKind.SECOND_TABLE,
+    NoticeKind.JOIN_IN_GROUP,
+    NoticeKind.OLD_LINK,
+    NoticeKind.TOO_LATE,
+}
+_REASONS = {
+    Reason.ONLY_MOVE: phrase("It is the only move."),
+    Reason.WINS: phrase("It wins the game."),
+    Reason.NEEDED: phrase("A letter that you need is there."),
+    Reason.SETS_BACK: phrase("That rival is close to winning."),
+    Reason.BEST_ODDS: phrase("It has the best odds."),
+    Reason.FREE_LOOK: phrase("You see a hand and still draw."),
+    Reason.REPEATED: phrase("You have another of it."),
+    Reason.FURTHEST: phrase("It is the least use to your word."),
+    Reason.WEAKEST_ACTION_CARD: phrase("It is your weakest action card."),
+    Reason.DEAREST: phrase("They will miss it most."),
+    Reason.NOTHING_WORTH_IT: phrase("More would only bring them better cards."),
+    Reason.MUCH_TO_LOSE: phrase("You have much to lose."),
+    Reason.SPARE_DEFENCE: phrase("You have another defence."),
+    Reason.LITTLE_TO_LOSE: phrase("You have little to lose."),
 }
 _HINTS = {
     Verb.DRAW: phrase("I would draw."),
@@ -43,16 +65,19 @@ _HINTS = {
 
 def toast(response: Notice | HandAlert | HintAlert, locale: Locale) -> Toast:
     match response:
-        case HandAlert(cards):
-            colour = best_colour(cards)
-            text = f"{word_progress(cards, colour)}\n\n{sorted_out(cards, colour, locale)}"
-        case HintAlert(action, target):
-            text = locale.gettext("💡 Hint: {advice}", advice=_hint(action, target, locale))
+        case HandAlert(cards, preferred, variant):
+            colour = colour_to_collect(cards, preferred, variant)
+            word = word_progress(cards, colour, variant, locale)
+            text = f"{word}\n\n{sorted_out(cards, colour, variant, locale)}"
+        case HintAlert(action, target, reason):
+            advice = locale.gettext("💡 Hint: {advice}", advice=_hint(action, target, locale))
+            text = f"{advice}\n{locale.gettext(_REASONS[reason])}"
         case Notice(start=start) if start:
             # Telegram's apps follow a link only when no text comes with it.
             return Toast("", False, locale.link(start))
         case _:
             text = _words(response, locale)
+    text = locale.directed(text)
     while length(text) > _LONGEST_TOAST:
         text = text[:-2] + "…"
     return Toast(text, not isinstance(response, Notice) or response.kind in _ALERTS, None)
@@ -80,8 +105,8 @@ def _words(notice: Notice, locale: Locale) -> str:
         **{name: locale.command(name) for name in ROOM_COMMANDS},
         "name": notice.name,
         "text": tidy(notice.text, width=_LONGEST_QUOTE) if notice.text else "",
-        "shortest": duration(SHORTEST),
-        "longest": duration(LONGEST),
+        "shortest": duration(SHORTEST, locale),
+        "longest": duration(LONGEST, locale),
     }
     return locale.gettext(
         kind.value if isinstance(kind, NoticeKind) else PACE_PROBLEMS[kind], **values

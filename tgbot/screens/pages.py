@@ -4,10 +4,12 @@ from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.commands import ROOM_COMMANDS
 from tgbot.domain.routes import Who
 from tgbot.domain.views.types import Page
+from tgbot.languages import name_of
 from tgbot.screens.buttons import (
     chat_button,
     dangerous,
     help_button,
+    primary,
     rules_button,
     settings_button,
     ways_to_start,
@@ -36,7 +38,7 @@ def _welcome(locale: Locale) -> Screen:
         )
     else:
         start = locale.gettext(
-            "Learn by playing the computer, or add me to a group to play with friends."
+            "Learn by playing the computer, invite friends by a link, or add me to a group."
         )
     more = [rules_button(locale), settings_button(locale), help_button(locale)]
     return Screen(paragraphs(game, start), [*ways_to_start(locale), more])
@@ -53,13 +55,16 @@ def _help(locale: Locale) -> Screen:
         notes = paragraphs(
             lines(locale.gettext("<b>For the host and the admins</b>"), *hosts_only),
             locale.gettext(
-                "<b>To choose the clocks</b>\n<code>{new} live</code>\n"
+                "<b>To choose the game</b>\n<code>{new} live</code>\n"
+                "<code>{new} brisk short</code>\n"
                 "<code>{new} turn=12h</code>\n<code>{new} hide=30m</code>",
                 new=locale.command("new"),
             ),
         )
     else:
-        notes = locale.gettext("/end stops a game against the computer.")
+        notes = locale.gettext(
+            "In a game with no group, /leave, /pause, /resume, /kick and /end work here."
+        )
     text = paragraphs(
         locale.gettext("❓ <b>Commands</b>\nA game itself needs only the buttons."),
         lines(*listed.values()),
@@ -78,3 +83,10 @@ def _forget(locale: Locale) -> Screen:
     return Screen(
         text, [[forget], [chat_button(locale.gettext("Keep it"), CallbackKind.OPEN, Page.WELCOME)]]
     )
+
+
+def language_offer(locale: Locale) -> Screen:
+    # Translators: name your own language here, in place of English.
+    text = locale.gettext("🌐 I speak English too. Shall I switch?")
+    accept = chat_button(name_of(locale.language), CallbackKind.SET, f"language={locale.language}")
+    return Screen(text, [[primary(accept)]])

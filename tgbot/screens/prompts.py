@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 
-from engine import Action, Verb
+from engine import Action, Card, Did, Verb
 from engine.cards import HAND_SIZE
 from engine.phases import Busting, Defending, Discarding, Picking
-from tgbot.domain.views.types import Position
+from tgbot.domain.views.types import Decision, HandView, Position
 from tgbot.languages import phrase
+from tgbot.screens.cards import in_a_line, piles
+from tgbot.screens.choices import WILD_MARK
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import lines
+
+_MOST_EFFECTS_LISTED = 2  # with more, the hand would leave the screen
 
 # By whether the player is the Cheater, and whether they hold a card to attack with.
 _OPENINGS = {
@@ -36,7 +40,7 @@ def at_the_table(game: Position, names: Sequence[str], aiming: bool, locale: Loc
     name = names[game.phase.seat]
     match game.phase:
         case Discarding():
-            return locale.gettext("<b>{name}</b> is discarding in private", name=name)
+            return locale.gettext("<b>{name}</b> is discarding", name=name)
         case Defending(attack=attack):
             question = locale.gettext("🛡 <b>{name}</b>, hide your hand?", name=name)
             return lines(question, locale.gettext(_THREATS[attack], name=names[game.current]))
@@ -47,28 +51,22 @@ def at_the_table(game: Position, names: Sequence[str], aiming: bool, locale: Loc
             return lines(roll, _bust(busting, locale))
     if aiming:
         return locale.gettext("🎯 <b>{name}</b>, steal from whom?", name=name)
-    roll = locale.gettext("🎲 <b>{name}</b> rolled {dice}", name=name, dice=_dice(game))
-    if game.cheater == game.current:
-        return lines(
-            roll, locale.gettext("Use a Cheater power here, or play an action card in private.")
-        )
-    return lines(roll, locale.gettext("Draw here, or attack in private."))
+    return locale.gettext("🎲 <b>{name}</b> rolled {dice}", name=name, dice=dice(game))
 
 
 def in_private(
-    game: Position,
-    actions: Sequence[Action],
-    held: int,
-    names: Sequence[str],
-    aim: Sequence[Action],
-    locale: Locale,
+    view: HandView, decision: Decision, names: Sequence[str], aim: Sequence[Action], locale: Locale
 ) -> str:
+    game = decision.game
     match game.phase:
         case Discarding():
-            return locale.plural(
-                "<b>Tap a card to discard it.</b>\nSpare cards come first.",
-                "<b>Discard {n} cards, one at a time.</b>\nSpare cards come first.",
-                held - HAND_SIZE,
+            return lines(
+                _gain(view, locale),
+                locale.plural(
+                    "<b>Tap a card to discard.</b>",
+                    "<b>Discard {n} cards, one at a time.</b>",
+                    len(view.hand) - HAND_SIZE,
+                ),
             )
         case Defending(attack=attack):
             return lines(
@@ -83,17 +81,33 @@ def in_private(
             )
     if aim:
         return lines(locale.gettext(_EFFECTS[aim[0].verb]), locale.gettext("<b>Against whom?</b>"))
-    return _opening(game, actions, locale)
+    return _opening(game, decision.actions, locale)
+
+
+def _gain(view: HandView, locale: Locale) -> str:
+    """A card that was taken in sight has been told already."""
+    was_taken = any(event.did in (Did.TOOK, Did.TOOK_DISCARD) for event in view.turns[-1].events)
+    if was_taken or not view.fresh:
+        return ""
+    return locale.gettext("You drew {cards}", cards=in_a_line(view.fresh, locale))
 
 
 def _opening(game: Position, actions: Sequence[Action], locale: Locale) -> str:
     held = {action.verb: None for action in actions if action.card}
-    task = _OPENINGS[game.cheater == game.current, bool(held)]
+    effects = [locale.gettext(_EFFECTS[attack]) for attack in held]
+    notes = effects if len(effects) <= _MOST_EFFECTS_LISTED else []
+    if any(action.card is Card.WILD for action in actions):
+        notes = [locale.gettext("{mark} plays your WILD as that card", mark=WILD_MARK)]
+    is_cheater = game.cheater == game.current
     return lines(
-        locale.gettext("🎲 You rolled {dice}", dice=_dice(game)),
-        locale.gettext(task),
-        *["<i>" + locale.gettext(_EFFECTS[attack]) + "</i>" for attack in held],
+        piles(game, locale) if is_cheater else "",
+        locale.gettext(_OPENINGS[is_cheater, bool(held)]),
+        *[f"<i>{note}</i>" for note in notes],
     )
+
+
+def dice(game: Position) -> str:
+    return "·".join(map(str, game.dice))
 
 
 def _bust(phase: Busting, locale: Locale) -> str:
@@ -107,7 +121,3 @@ def _bust(phase: Busting, locale: Locale) -> str:
     return locale.plural(
         "<b>Tap the card to bust.</b>", "<b>Tap up to {n} cards to bust.</b>", left
     )
-
-
-def _dice(game: Position) -> str:
-    return "·".join(map(str, game.dice))

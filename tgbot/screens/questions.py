@@ -1,10 +1,20 @@
-"""What the host is asked before ending a game or removing a player."""
+"""What is asked before something that cannot be undone, and which game a command means."""
 
 from tgbot.domain.callback_data import CallbackKind
-from tgbot.domain.views.types import EndQuestion, KickQuestion
-from tgbot.screens.buttons import dangerous, game_button, rows
+from tgbot.domain.room.departures import FOR_GOOD, HAND_ON, STAY
+from tgbot.domain.views.types import (
+    EndQuestion,
+    GameRef,
+    KickQuestion,
+    LeaveQuestion,
+    SlowDownQuestion,
+    WhichGame,
+)
+from tgbot.screens.buttons import dangerous, game_button, primary, rows
+from tgbot.screens.headings import game_name, heading
 from tgbot.screens.locales import Locale
-from tgbot.screens.screen import Screen, escape, lines, paragraphs
+from tgbot.screens.screen import Button, Screen, escape, lines, paragraphs
+from tgbot.screens.times import clocks
 
 
 def end(view: EndQuestion, locale: Locale) -> Screen:
@@ -14,36 +24,98 @@ def end(view: EndQuestion, locale: Locale) -> Screen:
         number=view.ref.game,
     )
     if view.by_typing:
-        text = paragraphs(text, typed_answers(locale, _example("end", "yes", locale)))
+        text = paragraphs(text, typed_answers(locale, _example("end", "yes", view.ref, locale)))
     confirm = dangerous(game_button(locale.gettext("🏁 End the game"), view.ref, CallbackKind.END))
-    return Screen(
-        text, [[confirm, game_button(locale.gettext("Keep playing"), view.ref, CallbackKind.KEEP)]]
-    )
+    return Screen(text, [[confirm, _keep(view.ref, locale)]])
 
 
 def kick(view: KickQuestion, locale: Locale) -> Screen:
     text = locale.gettext(
-        "<b>Remove whom from game {number}?</b>\nAfter the deal, they cannot join it again.",
-        number=view.ref.game,
+        "<b>Remove whom from game {number}?</b>\nThey cannot join it again.", number=view.ref.game
     )
     if view.by_typing:
         examples = [
-            f"{_example('kick', n, locale)} · {escape(name)}" for _, name, n in view.players
+            f"{_example('kick', n, view.ref, locale)} · {escape(name)}"
+            for _, name, n in view.players
         ]
+        if view.is_dealt:
+            examples.append(
+                locale.gettext(
+                    "Add {word} to hand the seat to a computer.", word=f"<code>{HAND_ON}</code>"
+                )
+            )
         text = paragraphs(text, typed_answers(locale, *examples))
+    kind = CallbackKind.CHOOSE_KICK if view.is_dealt else CallbackKind.KICK
     players = [
-        game_button(f"🚪 {name}", view.ref, CallbackKind.KICK, str(user))
-        for user, name, _ in view.players
+        game_button(f"🚪 {name}", view.ref, kind, str(user)) for user, name, _ in view.players
     ]
-    return Screen(
-        text,
-        [*rows(players, 2), [game_button(locale.gettext("Nobody"), view.ref, CallbackKind.KEEP)]],
-    )
+    nobody = game_button(locale.gettext("Nobody"), view.ref, CallbackKind.KEEP)
+    return Screen(text, [*rows(players, 2), [nobody]])
+
+
+def leave(view: LeaveQuestion, locale: Locale) -> Screen:
+    ref, name = view.ref, escape(view.name)
+    if view.by_host:
+        question = locale.gettext(
+            "<b>Remove {name} from game {number}?</b>", name=name, number=ref.game
+        )
+        kind, stay = CallbackKind.KICK, _keep(ref, locale)
+        for_good, hand_on = (
+            locale.gettext("🚪 Remove for good"),
+            locale.gettext("🤖 Hand the seat on"),
+        )
+    else:
+        question = locale.gettext(
+            "<b>{name}, leave game {number}?</b>\nIt counts as a loss.", name=name, number=ref.game
+        )
+        kind = CallbackKind.QUIT
+        stay = game_button(locale.gettext("Keep playing"), ref, kind, f"{view.user}.{STAY}")
+        for_good, hand_on = (
+            locale.gettext("🚪 Leave for good"),
+            locale.gettext("🤖 Hand my seat on"),
+        )
+    keyboard = [[dangerous(game_button(for_good, ref, kind, f"{view.user}.{FOR_GOOD}"))], [stay]]
+    if view.can_hand_on:
+        question = lines(
+            question,
+            locale.gettext("A seat that is handed on keeps its cards, and a computer plays it."),
+        )
+        keyboard.insert(0, [game_button(hand_on, ref, kind, f"{view.user}.{HAND_ON}")])
+    return Screen(question, keyboard)
+
+
+def slow_down(view: SlowDownQuestion, locale: Locale) -> Screen:
+    question = locale.gettext("<b>Continue game {number} as a slow game?</b>", number=view.ref.game)
+    confirm = game_button(locale.gettext("🐢 Go slow"), view.ref, CallbackKind.SLOW_DOWN, "yes")
+    text = lines(question, f"⏳ {clocks(view.pace, locale)}")
+    return Screen(text, [[primary(confirm), _keep(view.ref, locale)]])
+
+
+def which_game(view: WhichGame, locale: Locale) -> Screen:
+    games = view.games[:_MOST_GAMES_LISTED]
+    listed = [lines(heading(game.ref, locale), escape(", ".join(game.names))) for game in games]
+    text = paragraphs(locale.gettext("<b>Which game?</b>"), *listed)
+    if view.by_typing:
+        examples = [_example(view.command, "", game.ref, locale) for game in games]
+        text = paragraphs(text, typed_answers(locale, *examples))
+    keyboard = [
+        [game_button(game_name(g.ref, locale), g.ref, CallbackKind.COMMAND, view.command)]
+        for g in games
+    ]
+    return Screen(text, keyboard)
+
+
+def _keep(ref: GameRef, locale: Locale) -> Button:
+    return game_button(locale.gettext("Keep playing"), ref, CallbackKind.KEEP)
 
 
 def typed_answers(locale: Locale, *examples: str) -> str:
     return lines(locale.gettext("An anonymous admin answers by typing:"), *examples)
 
 
-def _example(command: str, argument: object, locale: Locale) -> str:
-    return f"<code>{locale.command(command)} {argument}</code>"
+def _example(command: str, argument: object, ref: GameRef, locale: Locale) -> str:
+    typed = " ".join(f"{locale.command(command)} #{ref.game} {argument}".split())
+    return f"<code>{typed}</code>"
+
+
+_MOST_GAMES_LISTED = 8

@@ -7,14 +7,17 @@ from tgbot.screens import (
     games,
     group_settings,
     hand,
+    highlights,
     history,
     lobby,
     notices,
     pages,
     questions,
+    replay,
     result,
     settings,
     stats,
+    summons,
     table,
 )
 from tgbot.screens.locales import Locale
@@ -22,7 +25,13 @@ from tgbot.screens.screen import Screen
 
 
 def render(view: AnyView, locale: Locale) -> Screen:
-    """The same view gives the same message. mypy names any view that has no case here."""
+    """The same view gives the same message."""
+    screen = _screen(view, locale)
+    return screen._replace(text=locale.directed(screen.text))
+
+
+def _screen(view: AnyView, locale: Locale) -> Screen:
+    """mypy names any view that has no case here."""
     match view:
         case views.LobbyView():
             return lobby.lobby(view, locale)
@@ -42,6 +51,24 @@ def render(view: AnyView, locale: Locale) -> Screen:
             return questions.end(view, locale)
         case views.KickQuestion():
             return questions.kick(view, locale)
+        case views.LeaveQuestion():
+            return questions.leave(view, locale)
+        case views.SlowDownQuestion():
+            return questions.slow_down(view, locale)
+        case views.WhichGame():
+            return questions.which_game(view, locale)
+        case views.ReplayView():
+            return replay.replay(view, locale)
+        case views.Highlight():
+            return highlights.highlight(view, locale)
+        case views.Nudge():
+            return summons.nudge(view, locale)
+        case views.DealtWithout():
+            return summons.dealt_without(view, locale)
+        case views.Invitation():
+            return summons.invitation(view, locale)
+        case views.LanguageOffer():
+            return pages.language_offer(locale)
         case views.GroupSettings():
             return group_settings.of_group(view, locale)
         case views.SettingsView():

@@ -1,19 +1,24 @@
 """The end of a game: its result, and what stays of its other messages."""
 
-from engine.cards import WORDS
 from engine.titles import Title
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.policy import policy_of
 from tgbot.domain.state import Ending
-from tgbot.domain.views.types import ClosedView, Page, ResultView, Win
+from tgbot.domain.views.types import ClosedView, Feat, FeatKind, GameRef, Page, ResultView, Win
 from tgbot.languages import phrase
 from tgbot.screens.buttons import chat_button, game_button, primary
 from tgbot.screens.cards import in_a_line
 from tgbot.screens.headings import heading
 from tgbot.screens.locales import Locale
 from tgbot.screens.picture import Trophy
-from tgbot.screens.screen import Screen, bold, escape, lines, paragraphs, quoted
+from tgbot.screens.screen import Button, Screen, bold, escape, lines, paragraphs, quoted
 from tgbot.screens.story import Narrator
+
+_FEATS = {
+    FeatKind.DREW_LAST: phrase("🃏 The last letter came off the pile"),
+    FeatKind.TOOK_LAST: phrase("🎭 The last letter came from a rival’s hand"),
+    FeatKind.PICKED_UP_LAST: phrase("♻️ The last letter came off the discards"),
+}
 
 _ROOM_FOR_THE_STORY = 3000
 _LAST_TURNS_TOLD = 4
@@ -46,41 +51,36 @@ def how_it_ended(ending: Ending, locale: Locale) -> str:
 def closed(view: ClosedView, locale: Locale) -> Screen:
     narrator = Narrator([escape(name) for name in view.names], view.seat, locale)
     last_turns = sorted(view.turns)[-_LAST_TURNS_TOLD:]
-    away_from_the_result = view.ending and not (
-        locale.in_group or not policy_of(view.ref.room).shared_table
-    )
-    gone = locale.gettext("👋 You are no longer in this game.")
-    if view.removed:
-        gone = locale.gettext("🚪 The host or an admin removed you from this game.")
-    text = paragraphs(
-        heading(view.ref, locale),
-        quoted(narrator.tell_all(last_turns, _ROOM_FOR_THE_STORY)),
-        lines(
-            how_it_ended(view.ending, locale) if view.ending else gone,
-            locale.gettext("Tap Rematch in the group to play again.")
-            if away_from_the_result
-            else "",
-        ),
-    )
-    return Screen(text, [])
+    if view.ending:
+        status = how_it_ended(view.ending, locale)
+    elif view.removed:
+        status = locale.gettext("🚪 The host or an admin removed you from this game.")
+    else:
+        status = locale.gettext("👋 You are no longer in this game.")
+    story = quoted(narrator.tell_all(last_turns, _ROOM_FOR_THE_STORY))
+    # Where there is no group, the result follows in this chat and has these buttons.
+    is_last_word = view.turns and policy_of(view.ref.room).shared_table
+    keyboard = [[_rematch(view.ref, locale), _replay(view.ref, locale)]] if is_last_word else []
+    return Screen(paragraphs(heading(view.ref, locale), story, status), keyboard)
 
 
 def result(view: ResultView, locale: Locale) -> Screen:
-    rematch = primary(game_button(locale.gettext("🔁 Rematch"), view.ref, CallbackKind.REMATCH))
+    buttons = [_rematch(view.ref, locale)]
+    if view.was_dealt and not locale.in_group:
+        buttons.append(_replay(view.ref, locale))
     if not (win := view.win):
         return Screen(
-            lines(heading(view.ref, locale), how_it_ended(view.ending, locale)), [[rematch]]
+            lines(heading(view.ref, locale), how_it_ended(view.ending, locale)), [buttons]
         )
     title = title_name(win.title, locale)
     text = paragraphs(
         lines(
             f"🏆 {bold(escape(view.names[win.seat]))} {_headline(win, locale)}",
-            in_a_line(WORDS[win.colour], locale),
-        ),
-        lines(
+            in_a_line(win.variant.words[win.colour], locale),
             streak_length(win.streak, locale) if win.streak > 1 else "",
             f"👑 {bold(title)}" if title else "",
         ),
+        lines(*[_feat(feat, escape(view.names[feat.seat]), locale) for feat in win.feats]),
         heading(view.ref, locale),
     )
     trophy = Trophy(
@@ -93,9 +93,45 @@ def result(view: ResultView, locale: Locale) -> Screen:
         chart_label=locale.gettext("Letters of the word"),
         turn_label=locale.gettext("turn"),
         turns=win.turns,
+        variant=win.variant,
+        bot=locale.bot,
     )
     stats = chat_button(locale.gettext("📊 Stats"), CallbackKind.SEND, Page.STATS)
-    return Screen(text, [[rematch, stats]], trophy)
+    return Screen(text, [[*buttons, stats]], trophy)
+
+
+def _rematch(ref: GameRef, locale: Locale) -> Button:
+    return primary(game_button(locale.gettext("🔁 Rematch"), ref, CallbackKind.REMATCH))
+
+
+def _replay(ref: GameRef, locale: Locale) -> Button:
+    return game_button(locale.gettext("🎞 Replay"), ref, CallbackKind.REPLAY)
+
+
+def _feat(feat: Feat, name: str, locale: Locale) -> str:
+    n = feat.number
+    match feat.kind:
+        case FeatKind.TOOK:
+            return locale.gettext("🎭 Most cards stolen: {name}, {n}", name=name, n=n)
+        case FeatKind.BLOCKED:
+            return locale.gettext("🛡 Most attacks blocked: {name}, {n}", name=name, n=n)
+        case FeatKind.BUSTED:
+            return locale.gettext("💥 Most cards busted: {name}, {n}", name=name, n=n)
+        case FeatKind.WAITED:
+            return locale.plural(
+                "⏳ {name} waited {n} turn for the last letter",
+                "⏳ {name} waited {n} turns for the last letter",
+                n,
+                name=name,
+            )
+        case FeatKind.CLOSEST:
+            return locale.plural(
+                "🥈 {name} ended {n} letter short",
+                "🥈 {name} ended {n} letters short",
+                n,
+                name=name,
+            )
+    return locale.gettext(_FEATS[feat.kind])
 
 
 def _headline(win: Win, locale: Locale) -> str:

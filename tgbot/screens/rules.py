@@ -51,6 +51,11 @@ def rules(locale: Locale) -> Screen:
             "• If your time runs out, I finish your turn and play none of your action cards."
         ),
         locale.gettext(
+            "✂️ <b>The short game</b>\n"
+            "The word is CHEAT, and all else stays. It takes under half the turns, "
+            "and neither extends nor ends a streak."
+        ),
+        locale.gettext(
             "👑 <b>Titles, for wins in a row</b>\n"
             "2: Excellent Cheater\n"
             "2 in one colour: Ultimate Cheater\n"

@@ -33,6 +33,17 @@ def quoted(markup: str) -> str:
     return f"<blockquote>{markup}</blockquote>" if markup else ""
 
 
+def folded(markup: str) -> str:
+    """Telegram shows the first three lines, and the rest after a tap."""
+    if markup.count("\n") < 3:
+        return quoted(markup)
+    return f"<blockquote expandable>{markup}</blockquote>"
+
+
+def mention(user: int, name: str) -> str:
+    return f'<a href="tg://user?id={user}">{escape(name)}</a>'
+
+
 def lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine import Did, Event, Seat, Verb
 from tgbot.domain.log import ATTACKS
-from tgbot.domain.views.types import Turn
+from tgbot.domain.state import Turn
 from tgbot.languages import phrase
 from tgbot.screens.cards import attack_name, in_a_line, in_rows
 from tgbot.screens.locales import Locale
@@ -77,13 +77,18 @@ _TELLINGS = {
         phrase("🔀 The discards were reshuffled"), phrase("🔀 The discards were reshuffled")
     ),
     Did.LEFT: _Telling(phrase("👋 {name} left the game"), phrase("👋 You left the game")),
+    Did.REMOVED: _Telling(*[phrase("🚪 {name} was removed from the game.")] * 2),
+    Did.HANDED_ON: _Telling(*[phrase("🤖 A seat passed to a computer")] * 2),
+    Did.TOOK_SEAT: _Telling(*[phrase("🪑 Somebody took a computer’s seat")] * 2),
+    Did.BY_ORDER: _Telling(*[phrase("🤖 By your orders:")] * 2),
     Did.RAN_OUT_OF_TIME: _Telling(
         phrase("⏰ {name} ran out of time"), phrase("⏰ You ran out of time")
     ),
-    Did.WON: _Telling(phrase("🏆 {name} spelt CHEATER!"), phrase("🏆 You spelt CHEATER!")),
+    Did.WON: _Telling(phrase("🏆 {name} spelt {word}!"), phrase("🏆 You spelt {word}!")),
 }
 _CARD_ATTACKS = {Did.PLAYED_TAKE: Verb.TAKE, Did.PLAYED_SHOW: Verb.SHOW, Did.PLAYED_BUST: Verb.BUST}
 _TOLD = {*_TELLINGS, *ATTACKS}
+_EXITS = {Did.LEFT, Did.REMOVED}
 _ONE_BY_ONE = {Did.DISCARDED, Did.BUSTED}
 _LINES_OF_A_LONG_TURN = 3
 
@@ -128,9 +133,9 @@ class Narrator(NamedTuple):
         if attack := _CARD_ATTACKS.get(event.did):
             return self._line(_PLAYED, event, attack_name(attack, event.cards[0], self.locale))
         if event.did is Did.TRIED_STEAL:
-            if Did.TOOK in turn and not turn.keys() & {Did.RAN_OUT_OF_TIME, Did.LEFT}:
+            if Did.TOOK in turn and not turn.keys() & {Did.RAN_OUT_OF_TIME, Did.BY_ORDER, *_EXITS}:
                 return ""  # the theft itself tells it
-            is_over = turn.keys() & {Did.HID, Did.TOOK, Did.LEFT}
+            is_over = turn.keys() & {Did.HID, Did.TOOK, *_EXITS}
             return self._line(_TRIED_STEAL if is_over else _STEALING, event)
         if event.did is Did.TOOK and Did.TRIED_STEAL in turn:
             return self._line(_STOLE, event)
@@ -159,6 +164,7 @@ class Narrator(NamedTuple):
             other="" if event.other is None else self.names[event.other],
             cards=cards or in_a_line(event.cards, self.locale),
             taken=taken,
+            word="".join(card.letter or "" for card in event.cards),
         )
 
 

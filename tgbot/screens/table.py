@@ -1,57 +1,85 @@
-"""The group's message: who sits where, what just happened, and who must act."""
+"""The table: who sits where, what just happened, and who must act."""
 
-from engine import Seat, Verb
+from engine import Did, Seat, Verb
 from tgbot.domain.callback_data import CallbackKind, hand_link
-from tgbot.domain.state import Pause
-from tgbot.domain.views.types import TableView
+from tgbot.domain.state import Pause, Turn
+from tgbot.domain.views.types import Position, TableView
 from tgbot.screens import prompts
-from tgbot.screens.buttons import game_button, link_button, primary, return_button
-from tgbot.screens.cards import piles
+from tgbot.screens.buttons import (
+    clock_buttons,
+    game_button,
+    link_button,
+    play_here_button,
+    primary,
+    resume_button,
+    return_button,
+    rows,
+    slow_down_button,
+)
+from tgbot.screens.cards import letters_held, piles
 from tgbot.screens.choices import Choices, aimed
 from tgbot.screens.headings import heading
 from tgbot.screens.locales import Locale
 from tgbot.screens.result import how_it_ended
-from tgbot.screens.screen import Keyboard, Screen, bold, escape, lines, paragraphs, quoted
+from tgbot.screens.screen import (
+    Keyboard,
+    Screen,
+    bold,
+    escape,
+    folded,
+    lines,
+    paragraphs,
+    quoted,
+)
 from tgbot.screens.story import Narrator
 from tgbot.screens.times import deadline
 
 _ROOM_FOR_THE_STORY = 2200
+_SEATS_IN_SIGHT = 4  # with more, the first seats can be above the top of a phone's screen
 
 
 def table(view: TableView, locale: Locale) -> Screen:
-    names = [escape(player.name) for player in view.players]
-    narrator = Narrator(names, None, locale)
-    top = heading(view.ref, locale)
     if view.ending:
-        story = narrator.tell_all(view.turns, _ROOM_FOR_THE_STORY)
-        return Screen(paragraphs(top, quoted(story), how_it_ended(view.ending, locale)), [])
-    *past, current = view.turns
-    text = paragraphs(
-        top + " · " + locale.gettext("turn {number}", number=view.game.turn),
-        lines(*[_seat(view, seat, name, locale) for seat, name in enumerate(names)]),
-        quoted(narrator.tell_all(past, _ROOM_FOR_THE_STORY)),
-        piles(view.game, locale),
-        narrator.tell(current),
-        _status(view, names, locale),
+        story = _narrator(view, None, locale).tell_all(view.turns, _ROOM_FOR_THE_STORY)
+        ending = how_it_ended(view.ending, locale)
+        return Screen(paragraphs(heading(view.ref, locale), folded(story), ending), [])
+    return Screen(
+        lines(table_text(view, None, locale), status(view, locale)), _keyboard(view, locale)
     )
-    return Screen(text, _keyboard(view, locale))
 
 
-def _seat(view: TableView, seat: Seat, name: str, locale: Locale) -> str:
-    player = view.players[seat]
-    if player.left:
-        return f"▫️ <s>{name}</s>"
-    line = f"▶️ {bold(name)}" if seat == view.game.current else f"▫️ {name}"
-    if seat == view.game.cheater:
-        line += " " + locale.gettext("🎭 the Cheater")
-    if player.away:
-        line += " " + locale.gettext("🏖 on holiday")
-    if player.blocked:
-        line += " " + locale.gettext("🔕 blocked the bot")
-    return line
+def table_text(view: TableView, reader: Seat | None, locale: Locale) -> str:
+    narrator = _narrator(view, reader, locale)
+    *past, current = view.turns
+    turn = locale.gettext("turn {number}", number=view.game.turn)
+    far_from_the_seats = len(view.players) > _SEATS_IN_SIGHT
+    return paragraphs(
+        f"{heading(view.ref, locale)} · {turn}",
+        seats(view, locale),
+        _story(past, narrator),
+        lines(
+            narrator.tell(current),
+            cheater_line(view.game, current, narrator) if far_from_the_seats else "",
+            piles(view.game, locale),
+        ),
+    )
 
 
-def _status(view: TableView, names: list[str], locale: Locale) -> str:
+def seats(view: TableView, locale: Locale) -> str:
+    return lines(*[_seat(view, seat, locale) for seat in range(len(view.players))])
+
+
+def cheater_line(game: Position, current: Turn, narrator: Narrator) -> str:
+    just_told = any(event.did is Did.BECAME_CHEATER for event in current.events)
+    if game.cheater is None or just_told:
+        return ""
+    if game.cheater == narrator.reader:
+        return narrator.locale.gettext("🎭 You are the Cheater")
+    return narrator.locale.gettext("🎭 {name} is the Cheater", name=narrator.names[game.cheater])
+
+
+def status(view: TableView, locale: Locale) -> str:
+    names = [escape(player.name) for player in view.players]
     if view.pause is Pause.UNATTENDED:
         return locale.gettext(
             "⏸ <b>Paused:</b> everyone is on holiday. The game goes on when a player returns "
@@ -67,25 +95,66 @@ def _status(view: TableView, names: list[str], locale: Locale) -> str:
     )
 
 
+def _story(past: list[Turn], narrator: Narrator) -> str:
+    """The last turn is always open, and a long run before it is folded."""
+    older, latest = (
+        narrator.tell_all(part, _ROOM_FOR_THE_STORY) for part in (past[:-1], past[-1:])
+    )
+    if folded(older) == quoted(older):
+        return quoted(lines(older, latest))
+    return lines(folded(older), latest)
+
+
+def _narrator(view: TableView, reader: Seat | None, locale: Locale) -> Narrator:
+    return Narrator([escape(player.name) for player in view.players], reader, locale)
+
+
+def _seat(view: TableView, seat: Seat, locale: Locale) -> str:
+    player = view.players[seat]
+    name = escape(player.name)
+    if player.left:
+        return f"▫️ <s>{name}</s>"
+    name = f"▶️ {bold(name)}" if seat == view.game.current else f"▫️ {name}"
+    parts = [f"{name} 🎭" if seat == view.game.cheater else name]
+    if player.is_host:
+        parts.append(locale.gettext("host"))
+    if player.seen:
+        letters = letters_held(*player.seen, view.game.variant, locale)
+        # Translators: the letters of the word that everyone has seen a player hold.
+        parts.append(locale.gettext("seen {letters}", letters=letters))
+    if player.away:
+        parts.append(locale.gettext("🏖 on holiday"))
+    if player.blocked:
+        parts.append(locale.gettext("🔕 blocked the bot"))
+    return " · ".join(parts)
+
+
 def _keyboard(view: TableView, locale: Locale) -> Keyboard:
     ref, prompt = view.ref, view.prompt
     keyboard: Keyboard = []
-    extras = []
+    tools = []
     if prompt:
-        choices = Choices(
-            ref, view.game, view.actions, prompt.number, [f.name for f in view.players], locale
-        )
-        steals = aimed(view.actions, Verb.STEAL) if view.aiming else []
-        keyboard = choices.targets(steals) if steals else choices.keyboard()
-        if prompt.can_extend:
-            extras.append(choices.more_time())
+        if view.actions:
+            names = [player.name for player in view.players]
+            choices = Choices(ref, view.game, view.actions, prompt.number, names, locale)
+            steals = aimed(view.actions, Verb.STEAL) if view.aiming else []
+            keyboard = choices.targets(steals) if steals else choices.keyboard()
+        play_here = play_here_button(ref, locale)
+        keyboard.insert(0, [play_here if view.actions else primary(play_here)])
+        tools = clock_buttons(ref, prompt, locale, nudge=True)
     elif view.pause is Pause.ASKED:
-        keyboard = [[primary(game_button(locale.gettext("▶️ Resume"), ref, CallbackKind.RESUME))]]
-    if any(player.away and not player.left for player in view.players):
-        extras.append(return_button(ref, locale))
+        keyboard = [[resume_button(ref, locale)]]
+    if view.live:
+        tools.append(slow_down_button(ref, locale))
     peek = game_button(locale.gettext("👁 My hand"), ref, CallbackKind.PEEK)
-    private = link_button(
-        locale.gettext("💬 Play in private"), locale.link(hand_link(ref.room, ref.game))
-    )
-    keyboard.append([peek, private])
-    return [*keyboard, extras] if extras else keyboard
+    link = locale.link(hand_link(ref.room, ref.game))
+    keyboard.append([peek, link_button(locale.gettext("💬 Play in private"), link)])
+    comings = []
+    if any(player.away and not player.left for player in view.players):
+        comings.append(return_button(ref, locale))
+    if free := [seat for seat in view.game.seats if view.players[seat].is_computer]:
+        text = locale.gettext("🪑 Take a seat")
+        comings.append(game_button(text, ref, CallbackKind.TAKE_SEAT, str(free[0])))
+    else:
+        tools.append(game_button(locale.gettext("🔔 Next game"), ref, CallbackKind.NEXT_GAME))
+    return [*keyboard, *rows(tools, 3), *rows(comings, 2)]

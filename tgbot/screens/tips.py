@@ -1,11 +1,12 @@
 """The tutorial: a line for the first time that each situation comes up."""
 
+from engine import Variant
 from tgbot.domain.state import Tip
 from tgbot.languages import phrase
 from tgbot.screens.locales import Locale
 
 _TIPS = {
-    Tip.DRAW: phrase("Collect C H E A T E R in one colour. The gaps are the letters you lack."),
+    Tip.DRAW: phrase("Collect {word} in one colour. The gaps are the letters you lack."),
     Tip.DISCARD: phrase("A turn ends with 7 cards. Let go of one that your word can spare."),
     Tip.ACTION_CARD: phrase("An action card is played instead of drawing, against an opponent."),
     Tip.CHEATER: phrase(
@@ -17,5 +18,7 @@ _TIPS = {
 }
 
 
-def tip(first_time: Tip | None, locale: Locale) -> str:
-    return "💡 <i>" + locale.gettext(_TIPS[first_time]) + "</i>" if first_time else ""
+def tip(first_time: Tip | None, variant: Variant, locale: Locale) -> str:
+    if not first_time:
+        return ""
+    return "💡 <i>" + locale.gettext(_TIPS[first_time], word=" ".join(variant.word)) + "</i>"

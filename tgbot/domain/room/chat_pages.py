@@ -6,7 +6,7 @@ from tgbot.domain.context import RoomContext
 from tgbot.domain.inputs import Tap
 from tgbot.domain.notices import Notice, NoticeKind, Refused, chosen
 from tgbot.domain.pace import PACES
-from tgbot.domain.room import pinning, records
+from tgbot.domain.room import pinning, records, standings
 from tgbot.domain.views.types import GroupSettings, Page, PublicView
 from tgbot.languages import LANGUAGES
 
@@ -41,10 +41,12 @@ def _change(context: RoomContext) -> None:
     if name == "language" and value in LANGUAGES:
         room.language = chosen(value, room.language)
     elif name == "pace" and value in PACES:
-        room.pace = chosen(PACES[value], room.pace)
+        room.pace = chosen(PACES[value], room.pace.usual)
     elif name == "pin" and value in ("on", "off"):
         room.pinning = chosen(value == "on", room.pinning)
         pinning.follow_rights(context.step, room)
+    elif name == "posts" and value in ("on", "off"):
+        room.highlights = chosen(value == "on", room.highlights)
     elif isinstance(context.request, Tap):
         raise Refused(NoticeKind.UNKNOWN_BUTTON)
     else:
@@ -55,9 +57,10 @@ def _change(context: RoomContext) -> None:
 def _view(context: RoomContext, name: str) -> PublicView:
     room = context.room
     if name == Page.SETTINGS:
-        return GroupSettings(room.pace, room.pinning, context.is_anonymous)
+        return GroupSettings(room.pace.usual, room.pinning, room.highlights, context.is_anonymous)
     if name == Page.STATS:
-        return records.standings(room)
+        records.rename(context.step, room, context.request.sender, even_unseated=True)
+        return standings.view(context.step, room, context.request.sender.id)
     if name in _PLAIN_PAGES:
         return Page(name)
     raise Refused(NoticeKind.UNKNOWN_BUTTON)

@@ -1,6 +1,6 @@
 """What a room learns without being asked: from Telegram, the sender and its people."""
 
-from tgbot.domain.addresses import group_address
+from tgbot.domain.addresses import group_address, person_address
 from tgbot.domain.effects import MessageSpec, Step
 from tgbot.domain.inputs import (
     BotAdded,
@@ -9,20 +9,21 @@ from tgbot.domain.inputs import (
     Input,
     MemberLeft,
     Migrated,
+    OpenedLink,
     PinNotice,
     ProfileChanged,
     Receipt,
     Restored,
     Retitled,
     Rights,
+    Seated,
     SendHand,
     WritingChanged,
 )
 from tgbot.domain.notices import Notice, NoticeKind
 from tgbot.domain.parsing.names import distinct
-from tgbot.domain.profile import Profile
-from tgbot.domain.room import pinning, seats, turns
-from tgbot.domain.state import NOBODY, Pause, Room, Table
+from tgbot.domain.room import invitations, labels, pinning, records, seats, turns
+from tgbot.domain.state import NOBODY, Pause, Player, Room, Table
 from tgbot.domain.views.messages import update_messages
 from tgbot.domain.views.types import Page
 
@@ -60,16 +61,18 @@ def on_event(step: Step, room: Room, event: Input) -> None:
         case Forget(user):
             _remove(step, room, user)
             update_messages(step, room)  # closes their hands while the seats still name them
-            _forget(room, user)
+            _forget(step, room, user)
         case ProfileChanged(user, profile):
             for table in room.open_tables:
                 if player := table.player(user):
                     seats.update_profile(step, room, table, player, profile)
-        case SendHand(user, number):
+        case SendHand(user, number, topic):
             for table in room.open_tables:
                 if number in (None, table.number) and (player := table.player(user)):
                     seats.welcome_back(step, room, table, player)
-                    seats.send_hand(step, room, table, player)
+                    seats.send_hand(player, topic)
+        case OpenedLink():
+            invitations.on_link(step, room, event)
         case Damaged(topic):
             step.messages.append(
                 MessageSpec(None, room.chat_id, Notice(NoticeKind.DAMAGED), room.language, topic)
@@ -150,23 +153,23 @@ def _writing_changed(step: Step, room: Room, table: Table, allowed: bool) -> Non
 
 
 def _remove(step: Step, room: Room, user: int) -> None:
+    room.waiting.pop(user, None)
     for table in room.open_tables:
         if player := table.player(user):
             seats.unseat(step, room, table, player)
         seats.pass_host(table, user)
 
 
-def _forget(room: Room, user: int) -> None:
-    room.records.pop(user, None)
+def _forget(step: Step, room: Room, user: int) -> None:
+    records.forget(step, room, user)
+    step.envelopes.append((person_address(user), Seated(room.address, None, remembered=False)))
     room.quota.spent.pop(user, None)
     room.quota.warned.discard(user)
-    if room.streak and room.streak.holder == user:
-        room.streak = None
     if room.policy.teaches:
         room.tips_given, room.last_games = set(), {}
     for table in room.tables:
-        for player in table.players:
+        table.former = [player for player in table.former if player.id != user]
+        for seat, player in enumerate(table.players):
             if player.id == user:
-                player.name = distinct(seats.NAMELESS, [other.name for other in table.players])
-                if player.left:
-                    player.id, player.profile, player.progress = NOBODY, Profile(), ""
+                name = distinct(labels.NAMELESS, [other.name for other in table.players])
+                table.players[seat] = Player(NOBODY, name, left=True)

@@ -1,9 +1,11 @@
-"""The one event that a game's records and its result follow from."""
+"""The one event that a game's records, its replay and its result follow from."""
 
 from typing import NamedTuple
 
 from engine.phases import Over
 from tgbot.domain.state import Ending, Table
+
+REPLAY_KEPT_SECONDS = 30 * 24 * 3600
 
 
 class GameEnded(NamedTuple):

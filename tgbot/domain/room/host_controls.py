@@ -1,21 +1,23 @@
-"""What the host and the admins do: end, kick, pause and resume.
+"""What the host and the admins do: end, kick, pause, resume and slow down.
 
 An anonymous admin's taps cannot be told from anyone's, so each question also has a typed answer.
 """
 
 from tgbot.domain.context import RoomContext
 from tgbot.domain.notices import Notice, NoticeKind, Refused
+from tgbot.domain.pace import SLOW
 from tgbot.domain.parsing.names import distinct
-from tgbot.domain.room import seats, turns
+from tgbot.domain.room import departures, seats, turns
 from tgbot.domain.room.endings import end
 from tgbot.domain.room.moves import why_paused
 from tgbot.domain.state import Ending, Pause, Player, Table
 from tgbot.domain.views.builders import game_ref
-from tgbot.domain.views.types import EndQuestion, KickQuestion
+from tgbot.domain.views.types import EndQuestion, KickQuestion, LeaveQuestion, SlowDownQuestion
+from tgbot.languages import is_word
 
 
 def ask_end(context: RoomContext) -> None:
-    if context.value.casefold().strip(".!") in ("yes", "si", "sí"):
+    if is_word(context.value.strip(".!"), "yes"):
         end(context.step, context.room, context.table, Ending.CANCELLED)
     else:
         context.reply(EndQuestion(game_ref(context.room, context.table), context.is_anonymous))
@@ -28,17 +30,46 @@ def end_game(context: RoomContext) -> None:
 def ask_kick(context: RoomContext) -> None:
     table = context.table
     if context.value:
-        _remove(context, _named(table, context.value))
+        hands_on = context.value.casefold().endswith(f" {departures.HAND_ON}")
+        named = context.value.rpartition(" ")[0] if hands_on else context.value
+        _remove(context, _named(table, named.strip()), hands_on)
         return
     listed = tuple((p.id, p.name, seat + 1) for seat, p in enumerate(table.players) if not p.left)
-    context.reply(KickQuestion(game_ref(context.room, table), listed, context.is_anonymous))
+    context.reply(KickQuestion(context.ref, listed, context.is_anonymous, table.game is not None))
+
+
+def choose_kick(context: RoomContext) -> None:
+    table, player = context.table, _listed(context.table, context.value)
+    can_hand_on = bool(table.game) and not player.is_computer and len(table.people) > 1
+    context.rewrite(LeaveQuestion(context.ref, player.id, player.name, can_hand_on, by_host=True))
 
 
 def kick(context: RoomContext) -> None:
-    meant = (p for p in context.table.players if str(p.id) == context.value and not p.left)
-    if (player := next(meant, None)) is None:
+    user, _, answer = context.value.partition(".")
+    _remove(context, _listed(context.table, user), answer == departures.HAND_ON)
+
+
+def slow_down(context: RoomContext) -> None:
+    step, table = context.step, context.table
+    if not (table.game and table.pace.live):
         raise Refused(NoticeKind.STALE)
-    _remove(context, player)
+    if not context.value:
+        context.reply(SlowDownQuestion(context.ref, SLOW))
+        return
+    if clock := table.clock:
+        turns.stop_clock(step, table, clock)
+        clock.left = clock.length = SLOW.hide if clock.defending else SLOW.turn
+    table.pace = SLOW
+    if clock and not table.pauses:
+        turns.ask_again(step, table, clock)
+    context.rewrite(Notice(NoticeKind.SLOWED_DOWN))
+    turns.advance(step, context.room, table)
+
+
+def _listed(table: Table, user: str) -> Player:
+    if player := next((p for p in table.players if str(p.id) == user and not p.left), None):
+        return player
+    raise Refused(NoticeKind.STALE)
 
 
 def keep(context: RoomContext) -> None:
@@ -76,7 +107,10 @@ def _named(table: Table, text: str) -> Player:
     raise Refused(NoticeKind.UNKNOWN_PLAYER, text=text)
 
 
-def _remove(context: RoomContext, player: Player) -> None:
-    player.removed = True
-    seats.unseat(context.step, context.room, context.table, player)
-    context.rewrite(Notice(NoticeKind.WAS_KICKED, player.name))
+def _remove(context: RoomContext, player: Player, hands_on: bool) -> None:
+    step, room, table = context.step, context.room, context.table
+    hands_on = hands_on and table.game is not None and not player.is_computer
+    player.removed = player.id != context.request.sender.id  # or it would be a free way to leave
+    kind = NoticeKind.KICKED_FROM_SEAT if hands_on else NoticeKind.WAS_KICKED
+    context.rewrite(Notice(kind, player.name))
+    (seats.hand_on if hands_on else seats.unseat)(step, room, table, player)

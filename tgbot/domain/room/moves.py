@@ -1,4 +1,4 @@
-"""A player's taps during a game."""
+"""A player's moves, and the checks that every tap in a game shares."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -6,17 +6,22 @@ from functools import wraps
 import engine
 from engine import Verb, View
 from engine.phases import Discarding
-from engine.strategy import sharp
-from tgbot.domain.callback_data import aim_of, hand_link
+from tgbot.domain.callback_data import aim_of
 from tgbot.domain.context import RoomContext
 from tgbot.domain.effects import Step
-from tgbot.domain.notices import HandAlert, HintAlert, Notice, NoticeKind, Refused, Response
+from tgbot.domain.notices import (
+    HandHere,
+    Notice,
+    NoticeKind,
+    Outcome,
+    Refused,
+)
 from tgbot.domain.quota import MESSAGE
-from tgbot.domain.room import pinning, seats, turns
+from tgbot.domain.room import pinning, seats, suggestions, turns
 from tgbot.domain.state import Pause, Player, Room, Table
 from tgbot.domain.views.builders import pause_of
 
-Handler = Callable[[RoomContext], Response]
+Handler = Callable[[RoomContext], Outcome]
 
 _PAUSED_BECAUSE = {
     Pause.ASKED: NoticeKind.IS_PAUSED,
@@ -41,15 +46,15 @@ def why_paused(table: Table) -> NoticeKind | None:
     return _PAUSED_BECAUSE[pause] if pause and not table.ending else None
 
 
-def _require_play(table: Table) -> None:
+def require_play(table: Table) -> None:
     if reason := why_paused(table):
         raise Refused(reason)
 
 
-def _decision(context: RoomContext) -> View:
+def decision(context: RoomContext) -> View:
     """The player's view, if the button belongs to the decision that the game waits for."""
     table = context.table
-    _require_play(table)
+    require_play(table)
     game, seat = table.dealt, table.seat_of(context.player)
     if game.phase.seat != seat:
         raise Refused(NoticeKind.NOT_YOUR_TURN, table.players[game.phase.seat].name)
@@ -59,11 +64,11 @@ def _decision(context: RoomContext) -> View:
     return engine.view(game, seat)
 
 
-def _during_play(handler: Handler) -> Handler:
+def during_play(handler: Handler) -> Handler:
     """What every tap in a game shares: it shows that the player is here, and can be reached."""
 
     @wraps(handler)
-    def handle(context: RoomContext) -> Response:
+    def handle(context: RoomContext) -> Outcome:
         step, room, table, player = context.step, context.room, context.table, context.player
         if context.prompt > table.prompt:
             return _refresh(step, room, table, player)
@@ -73,7 +78,7 @@ def _during_play(handler: Handler) -> Handler:
         # A move was for a question that the autopilot has answered since.
         if table.ending or (was_away and handle in (come_back, move, aim)):
             return Notice(NoticeKind.WELCOME_BACK)
-        if context.request.is_private:
+        if context.request.is_private and not context.is_ephemeral:
             player.blocked = False
         response = handler(context)
         if response is None and context.request.is_private and table.waits_for(player):
@@ -83,29 +88,28 @@ def _during_play(handler: Handler) -> Handler:
     return handle
 
 
-@_during_play
-def move(context: RoomContext) -> Notice | None:
+@during_play
+def move(context: RoomContext) -> HandHere | None:
     step, room, table, player = context.step, context.room, context.table, context.player
-    view = _decision(context)
+    view = decision(context)
     # The group's Hide names no card. HIDE is listed before WILD, so it is spent first.
     meant = (a for a in view.actions if context.value in (str(a), a.verb is Verb.HIDE and a.verb))
     if (action := next(meant, None)) is None:
         raise Refused(NoticeKind.ILLEGAL)
     if room.policy.timed:
         turns.start_clock(table, step.now)
-    player.acted_in = view.turn
+    suggestions.on_move(step, room, table, player, view)
+    player.acted_in, player.lost = view.turn, []
     player.close_menus()
-    turns.move(table, action)
+    turns.move(step, room, table, action)
     turns.advance(step, room, table)
     must_discard = isinstance(table.dealt.phase, Discarding) and table.waits_for(player)
-    if must_discard and not context.request.is_private:
-        return Notice(NoticeKind.DISCARD_FIRST, start=hand_link(room.address, table.number))
-    return None
+    return HandHere() if must_discard and not context.request.is_private else None
 
 
-@_during_play
+@during_play
 def aim(context: RoomContext) -> None:
-    view, table, in_private = _decision(context), context.table, context.request.is_private
+    view, table, in_private = decision(context), context.table, context.request.is_private
     # The group's message may list a steal's targets, but must never show that a card is held.
     offered = view.actions if in_private else engine.view(table.dealt).actions
     if not any(action.target is not None and aim_of(action) == context.value for action in offered):
@@ -116,64 +120,15 @@ def aim(context: RoomContext) -> None:
         table.aiming = True
 
 
-@_during_play
+@during_play
 def back(context: RoomContext) -> None:
     if context.request.is_private:
         context.player.close_menus()
     else:
-        _decision(context)
+        decision(context)
         context.table.aiming = False
 
 
-@_during_play
-def peek(context: RoomContext) -> HandAlert:
-    table = context.table
-    return HandAlert(table.dealt.hands[table.seat_of(context.player)])
-
-
-def send_hand(context: RoomContext) -> Notice:
-    step, room, table, player = context.step, context.room, context.table, context.player
-    if table.game is None and room.policy.shared_table:
-        raise Refused(NoticeKind.NOT_DEALT)
-    seats.welcome_back(step, room, table, player)
-    seats.send_hand(step, room, table, player)
-    return Notice(NoticeKind.HAND_SENT)
-
-
-@_during_play
-def hint(context: RoomContext) -> HintAlert:
-    advice = sharp(_decision(context))
-    return HintAlert(
-        advice, "" if advice.target is None else context.table.players[advice.target].name
-    )
-
-
-@_during_play
-def history(context: RoomContext) -> None:
-    latest, page = context.table.dealt.turn, context.value
-    context.player.history_to = min(int(page), latest) if page.isdecimal() else latest
-
-
-@_during_play
-def known(context: RoomContext) -> None:
-    context.player.shows_known = True
-
-
-@_during_play
-def more_time(context: RoomContext) -> Notice:
-    table = context.table
-    _require_play(table)
-    clock = table.clock
-    if clock is None or context.value != f"{clock.turn}.{clock.seat}":
-        raise Refused(NoticeKind.STALE)
-    if clock.extended:
-        raise Refused(NoticeKind.ALREADY_EXTENDED)
-    player = table.players[clock.seat]
-    clock.extended, clock.reminded = True, False
-    clock.add(clock.length, context.step.now, table.quiet_hours(player))
-    return Notice(NoticeKind.TIME_ADDED, player.name)
-
-
-@_during_play
+@during_play
 def come_back(context: RoomContext) -> None:
     raise Refused(NoticeKind.ALREADY_SO)

@@ -4,15 +4,16 @@ from engine import Action, View
 from engine.orders import HideOrder, defend
 from engine.phases import Defending
 from engine.strategy import autopilot, routine, sharp, steady
+from tgbot.domain.documents import Level
 from tgbot.domain.profile import Autopilot, Profile
-from tgbot.domain.state import Level, Player, Table
+from tgbot.domain.state import Player, Table
 
 
 def automatic_move(table: Table, player: Player, view: View) -> Action | None:
     """The move made for the player whom the game waits for, or None if they must be asked."""
     if player.is_computer:
         return sharp(view) if table.level is Level.SHARP else steady(view)
-    orders = player.profile
+    orders = table.orders(player)
     defending = isinstance(view.phase, Defending)
     if defending and (answer := _defence(view, orders)):
         return answer

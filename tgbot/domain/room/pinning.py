@@ -28,7 +28,7 @@ def keep_in_sight(step: Step, room: Room, table: Table) -> None:
         is_due = step.now >= table.posted_at + LIVE_REPOST_AFTER_SECONDS
     else:
         is_due = table.dealt.turn >= table.posted_in + len(table.dealt.seats)
-    if is_due and table.pinned is False:
+    if is_due and table.pinned is False and room.policy.shared_table:
         repost(step, room, table)
 
 

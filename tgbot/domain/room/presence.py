@@ -1,4 +1,4 @@
-"""The commands by which a player finds their game, or leaves it."""
+"""The commands by which a player finds their game."""
 
 from tgbot.domain.callback_data import hand_link
 from tgbot.domain.context import RoomContext
@@ -8,6 +8,9 @@ from tgbot.domain.room import pinning, seats
 
 def show_table(context: RoomContext) -> None:
     room = context.room
+    if not room.policy.shared_table:
+        seats.send_hand(context.player, context.request.topic)
+        return
     if room.rights and not room.rights.pin:
         room.rights = None  # the right may have been granted while the bot was down
     pinning.repost(context.step, room, context.table)
@@ -19,14 +22,8 @@ def hand(context: RoomContext) -> Notice | None:
         raise Refused(NoticeKind.NOT_DEALT)
     was_blocked = player.blocked
     seats.welcome_back(step, room, table, player)
-    seats.send_hand(step, room, table, player)
+    seats.send_hand(player)
     if was_blocked:
         link = hand_link(room.address, table.number)
         return Notice(NoticeKind.UNREACHABLE, player.name, start=link)
     return None
-
-
-def leave(context: RoomContext) -> Notice | None:
-    table, player = context.table, context.player
-    seats.unseat(context.step, context.room, table, player)
-    return None if table.ending else Notice(NoticeKind.HAS_LEFT, player.name)

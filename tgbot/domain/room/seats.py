@@ -2,111 +2,145 @@
 
 from msgspec.structs import replace
 
-import engine
-from engine import MAX_PLAYERS
+from engine import MAX_PLAYERS, Did, Event, Seat
 from tgbot.domain.effects import Step
 from tgbot.domain.inputs import Sender
 from tgbot.domain.notices import NoticeKind, Refused
 from tgbot.domain.parsing.names import distinct
 from tgbot.domain.profile import Profile
 from tgbot.domain.quota import EDIT
-from tgbot.domain.room import pinning, turns
+from tgbot.domain.room import labels, records, turns
 from tgbot.domain.room.endings import end
 from tgbot.domain.state import Ending, Player, Room, Table
 
-NAMELESS = "👤"  # for an invisible name or a forgotten person, in any language
 COMPUTER_NAMES = ("Ace", "Bit", "Chip", "Dot", "Echo", "Fizz", "Gizmo", "Hex")
 # A setting cannot be refused, so beyond a person's quota the table's edit waits instead.
 OVERSPENT_DELAY = 30.0
+# Idle games close after days, so a tap that changes nothing else need not be stored.
+TOUCH_EVERY_SECONDS = 3600
 
 
-def seat_person(table: Table, sender: Sender, profile: Profile) -> Player:
-    player = _seat(table, sender.id, sender.name)
-    player.profile, player.awaited = profile, not profile.reachable
+def seat_person(step: Step, room: Room, table: Table, sender: Sender, profile: Profile) -> Player:
+    before = next((player for player in table.former if player.id == sender.id), None)
+    if before and before.removed:
+        raise Refused(NoticeKind.WAS_REMOVED)
+    if table.is_full:
+        raise Refused(
+            NoticeKind.SECOND_TABLE if room.policy.shared_table else NoticeKind.TABLE_FULL
+        )
+    player = Player(sender.id, labels.label_for(step, room, sender), profile, not profile.reachable)
+    if before:
+        table.former.remove(before)
+        player.generation = before.generation + 1
+    table.players.append(player)
+    table.touched = step.now
+    room.waiting.pop(sender.id, None)
     if table.host is None:
         table.host = sender.id
     return player
 
 
 def seat_computer(table: Table) -> None:
-    number = next(n for n in range(1, MAX_PLAYERS + 1) if not table.player(-n))
-    _seat(table, -number, f"🤖{COMPUTER_NAMES[number - 1]}")
-
-
-def _seat(table: Table, user: int, name: str) -> Player:
-    if len(table.players) >= MAX_PLAYERS:
+    if table.is_full:
         raise Refused(NoticeKind.TABLE_FULL)
-    taken = [player.name for player in table.players]
-    table.players.append(Player(user, distinct(name or NAMELESS, taken)))
-    return table.players[-1]
+    table.players.append(_computer(table))
 
 
-def rename(room: Room, sender: Sender) -> None:
-    name = sender.name or NAMELESS
-    for table in room.open_tables:
-        if (player := table.player(sender.id)) and not _is_called(player.name, name):
-            player.name = distinct(name, [p.name for p in table.players if p is not player])
-    if (record := room.records.get(sender.id)) and not _is_called(record.name, name):
-        record.name = distinct(name, [r.name for r in room.records.values() if r is not record])
-
-
-def _is_called(ref: str, name: str) -> bool:
-    """Namesakes are numbered."""
-    base, _, number = ref.rpartition(" ")
-    return ref == name or (base == name and number.isdecimal())
+def _computer(table: Table) -> Player:
+    taken = {player.id for player in table.players}
+    number = next(n for n in range(1, MAX_PLAYERS + 1) if -n not in taken)
+    name = distinct(f"🤖{COMPUTER_NAMES[number - 1]}", [player.name for player in table.players])
+    return Player(-number, name)
 
 
 def unseat(step: Step, room: Room, table: Table, player: Player) -> None:
+    if table.game:
+        records.count_departure(step, room, player, table.variant)
     if not room.policy.shared_table and table.people == [player]:
         end(step, room, table, Ending.CANCELLED)
         return
-    if table.game is None:
-        table.players.remove(player)
+    player.left = True
+    if table.game:
+        did = Did.REMOVED if player.removed else Did.LEFT
+        turns.move(step, room, table, Event(did, table.seat_of(player)))
     else:
-        turns.take_in(table, *engine.leave(table.game, table.seat_of(player)))
-        # Whoever attacked them may have won with the card that they had earned.
-        player.left = table.seat_of(player) not in table.dealt.seats
+        table.players.remove(player)
+        if not player.is_computer and (player.removed or not room.policy.shared_table):
+            table.former.append(player)
     pass_host(table, player.id)
     turns.advance(step, room, table)
+
+
+def hand_on(step: Step, room: Room, table: Table, player: Player) -> None:
+    """A computer plays the seat from exactly where it stands."""
+    if table.people == [player]:
+        unseat(step, room, table, player)  # computers do not play on alone
+        return
+    records.count_departure(step, room, player, table.variant)
+    player.left = True
+    table.former.append(player)
+    _change_holder(step, room, table, table.seat_of(player), _computer(table), Did.HANDED_ON)
+    pass_host(table, player.id)
+    turns.advance(step, room, table)
+
+
+def take_over(step: Step, room: Room, table: Table, seat: Seat, player: Player) -> None:
+    player.acted_in, player.sat_down_live = max(0, table.dealt.turn - 1), table.pace.live
+    room.waiting.pop(player.id, None)
+    _change_holder(step, room, table, seat, player, Did.TOOK_SEAT)
+    table.touched = step.now
+    turns.advance(step, room, table)
+
+
+def _change_holder(step: Step, room: Room, table: Table, seat: Seat, new: Player, did: Did) -> None:
+    new.progress = table.players[seat].progress
+    table.players[seat] = new
+    if table.clock and table.clock.seat == seat:
+        table.clock = None
+    if table.dealt.current == seat:
+        table.overdue_turn = 0
+    turns.move(step, room, table, Event(did, seat))
 
 
 def pass_host(table: Table, departed: int | None) -> None:
     if table.host == departed:
         table.host = next((person.id for person in table.people if person.id != departed), None)
+        table.opener = ""
 
 
 def update_profile(step: Step, room: Room, table: Table, player: Player, new: Profile) -> None:
     old, clock = player.profile, table.clock
-    budget = step.moment.writes_per_minute
-    if new != old and not room.quota.spend(player.id, EDIT, budget, step.now):
+    changed = replace(new, offered=old.offered, language_chosen=old.language_chosen) != old
+    if changed and not room.quota.spend(player.id, EDIT, step.moment.writes_per_minute, step.now):
         step.table_delay = OVERSPENT_DELAY
     if clock and clock.since is not None and table.waits_for(player) and new.quiet != old.quiet:
         turns.stop_clock(step, table, clock)
         player.profile = new
         clock.start(step.now, table.quiet_hours(player))
     player.profile = new
+    if new.autopilot != old.autopilot:
+        player.sat_down_live = False
     if new.reachable:
         player.awaited = False
         if player.blocked:
-            send_hand(step, room, table, player)
+            send_hand(player)
     player.blocked = not new.reachable and not player.awaited
-    if not room.policy.shared_table:
-        room.language = new.language
-    changed_a_setting = replace(new, reachable=old.reachable) != old
+    changed_a_setting = changed and new.reachable == old.reachable
     if not (changed_a_setting and welcome_back(step, room, table, player)):
         turns.advance(step, room, table)
 
 
-def send_hand(step: Step, room: Room, table: Table, player: Player) -> None:
+def send_hand(player: Player, topic: int | None = None) -> None:
     player.blocked = False
+    player.topic = player.topic if topic is None else topic
     player.send_anew(asked_for=True)
-    if not (room.policy.shared_table or table.game):
-        pinning.repost(step, room, table)
 
 
 def welcome_back(step: Step, room: Room, table: Table, player: Player) -> bool:
     """Any tap shows that a player is here. True if that ends a holiday."""
-    table.touched, player.timeouts = step.now, 0
+    player.timeouts = player.missed_turns = 0
+    if step.now > table.touched + TOUCH_EVERY_SECONDS:
+        table.touched = step.now
     if not player.away:
         return False
     player.away = False

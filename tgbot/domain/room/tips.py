@@ -16,7 +16,7 @@ def first_time(room: Room, view: View) -> Tip | None:
 def _situations(view: View) -> list[Tip]:
     match view.phase:
         case Discarding():
-            return [Tip.DISCARD]
+            return [Tip.DISCARD, Tip.DRAW]  # the draw may have been made for them
         case Defending():
             return [Tip.DEFEND]
         case Picking():

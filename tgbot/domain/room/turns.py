@@ -4,24 +4,42 @@ import engine
 from engine import Action, Did, Event, Game, Verb
 from engine.cards import best_progress
 from engine.phases import Choosing, Defending
-from tgbot.domain import log
+from tgbot.domain import log, move_list
 from tgbot.domain.clock import Clock
 from tgbot.domain.effects import Step
-from tgbot.domain.room import pinning, tips
+from tgbot.domain.move_list import Move
+from tgbot.domain.profile import Offer
+from tgbot.domain.room import highlights, pinning, suggestions, tips
 from tgbot.domain.room.endings import end
 from tgbot.domain.room.orders import automatic_move
-from tgbot.domain.state import Ending, Pause, Room, Table
+from tgbot.domain.state import Ending, Pause, Player, Room, Table
 
 TIMEOUTS_BEFORE_HOLIDAY = 3
+MISSED_LONG_TURNS_BEFORE_HOLIDAY = 2
+LONG_TURN_SECONDS = 12 * 3600
 # After a round of automatic turns, so that people can read it and other games get the CPU.
 BREATHER_SECONDS = 3.0
 PROGRESS_SAMPLES = 64
 USUAL_DELIVERY_SECONDS = 2.0
 
 
-def move(table: Table, action: Action) -> None:
-    game = table.dealt
-    take_in(table, *engine.apply(game, game.phase.seat, action))
+def move(step: Step, room: Room, table: Table, made: Move) -> None:
+    before = table.dealt
+    game, events = move_list.carry_out(before, made)
+    if table.moves is not None:
+        table.moves += move_list.encode(made)
+        if len(table.moves) > move_list.LONGEST:
+            table.moves, table.too_long = None, True
+    if game is before:  # only a note
+        log.record(table, events)
+        return
+    if made == Action(Verb.DRAW) and not game.is_over:
+        table.unseen_draw = len(before.draw_pile) - len(game.draw_pile)
+    elif game.turn != before.turn or game.is_over:
+        table.unseen_draw = None
+    take_in(table, game, events)
+    if game.turn != before.turn and not game.is_over:
+        highlights.consider(step, room, table, before.turn)
 
 
 def take_in(table: Table, game: Game, events: tuple[Event, ...]) -> None:
@@ -35,12 +53,16 @@ def take_in(table: Table, game: Game, events: tuple[Event, ...]) -> None:
     table.aiming, table.tip = False, None
     for player in table.players:
         player.aiming = ""
+    for event in events:
+        if event.did in (Did.TOOK, Did.BUSTED) and event.other is not None:
+            victim = table.players[event.other]
+            victim.lost += () if victim.is_computer else event.cards
 
 
 def _sample_progress(table: Table, game: Game) -> None:
     while (samples := max(len(p.progress) for p in table.players)) * table.stride <= game.turn:
         for seat in game.seats:
-            table.players[seat].progress += str(best_progress(game.hands[seat]))
+            table.players[seat].progress += str(best_progress(game.hands[seat], game.variant))
         if samples >= PROGRESS_SAMPLES:
             table.stride *= 2
             for player in table.players:
@@ -49,9 +71,9 @@ def _sample_progress(table: Table, game: Game) -> None:
 
 def advance(step: Step, room: Room, table: Table) -> None:
     """Make every move that needs no tap, up to a person's decision, a pause or the end."""
-    if table.game is None:
+    if table.game is None or table.ending:
         return
-    unattended = all(person.on_holiday for person in table.people)
+    unattended = all(table.on_holiday(person) for person in table.people)
     set_pause(step, table, Pause.UNATTENDED, unattended)
     breather_turn = table.game.turn + len(table.game.seats)
     table.carry_on_at = None
@@ -60,20 +82,34 @@ def advance(step: Step, room: Room, table: Table) -> None:
             if table.clock and not _is_for(table.clock, game):
                 table.clock = None
             return
-        seat = game.phase.seat
-        action = automatic_move(table, table.players[seat], engine.view(game, seat))
+        player, view = table.players[game.phase.seat], engine.view(game, game.phase.seat)
+        is_asked = table.clock and _is_for(table.clock, game)
+        action = automatic_move(table, player, view)
+        if action is None and view.actions == (Action(Verb.DRAW),) and not is_asked:
+            move(step, room, table, view.actions[0])  # there is nothing to ask yet
+            continue
         if action is None:
             _ask(step, room, table)
             return
         # An attacker's clock, and their message, outlast an answer that took no time.
-        if not isinstance(game.phase, Defending) or table.waits_for(table.players[seat]):
+        if not isinstance(game.phase, Defending) or table.waits_for(player):
             table.clock = None
         if game.turn >= breather_turn and isinstance(game.phase, Choosing):
             table.carry_on_at = step.now + BREATHER_SECONDS
             return
-        move(table, action)
+        _mark_as_order(step, room, table, player)
+        move(step, room, table, action)
     won = any(event.did is Did.WON for event in table.log[-1:])
     end(step, room, table, Ending.WON if won else Ending.DESERTED)
+
+
+def _mark_as_order(step: Step, room: Room, table: Table, player: Player) -> None:
+    game = table.dealt
+    if player.is_computer or (table.overdue_turn == game.turn and game.phase.seat == game.current):
+        return
+    mark = Event(Did.BY_ORDER, game.phase.seat)
+    if mark not in log.as_turns(table.log, game.turn, game.turn)[0].events:
+        move(step, room, table, mark)
 
 
 def _is_for(clock: Clock, game: Game) -> bool:
@@ -106,6 +142,9 @@ def _ask(step: Step, room: Room, table: Table) -> None:
     if not room.policy.timed:
         player.close_menus()
         return  # nobody else is waiting: the clock never starts, and the message is edited
+    suggestions.withdraw_if_seen(player)
+    if defending:
+        suggestions.offer(step, room, table, player, Offer.HIDE)
     player.send_anew()
     table.clock.generation = player.generation
     pinning.keep_in_sight(step, room, table)
@@ -161,14 +200,17 @@ def ask_again(step: Step, table: Table, clock: Clock) -> None:
 def time_out(step: Step, room: Room, table: Table, clock: Clock) -> None:
     step.timed_out = True
     player = table.players[clock.seat]
-    log.record(table, (Event(Did.RAN_OUT_OF_TIME, clock.seat),))
+    move(step, room, table, Event(Did.RAN_OUT_OF_TIME, clock.seat))
     table.clock = None
     if clock.defending:
-        move(table, Action(Verb.ALLOW))
+        suggestions.offer(step, room, table, player, Offer.HIDE_AFTER_MISS)
+        move(step, room, table, Action(Verb.ALLOW))
     else:
         table.overdue_turn = clock.turn
     advance(step, room, table)
     player.timeouts += 1
-    if player.timeouts >= TIMEOUTS_BEFORE_HOLIDAY and not table.ending:
+    player.missed_turns += not clock.defending and clock.length >= LONG_TURN_SECONDS
+    is_gone = player.missed_turns >= MISSED_LONG_TURNS_BEFORE_HOLIDAY
+    if is_gone or player.timeouts >= TIMEOUTS_BEFORE_HOLIDAY:
         player.away = True
         advance(step, room, table)

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from tgbot.domain.documents import Record, Standing, record_name
+from tgbot.domain.facts import Facts
+from tgbot.domain.room.standings import opponents
 from tgbot.domain.state import Room
 from tgbot.domain.views.builders import game_ref
 from tgbot.domain.views.types import GameRef, GameSummary, GamesView, PersonStats
@@ -28,14 +31,22 @@ def games_of(user: int, rooms: Sequence[Room]) -> GamesView:
     return GamesView(tuple(games))
 
 
-def stats_of(user: int, rooms: Sequence[Room]) -> PersonStats:
-    rows = [
-        (
-            GameRef(room.address, 0, room.title),
-            room.records[user],
-            room.streak.wins if room.streak and room.streak.holder == user else 0,
+def stats_of(user: int, rooms: Sequence[Room], facts: Facts) -> PersonStats:
+    stored = facts.documents(Record, [(room.address, record_name(user)) for room in rooms])
+    rows = []
+    for room, document in zip(rooms, stored, strict=True):
+        record = document or room.records.get(user)  # a room that has slept since format 1
+        if record and record.games:
+            streak = room.streak if room.streak and room.streak.holder == user else record.streak
+            standing = Standing(user, record.name, record.score, record.best, streak)
+            rows.append((GameRef(room.address, 0, room.title), standing, record))
+    rows.sort(key=lambda row: -row[2].games)
+    return PersonStats(
+        tuple(
+            (ref, standing, opponents(facts, ref.room, record) if place < _WITH_OPPONENTS else ())
+            for place, (ref, standing, record) in enumerate(rows)
         )
-        for room in rooms
-        if user in room.records
-    ]
-    return PersonStats(tuple(sorted(rows, key=lambda row: -row[1].games)))
+    )
+
+
+_WITH_OPPONENTS = 3  # rooms

@@ -1,11 +1,14 @@
 """The pages of a private chat, and where /start leads."""
 
 from collections.abc import Callable
+from dataclasses import replace as replace_fields
 
+from tgbot.domain.addresses import is_address, is_person
 from tgbot.domain.context import UserContext
-from tgbot.domain.inputs import SendHand
+from tgbot.domain.inputs import OpenedLink, SendHand
 from tgbot.domain.notices import Notice, NoticeKind, Refused
-from tgbot.domain.user import preferences
+from tgbot.domain.policy import policy_of
+from tgbot.domain.user import preferences, private_games
 from tgbot.domain.user.overview import games_of, stats_of
 from tgbot.domain.views.types import AnyView, Page, SettingsView
 
@@ -27,18 +30,39 @@ def open_in_place(context: UserContext) -> None:
 
 def start(context: UserContext) -> Notice | None:
     """A link to a hand only says what to show, so one that is forwarded shows nobody else's."""
-    step, person = context.step, context.person
+    step, person, request = context.step, context.person, context.request
     preferences.tell_rooms(step, person)
-    kind, _, rest = context.value.partition("_")
-    room, _, game = rest.partition("_")
-    if kind == "hand" and room in person.playing_in and game.isdecimal() and len(game) < 10:
-        step.envelopes.append((room, SendHand(person.id, int(game))))
-    elif kind == "join" and person.playing_in:
-        return Notice(NoticeKind.YOU_ARE_IN)
-    elif not kind and games_of(person.id, context.rooms).games:
+    kind, room, game, token = [*context.value.split("_", 3), "", "", ""][:4]
+    number = int(game) if game.isdecimal() and len(game) < 10 else 0
+    if kind == "hand" and room in person.playing_in and number:
+        step.envelopes.append((room, SendHand(person.id, number, request.topic)))
+    elif kind == "in":
+        if not (is_address(room) and not is_person(room) and policy_of(room).by_link):
+            raise Refused(NoticeKind.OLD_LINK)
+        link = OpenedLink(request.sender, context.profile, request.topic, number, token)
+        step.envelopes.append((room, link))
+    elif kind == "invite":
+        private_games.invite(replace_fields(context, value=""))
+    elif kind in ("", "join", "next") and (news := _where_they_stand(context, kind)):
+        return Notice(news)
+    elif kind in ("", "join") and games_of(person.id, context.rooms).games:
         hands(context)  # they may have cleared the chat
     else:
         context.reply(_view(context, kind if kind in tuple(Page) else Page.WELCOME))
+    return None
+
+
+def _where_they_stand(context: UserContext, kind: str) -> NoticeKind | None:
+    """For someone whom a group has sent here, before they have a hand there."""
+    user = context.person.id
+    rooms = [room for room in context.rooms if room.policy.shared_table]
+    games = games_of(user, context.rooms).games
+    if not kind and any(game.turn for game in games):
+        return None
+    if kind != "next" and any(t.player(user) and not t.game for r in rooms for t in r.open_tables):
+        return NoticeKind.YOU_ARE_IN
+    if kind and any(user in room.waiting for room in rooms):
+        return NoticeKind.MISSED_THE_DEAL if kind == "join" else NoticeKind.WILL_TELL
     return None
 
 
@@ -49,7 +73,8 @@ def hands(context: UserContext) -> None:
     if not view.games:
         raise Refused(NoticeKind.NO_GAMES)
     if 0 < len(dealt) <= HANDS_SENT_AT_ONCE:
-        context.step.envelopes += [(ref.room, SendHand(user, ref.game)) for ref in dealt]
+        topic = context.request.topic
+        context.step.envelopes += [(ref.room, SendHand(user, ref.game, topic)) for ref in dealt]
     else:
         context.reply(view)
 
@@ -60,7 +85,7 @@ def _view(context: UserContext, name: str) -> AnyView:
     if name == Page.GAMES:
         return games_of(context.person.id, context.rooms)
     if name == Page.STATS:
-        return stats_of(context.person.id, context.rooms)
+        return stats_of(context.person.id, context.rooms, context.step.facts)
     if name in _PLAIN_PAGES:
         return Page(name)
     return SettingsView(Page(name), context.profile, now=context.step.now)

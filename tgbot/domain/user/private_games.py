@@ -1,14 +1,77 @@
 """Games that have no group, whose commands are typed in private and passed to their room."""
 
+import re
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
-from tgbot.domain.addresses import solo_address
+from tgbot.domain.addresses import Address, invite_address, solo_address
 from tgbot.domain.context import UserContext
 from tgbot.domain.inputs import Command
-from tgbot.domain.notices import NoticeKind, Refused
+from tgbot.domain.notices import NoticeKind, Refused, typed_setup
+from tgbot.domain.pace import SLOW
+from tgbot.domain.policy import Policy, policy_of
+from tgbot.domain.views.builders import game_choice
+from tgbot.domain.views.types import WhichGame
+
+OPEN_INVITES = 5
+_OPENING_SECONDS = 60  # within which a new room may not have taken its first step
+_MENTION = re.compile(r"@\w+,?")
 
 
 def new(context: UserContext) -> None:
+    if _MENTION.search(context.value):
+        invite(context)  # they mean to play a person
+    else:
+        _open(context, solo_address(context.person.id), context.value)
+
+
+def invite(context: UserContext) -> None:
+    step, person = context.step, context.person
+    arguments = _MENTION.sub("", context.value).strip()
+    typed_setup(arguments, SLOW)  # refused here, before it counts as a lobby
+    rooms = {room.address: room for room in step.facts.rooms(person.invites)}
+
+    def is_open(address: Address, opened: float) -> bool:
+        room = rooms.get(address)
+        if room and room.games:
+            return any(table.player(person.id) and not table.game for table in room.open_tables)
+        return step.now < opened + _OPENING_SECONDS
+
+    person.invites = {room: at for room, at in person.invites.items() if is_open(room, at)}
+    if len(person.invites) >= OPEN_INVITES:
+        raise Refused(NoticeKind.TOO_MANY_INVITES)
+    address = invite_address(
+        1 + int(step.secret(f"room {person.id} {len(person.invites)}")[:15], 16)
+    )
+    person.invites[address] = step.now
+    _open(context, address, arguments)
+
+
+def forward(context: UserContext) -> None:
+    _forward(context, NoticeKind.NO_PRIVATE_GAME, lambda policy: not policy.shared_table)
+
+
+def forward_to_friends(context: UserContext) -> None:
+    _forward(context, NoticeKind.GROUPS_ONLY, lambda policy: policy.by_link)
+
+
+def _forward(context: UserContext, if_none: NoticeKind, suits: Callable[[Policy], bool]) -> None:
+    person, command = context.person, context.request
+    assert isinstance(command, Command)
+    rooms = context.step.facts.rooms(a for a in person.playing_in if suits(policy_of(a)))
+    games = [game_choice(r, t) for r in rooms for t in r.open_tables if t.player(person.id)]
+    if not games:
+        raise Refused(if_none)
+    if len(games) > 1:
+        context.reply(WhichGame(command.name, tuple(games)))
+    else:
+        context.step.envelopes.append(
+            (games[0].ref.room, replace(command, profile=context.profile))
+        )
+
+
+def _open(context: UserContext, room: Address, arguments: str) -> None:
     request = context.request
     command = Command(
         request.sender,
@@ -17,13 +80,6 @@ def new(context: UserContext) -> None:
         "",
         profile=context.profile,
         name="new",
-        text="",
+        text=arguments,
     )
-    context.step.envelopes.append((solo_address(context.person.id), command))
-
-
-def forward(context: UserContext) -> None:
-    solo = solo_address(context.person.id)
-    if solo not in context.person.playing_in:
-        raise Refused(NoticeKind.NO_SOLO_GAME)
-    context.step.envelopes.append((solo, replace(context.request, profile=context.profile)))
+    context.step.envelopes.append((room, command))

@@ -10,8 +10,9 @@ from tgbot.domain.effects import MessageSpec, Step
 from tgbot.domain.inputs import Receipt
 from tgbot.domain.state import NOBODY, Pause, Player, Room, Table
 from tgbot.domain.views import builders
+from tgbot.domain.views.types import DealtWithout, Nudge
 
-# The discard usually follows within seconds, and then the whole turn costs the group one edit.
+# The discard usually follows within seconds, and then a Cheater's whole turn costs one edit.
 DISCARD_DELAY = 30.0
 RECEIPT_WAIT = 60.0
 _CLOSED = 0  # in place of a checksum
@@ -32,21 +33,49 @@ def update_messages(step: Step, room: Room) -> None:
     room.tables = room.open_tables
 
 
+def ring_the_table(step: Step, room: Room, table: Table, view: Nudge | DealtWithout) -> None:
+    """A message of its own beside the table, since a mention in an edit tells nobody."""
+    step.messages.append(
+        MessageSpec(
+            None, room.chat_id, view, room.language, table.topic, silent=False, thread=table.thread
+        )
+    )
+
+
+def topic_of(room: Room, table: Table, player: Player) -> int:
+    """In their private chat."""
+    if player.topic is not None:
+        return player.topic
+    return table.topic if room.chat_id == player.id else 0
+
+
 def _wanted(step: Step, room: Room, table: Table) -> Iterator[MessageSpec]:
-    if room.policy.shared_table or not table.game:
+    if room.policy.shared_table:
         yield _table(step, room, table)
-    if table.game:
+    if table.game or not room.policy.shared_table:
         for player in table.players:
-            # The last post is made even to one who blocks the bot, since it frees their slot.
+            # The last one is made even for one who blocks the bot, since it frees their slot.
             needed = table.waits_for(player) or player.left or table.ending
             if player.id > NOBODY and (needed or not player.blocked):
                 yield _hand(step, room, table, player)
+    for player in table.former:
+        if _slot(room, table, player) in room.posted:
+            yield _hand(step, room, table, player)
+
+
+def _slot(room: Room, table: Table, player: Player) -> str:
+    is_alone = room.chat_id == player.id
+    return f"table:{table.number}" if is_alone else f"hand:{table.number}:{player.id}"
+
+
+def _delay(step: Step, table: Table) -> float:
+    return DISCARD_DELAY if step.only_drew and _has_just_drawn(table) else step.table_delay
 
 
 def _has_just_drawn(table: Table) -> bool:
     """By a tap: after a standing order's draw, the table has a new turn to show."""
     match table.game and table.game.phase:
-        case Discarding(seat, victim=None):
+        case Discarding(seat, victim=None) if table.unseen_draw is None:
             return table.players[seat].acted_in == table.dealt.turn
     return False
 
@@ -62,11 +91,11 @@ def _table(step: Step, room: Room, table: Table) -> MessageSpec:
         table.topic,
         generation=table.generation,
         thread=table.thread,
-        pin=table.pinned is not False and room.policy.shared_table and not table.ending,
+        pin=table.pinned is not False and not table.ending,
         last=table.ending is not None,
         lasting=True,
         urgent=not table.game or cut_off,
-        delay=DISCARD_DELAY if step.only_drew and _has_just_drawn(table) else step.table_delay,
+        delay=_delay(step, table),
         receipt=None if table.ending else Receipt(table.number, None, table.generation, turn),
         receipt_wait=0 if cut_off else RECEIPT_WAIT,
     )
@@ -79,21 +108,20 @@ def _hand(step: Step, room: Room, table: Table, player: Player) -> MessageSpec:
         receipt_wait = 0.0
     elif clock and not clock.delivered and room.policy.timed:
         receipt_wait = min(RECEIPT_WAIT, clock.left / 2)
+    shows_table = not room.policy.shared_table  # and so its lobby turns into the hand
     return MessageSpec(
-        # Alone with the computer, the lobby turns into the hand.
-        f"table:{table.number}"
-        if not room.policy.shared_table
-        else f"hand:{table.number}:{player.id}",
+        _slot(room, table, player),
         player.id,
         builders.in_private(room, table, player),
         player.profile.language,
-        topic=table.topic if not room.policy.shared_table else 0,
+        topic=topic_of(room, table, player),
         zone=player.profile.quiet.zone,
-        generation=player.generation + (table.generation if not room.policy.shared_table else 0),
+        generation=player.generation + (table.generation if shows_table else 0),
         silent=not clock or player.asked_for or table.quiet_hours(player).covers(step.now),
         last=player.left or table.ending is not None,
         lasting=True,
-        urgent=clock is not None,
+        urgent=clock is not None or not table.game,
+        delay=_delay(step, table) if shows_table else 0,
         receipt=Receipt(table.number, player.id, player.generation, prompt=table.prompt),
         receipt_wait=receipt_wait,
     )

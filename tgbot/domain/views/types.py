@@ -1,16 +1,17 @@
 """All that a screen is told. A view for the group has no field that could hold a secret."""
 
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from engine import Action, Card, Cards, Colour, Event, Seat
+from engine import Action, Card, Cards, Colour, Seat, Variant
 from engine.phases import Phase
-from engine.titles import Streak, Title
+from engine.titles import Title
 from tgbot.domain.addresses import Address
+from tgbot.domain.documents import Level, Standing
 from tgbot.domain.notices import Notice
 from tgbot.domain.pace import Pace
-from tgbot.domain.profile import Profile
-from tgbot.domain.state import Ending, Level, Pause, Record, Tip
+from tgbot.domain.profile import Offer, Profile
+from tgbot.domain.state import Ending, Pause, Tip, Turn
 
 
 class GameRef(NamedTuple):
@@ -30,14 +31,11 @@ class PlayerView(NamedTuple):
     blocked: bool = False
     away: bool = False
     left: bool = False
+    is_host: bool = False
+    seen: tuple[Colour, int] | None = None  # their longest word, of the cards that all have seen
 
 
 PlayerViews = tuple[PlayerView, ...]
-
-
-class Turn(NamedTuple):
-    number: int
-    events: tuple[Event, ...]
 
 
 class Position(NamedTuple):
@@ -51,6 +49,7 @@ class Position(NamedTuple):
     phase: Phase
     top_discard: Card | None
     to_draw: int
+    variant: Variant
 
 
 class Prompt(NamedTuple):
@@ -60,14 +59,17 @@ class Prompt(NamedTuple):
     deadline: int | None
     countdown: bool  # a date and a minute would be too coarse
     can_extend: bool
+    clock: str  # as its buttons name it
 
 
 class LobbyView(NamedTuple):
     ref: GameRef
     players: PlayerViews
-    host: Seat | None
+    opener: str  # the host, if they have no seat
     pace: Pace
     level: Level
+    variant: Variant = Variant.STANDARD
+    token: str = ""
 
 
 class TableView(NamedTuple):
@@ -80,6 +82,7 @@ class TableView(NamedTuple):
     pause: Pause | None
     aiming: bool
     ending: Ending | None
+    live: bool
 
 
 class Decision(NamedTuple):
@@ -89,10 +92,20 @@ class Decision(NamedTuple):
     aiming: str
     reminded: bool
     tip: Tip | None
+    news_after: int  # the turn in which they last acted
+
+
+class MoreTools(NamedTuple):
+    """What the More button has opened."""
+
+    prompt: Prompt | None
+    by_hand: bool | None  # None unless the game is brisk
+    is_host: bool
+    live: bool
 
 
 class HandView(NamedTuple):
-    """Holds nothing of other people's turns, except when it is asked for a decision."""
+    """In a group's game it holds nothing of others' turns, except when it asks for a decision."""
 
     ref: GameRef
     names: tuple[str, ...]
@@ -105,6 +118,11 @@ class HandView(NamedTuple):
     pause: Pause | None
     away: bool
     on_holiday: bool
+    variant: Variant
+    lost: Cards  # since they last tapped a move
+    offer: Offer | None
+    more: MoreTools | None
+    table: TableView | None  # in a game that has no group to show it
 
 
 class HistoryView(NamedTuple):
@@ -122,6 +140,17 @@ class KnownView(NamedTuple):
     known: tuple[tuple[Seat, Cards], ...]
 
 
+class ReplayView(NamedTuple):
+    ref: GameRef
+    names: tuple[str, ...]
+    variant: Variant
+    turn: Turn
+    hands: tuple[Cards, ...]  # as the turn left them
+    last: int
+    earlier: int  # the nearest turning points, or else the two ends
+    later: int
+
+
 class ClosedView(NamedTuple):
     """What stays of a lobby, or of a hand, that is no longer played."""
 
@@ -133,6 +162,23 @@ class ClosedView(NamedTuple):
     removed: bool = False
 
 
+class FeatKind(Enum):
+    TOOK = auto()  # the most cards, by TAKE and by steals
+    WAITED = auto()  # the most turns in a row, one letter short
+    BLOCKED = auto()
+    BUSTED = auto()
+    CLOSEST = auto()  # of the others, by letters short
+    DREW_LAST = auto()
+    TOOK_LAST = auto()
+    PICKED_UP_LAST = auto()
+
+
+class Feat(NamedTuple):
+    kind: FeatKind
+    seat: Seat
+    number: int
+
+
 class Win(NamedTuple):
     seat: Seat
     colour: Colour
@@ -140,6 +186,8 @@ class Win(NamedTuple):
     streak: int
     title: Title
     progress: tuple[str, ...]
+    variant: Variant = Variant.STANDARD
+    feats: tuple[Feat, ...] = ()
 
 
 class ResultView(NamedTuple):
@@ -147,6 +195,70 @@ class ResultView(NamedTuple):
     ending: Ending
     names: tuple[str, ...]
     win: Win | None
+    was_dealt: bool = True
+
+
+class HighlightKind(Enum):
+    BUST = auto()
+    ONE_SHORT = auto()
+    THEFT = auto()
+    BLOCK = auto()
+
+
+class Highlight(NamedTuple):
+    kind: HighlightKind
+    cards: Cards  # busted, shown or taken, in everyone's sight
+    attacker: str
+    target: str
+    variant: Variant
+    wording: int
+
+
+class Nudge(NamedTuple):
+    ref: GameRef
+    user: int
+    name: str
+    by: str
+
+
+class DealtWithout(NamedTuple):
+    ref: GameRef
+    people: tuple[tuple[int, str], ...]
+
+
+class Invitation(NamedTuple):
+    ref: GameRef
+    by: str
+    token: str
+    is_rematch: bool
+
+
+class LanguageOffer(NamedTuple):
+    """Of the language that it is shown in."""
+
+
+class GameChoice(NamedTuple):
+    ref: GameRef
+    names: tuple[str, ...]
+
+
+class WhichGame(NamedTuple):
+    command: str
+    games: tuple[GameChoice, ...]
+    by_typing: bool = False
+
+
+class LeaveQuestion(NamedTuple):
+    ref: GameRef
+    user: int
+    name: str
+    can_hand_on: bool
+    by_host: bool = False
+
+
+class SlowDownQuestion(NamedTuple):
+    ref: GameRef
+    pace: Pace
 
 
 class EndQuestion(NamedTuple):
@@ -158,18 +270,28 @@ class KickQuestion(NamedTuple):
     ref: GameRef
     players: tuple[tuple[int, str, int], ...]  # id, name, and the number to type
     by_typing: bool = False
+    is_dealt: bool = True
 
 
 class GroupSettings(NamedTuple):
     pace: Pace
     pinning: bool = True
+    highlights: bool = True
     by_typing: bool = False
 
 
+class Versus(NamedTuple):
+    name: str
+    won: int
+    lost: int
+
+
 class GroupStats(NamedTuple):
-    records: tuple[Record, ...]
-    streak: Streak | None
-    holder: str
+    all_time: tuple[Standing, ...]
+    in_month: tuple[Standing, ...]
+    champion: Standing | None  # of last month
+    reader: str
+    opponents: tuple[Versus, ...]
 
 
 class Page(StrEnum):
@@ -209,7 +331,7 @@ class GamesView(NamedTuple):
 
 
 class PersonStats(NamedTuple):
-    rooms: tuple[tuple[GameRef, Record, int], ...]  # with the wins of their current streak
+    rooms: tuple[tuple[GameRef, Standing, tuple[Versus, ...]], ...]
 
 
 # What may be shown in a group.
@@ -224,6 +346,22 @@ PublicView = (
     | GroupStats
     | Page
     | Notice
+    | Highlight
+    | Nudge
+    | DealtWithout
+    | WhichGame
+    | LeaveQuestion
+    | SlowDownQuestion
 )
-PrivateView = HandView | HistoryView | KnownView | SettingsView | GamesView | PersonStats
+PrivateView = (
+    HandView
+    | HistoryView
+    | KnownView
+    | SettingsView
+    | GamesView
+    | PersonStats
+    | ReplayView
+    | Invitation
+    | LanguageOffer
+)
 AnyView = PublicView | PrivateView

@@ -1,0 +1,75 @@
+"""The few turns that the group hears of. They are judged by public knowledge alone."""
+
+from engine import Cards, Did, Event
+from engine.cards import best_progress, letters_short
+from tgbot.domain import log
+from tgbot.domain.effects import MessageSpec, Step
+from tgbot.domain.pace import DAY
+from tgbot.domain.state import Room, Table, Turn
+from tgbot.domain.views.types import Highlight, HighlightKind
+
+MOST_A_DAY = 4  # in a slow game
+SLOW_GAP_SECONDS = 20 * 60
+LIVE_GAP_SECONDS = 3 * 60
+LAST_SHARE_OF_CLOCK = 0.1
+_CLOSE_WHEN_SHORT_BY = 2
+
+
+def consider(step: Step, room: Room, table: Table, number: int) -> None:
+    """Turn `number` has just ended."""
+    if not (room.policy.shared_table and room.highlights and _is_time(step, room, table)):
+        return
+    turn = log.turns_from(table, number)[0]
+    attack = log.attack_in(turn)
+    if not attack or attack.other is None or not (found := _judge(step, table, turn, attack)):
+        return
+    attacker, target = (table.players[seat].name for seat in (attack.seat, attack.other))
+    view = Highlight(*found, attacker, target, table.variant, wording=table.number + number)
+    room.highlighted_at = [*room.highlighted_at[1 - MOST_A_DAY :], step.now]
+    step.messages.append(
+        MessageSpec(
+            None, room.chat_id, view, room.language, table.topic, thread=table.thread, urgent=False
+        )
+    )
+
+
+def _is_time(step: Step, room: Room, table: Table) -> bool:
+    recent = [at for at in room.highlighted_at if step.now - at < DAY]
+    gap = LIVE_GAP_SECONDS if table.pace.live else SLOW_GAP_SECONDS
+    is_too_soon = bool(recent) and step.now - recent[-1] < gap
+    return not is_too_soon and (table.pace.live or len(recent) < MOST_A_DAY)
+
+
+def _judge(
+    step: Step, table: Table, turn: Turn, attack: Event
+) -> tuple[HighlightKind, Cards] | None:
+    game, variant = table.dealt, table.variant
+    assert attack.other is not None
+    held = game.known[attack.other]
+
+    def cards(did: Did) -> Cards:
+        return tuple(card for event in turn.events if event.did is did for card in event.cards)
+
+    if busted := cards(Did.BUSTED):
+        return HighlightKind.BUST, busted
+    if cards(Did.HID):
+        saved_a_word = attack.did is not Did.PLAYED_SHOW and letters_short(held, variant) <= 1
+        return (HighlightKind.BLOCK, ()) if saved_a_word or _is_nearly_out(step, table) else None
+    shown = cards(Did.REVEALED)
+    if shown and letters_short(held, variant) == 1:
+        return HighlightKind.ONE_SHORT, held
+    if (taken := cards(Did.TOOK)) and letters_short(shown, variant) <= _CLOSE_WHEN_SHORT_BY:
+        rivals = (
+            game.known[seat] for seat in game.seats if seat not in (attack.other, attack.seat)
+        )
+        led = all(best_progress(shown, variant) >= best_progress(hand, variant) for hand in rivals)
+        if led and best_progress(held, variant) < best_progress(shown, variant):
+            return HighlightKind.THEFT, taken
+    return None
+
+
+def _is_nearly_out(step: Step, table: Table) -> bool:
+    clock = table.clock
+    if not (clock and clock.defending):
+        return False
+    return clock.announced - step.now < clock.length * LAST_SHARE_OF_CLOCK

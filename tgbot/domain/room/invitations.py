@@ -1,0 +1,59 @@
+"""Bringing people to a lobby: by a link, after their last game, or because they asked."""
+
+from collections.abc import Iterable
+
+from tgbot.domain.context import RoomContext
+from tgbot.domain.effects import MessageSpec, Step
+from tgbot.domain.inputs import OpenedLink, Sender
+from tgbot.domain.notices import Notice, NoticeKind, Refused
+from tgbot.domain.room import lobby, seats
+from tgbot.domain.state import NOBODY, Room, Table
+from tgbot.domain.views.builders import game_ref
+from tgbot.domain.views.types import Invitation
+
+MOST_WAITING = 50
+
+
+def invite(step: Step, room: Room, table: Table, by: Sender, players: Iterable[int] = ()) -> None:
+    """Write, once, to the last game's players and to those who asked to hear of the next."""
+    waiting = [user for user, topic in room.waiting.items() if topic == table.topic]
+    players = [user for user in players if user > NOBODY]
+    users = [user for user in dict.fromkeys((*players, *waiting)) if not table.player(user)]
+    for user, profile in zip(users, step.facts.profiles(users), strict=True):
+        if profile and profile.reachable and user != by.id:
+            name = table.host_name or by.name
+            view = Invitation(game_ref(room, table), name, table.token, is_rematch=user in players)
+            silent = profile.quiet.covers(step.now)
+            step.messages.append(
+                MessageSpec(None, user, view, profile.language, silent=silent, lasting=True)
+            )
+    for user in waiting:
+        del room.waiting[user]
+
+
+def ask_for_next(context: RoomContext) -> Notice:
+    room, table, user = context.room, context.table, context.request.sender.id
+    if table.player(user):
+        raise Refused(NoticeKind.ALREADY_DEALT if table.game else NoticeKind.ALREADY_SEATED)
+    if any(not other.game and not other.is_full for other in room.tables_in(table.topic)):
+        raise Refused(NoticeKind.LOBBY_OPEN)
+    if user not in room.waiting and len(room.waiting) >= MOST_WAITING:
+        raise Refused(NoticeKind.TOO_MANY_WAITING)
+    room.waiting[user] = table.topic
+    return Notice(NoticeKind.WILL_TELL, start="" if context.profile.reachable else "next")
+
+
+def on_link(step: Step, room: Room, link: OpenedLink) -> None:
+    """Opening the link is all that it takes to sit down."""
+    table, sender = room.table_numbered(link.game), link.sender
+    try:
+        if table and (player := table.player(sender.id)):
+            seats.send_hand(player, link.topic)
+            return
+        if not table or table.game or not lobby.admits(table, link.token):
+            raise Refused(NoticeKind.OLD_LINK)
+        seats.seat_person(step, room, table, sender, link.profile).topic = link.topic
+    except Refused as refusal:
+        step.messages.append(
+            MessageSpec(None, sender.id, refusal.notice, link.profile.language, link.topic)
+        )
