@@ -22,6 +22,9 @@ from tgbot.runtime.steady_clock import SteadyClock
 from tgbot.settings import Settings
 from tgbot.store import open_store
 from tgbot.store.connection import Client, address, connect
+from tgbot.store.keys import Keys
+from tgbot.store.restore import resume_after_restore
+from tgbot.store.stats import read_figures
 from tgbot.telegram.api import UNREADABLE, Api, open_api
 from tgbot.telegram.menus import publish_menus
 
@@ -44,6 +47,8 @@ async def run_bot(
             )
             client = await stack.enter_async_context(connect(url))
         store = await open_store(client, settings)
+        keys = Keys(settings.bot_id)
+        await resume_after_restore(client, keys, clock())
         context = Context(settings, api, store, username, SteadyClock(clock))
 
         to_send = SendQueue(context.clock)
@@ -52,7 +57,12 @@ async def run_bot(
         poller = PollerLoop(context, processor.request)
         scheduler = SchedulerLoop(context, poller, processor, sender)
         if settings.metrics_port:
-            monitor = serve_monitor(settings.metrics_host, settings.metrics_port, scheduler.problem)
+            monitor = serve_monitor(
+                settings.metrics_host,
+                settings.metrics_port,
+                scheduler.problem,
+                lambda: read_figures(client, keys, clock()),
+            )
             await stack.enter_async_context(monitor)
 
         log.info(
