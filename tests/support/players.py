@@ -5,9 +5,11 @@ import random
 import re
 from typing import NamedTuple
 
+from engine import Verb
 from tgbot.domain.callback_data import Callback, CallbackKind
 
 NAMES = ("Ana", "Luis", "Marta", "Omar", "Sofía", "Kai", "Nora", "Pablo", "Vera")
+_GAINS = (Verb.DRAW, Verb.DRAW_TWO, Verb.TAKE_DISCARD)
 
 
 class Choice(NamedTuple):
@@ -22,13 +24,14 @@ def addressed(telegram, text):
 
 
 def choices(message):
-    """The buttons of a message that make a move or aim one."""
+    """The buttons of a message that make a move or aim one, with Draw's row first."""
     if message is None:
         return []
     keys = [
         Choice(key.text, key.data, Callback.decode(key.data)) for key in message.buttons if key.data
     ]
-    return [key for key in keys if key.button.kind in (CallbackKind.MOVE, CallbackKind.AIM)]
+    moves = [key for key in keys if key.button.kind in (CallbackKind.MOVE, CallbackKind.AIM)]
+    return sorted(moves, key=lambda key: key.button.value not in _GAINS)
 
 
 def prompt_in(chat):
