@@ -105,7 +105,7 @@ async def test_once_a_game_is_over_only_records_and_shared_keys_last_for_ever(cl
     lasting = {key for key in keys if await club.redis.ttl(key) == NO_EXPIRY}
 
     people = {club.keys.mailbox(f"u{person.id}").box for person in (ana, luis)}
-    lasting -= {key for share in club.keys.stats for key in share}
+    lasting -= {key for share in club.keys.stats for key in share} | {club.keys.descriptions}
     assert lasting == {club.box(chat), *people, club.keys.format, club.keys.heartbeat}
     fields = set(await club.redis.hkeys(club.box(chat)))
     assert fields == {b"revision", b"state", b"outbox", b"counted"}
