@@ -1,7 +1,8 @@
 """Many games at once while the bot and Redis are killed or slow, and Telegram misbehaves.
 
 Each player taps once for each decision, so a lost move stalls its game. Afterwards the engine
-replays every game from its seed and the taps alone, and must reach the result that was posted.
+replays every game from its seed and the taps alone, drawing where there was no other choice, and
+must reach the result that was posted.
 At the tables with a short clock, nobody may run out of time on a question that they could not see.
 """
 
@@ -14,8 +15,8 @@ from dataclasses import dataclass, field
 import redis
 
 import engine
-from engine import Card, Did
-from tests.support.players import keep_playing, new_group, open_game
+from engine import Action, Card, Did, Verb
+from tests.support.players import GAINS, keep_playing, new_group, open_game
 from tests.support.positions import action
 from tests.support.processes import NO_LIMITS, BotProcess
 from tests.support.questions import Questions
@@ -23,6 +24,7 @@ from tests.support.relay import Relay
 from tests.support.servers import RedisServer
 from tgbot.demo.fake_api import FakeTelegram, Fault
 from tgbot.domain.callback_data import Callback, CallbackKind
+from tgbot.domain.documents import Record, record_name
 from tgbot.domain.log import turns_from
 from tgbot.domain.state import Room
 from tgbot.screens.cards import SUITS
@@ -148,7 +150,7 @@ class _Host:
         self.chat, self.people = new_group(telegram, 2 + number % 3, f"Table {number}")
         self.dozes = number % DOZING_EVERY == 0
         self.moves, self.shown = [], []
-        self.played, self.judged = 0, set()
+        self.played, self.judged, self.public_before = 0, set(), set()
         self.questions = self.outage = None
         telegram.on_write.append(self._watch)
 
@@ -161,8 +163,9 @@ class _Host:
                 return
             self.played += 1
             self.tally.games += 1
-        records = (await self._room()).records.values()
-        if sum(record.wins for record in records) != self.played:
+        records = [await self._record(person) for person in self.people]
+        wins, games = sum(record.wins for record in records), {record.games for record in records}
+        if (wins, games) != (self.played, {self.played}):
             self.tally.problems.append(f"{self.chat.title}: {self.played} games, but {records}")
 
     async def _play_one(self):
@@ -224,13 +227,15 @@ class _Host:
 
     def _replay(self, table, number, result):
         game, events = engine.new_game(len(table.players), table.game.seed)
-        public = [{game.discards[-1], *_cards_in(events)}]
+        game, prompt, drawn = _draw_if_forced(game, 1)
+        public = [{game.discards[-1], *_cards_in(events), *drawn}]
         moves = [(user, button) for user, button in self.moves if button.game == number]
-        for prompt, (user, button) in enumerate(moves, start=1):
+        for user, button in moves:
             assert button.prompt == prompt, f"move {prompt} was asked for as {button.prompt}"
             seat = [player.id for player in table.players].index(user.id)
             game, events = engine.apply(game, seat, action(button.value))
-            public.append(public[-1] | _cards_in(events))
+            game, prompt, drawn = _draw_if_forced(game, prompt + 1)
+            public.append(public[-1] | _cards_in(events) | drawn)
         winner = table.players[game.phase.seat].name
         assert game.is_over
         assert f"{winner} wins in {game.turn} turn" in result
@@ -238,15 +243,17 @@ class _Host:
             named = {
                 Card(name or _COLOURS[suit] + letter) for suit, letter, name in _CARD.findall(text)
             }
-            if f"game {number}" in text:
-                assert named <= public[min(made, len(moves))], f"a secret card in {text!r}"
+            if f"game {number}" not in text:  # a highlight names no game, and may be the last one's
+                named -= self.public_before
+            assert named <= public[min(made, len(moves))], f"a secret card in {text!r}"
+        self.public_before = public[-1]
 
     def _note(self, tap, choice):
         if choice.button.kind is CallbackKind.MOVE:
             self.moves.append((tap.user, choice.button))
         self.questions.tapped(tap.user.id, choice.data)
         is_current = choice.button.prompt == self.questions.newest_prompt
-        draws = is_current and choice.button.value == "draw"
+        draws = is_current and choice.button.value in GAINS
         if self.dozes and draws and not self.outage:  # so that the discards cannot be shown
             faults = [Fault(method=WRITES, chat_id=c.id, status=502) for c in (self.chat, tap.user)]
             self.outage = asyncio.create_task(_fail_writes(self.telegram, self.tally, faults))
@@ -272,10 +279,28 @@ class _Host:
 
     async def _room(self):
         box = Keys(self.telegram.bot.id).mailbox(f"g{self.chat.id}").box
+        return codec.decode(await self._read("HGET", box, "state"), Room)
+
+    async def _record(self, person):
+        key = Keys(self.telegram.bot.id).document(f"g{self.chat.id}", record_name(person.id))
+        stored = await self._read("GET", key)
+        return codec.decode(stored, Record) if stored else Record(person.first_name)
+
+    async def _read(self, *command):
         while True:
             with suppress(redis.ConnectionError):
-                return codec.decode(self.server.call("HGET", box, "state"), Room)
+                return self.server.call(*command)
             await asyncio.sleep(0.2)
+
+
+def _draw_if_forced(game, prompt):
+    """As the bot does. Returns the game, the number of its next prompt, and the cards shown."""
+    draw, seat = Action(Verb.DRAW), game.phase.seat
+    if game.is_over or engine.view(game, seat).actions != (draw,):
+        return game, prompt, set()
+    game, events = engine.apply(game, seat, draw)
+    game, prompt, later = _draw_if_forced(game, prompt + 1)
+    return game, prompt, _cards_in(events) | later
 
 
 def _cards_in(events):

@@ -9,7 +9,7 @@ from engine import Verb
 from tgbot.domain.callback_data import Callback, CallbackKind
 
 NAMES = ("Ana", "Luis", "Marta", "Omar", "Sofía", "Kai", "Nora", "Pablo", "Vera")
-_GAINS = (Verb.DRAW, Verb.DRAW_TWO, Verb.TAKE_DISCARD)
+GAINS = (Verb.DRAW, Verb.DRAW_TWO, Verb.TAKE_DISCARD)
 
 
 class Choice(NamedTuple):
@@ -31,7 +31,7 @@ def choices(message):
         Choice(key.text, key.data, Callback.decode(key.data)) for key in message.buttons if key.data
     ]
     moves = [key for key in keys if key.button.kind in (CallbackKind.MOVE, CallbackKind.AIM)]
-    return sorted(moves, key=lambda key: key.button.value not in _GAINS)
+    return sorted(moves, key=lambda key: key.button.value not in GAINS)
 
 
 def prompt_in(chat):
