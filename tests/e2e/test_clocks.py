@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from tests.support.club import DAY, HOUR, MINUTE, deadline_in, hand_of
-from tests.support.players import play_out, prompt_in
+from tests.support.players import choices, play_out, prompt_in
 from tests.support.positions import BLUE, RED, YELLOW
 from tests.support.rigging import ATTACKER, DEFENDER
 from tgbot.demo.fake_api import Fault
@@ -81,8 +81,7 @@ async def test_a_clock_starts_only_when_its_prompt_is_delivered(club, telegram):
     _, _, (ana, luis) = await club.game(RED, BLUE, pace="live")
     outage = Fault(chat_id=luis.id, status=502)
     telegram.faults.append(outage)
-    await club.move(ana)
-    telegram.tap_data(ana, hand_of(ana), hand_of(ana).buttons[0].data)
+    telegram.tap_data(ana, hand_of(ana), choices(hand_of(ana))[0].data)
     await telegram.until(lambda: outage.hits)
 
     club.clock.offset += 10 * MINUTE
@@ -153,12 +152,12 @@ async def test_in_quiet_hours_a_clock_stands_still_and_the_prompt_is_silent(club
 
 async def test_a_pause_stops_the_clock_and_refuses_moves(club):
     chat, table, (ana, _) = await club.game(RED, BLUE, pace="live")
-    draw = table.button("Draw").data
+    discard = choices(prompt_in(ana.chat))[0].data
     await club.wait(30)
 
     await club.say(ana, chat, "/pause")
     await club.wait(5 * DAY)
-    assert "paused" in (await club.tap_data(ana, table, draw)).text
+    assert "paused" in (await club.tap_data(ana, table, discard)).text
 
     await club.say(ana, chat, "/resume")
     assert deadline_in(prompt_in(ana.chat)) == pytest.approx(club.clock() + 60, abs=4)

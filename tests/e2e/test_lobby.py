@@ -49,10 +49,10 @@ async def test_a_table_takes_two_to_eight_and_warns_above_four(club):
 async def test_the_host_role_passes_on_when_the_host_leaves(club):
     chat, (ana, luis, _) = await club.group(3, admins=[])
     lobby = await club.lobby(chat, [ana, luis])
-    assert "Only the game’s host" in (await club.tap(luis, lobby, "Play live")).text
+    assert "Only the host, Ana" in (await club.tap(luis, lobby, "Live")).text
 
     await club.tap(ana, lobby, "Leave")
-    await club.tap(luis, lobby, "Play live")
+    await club.tap(luis, lobby, "Live")
 
     assert "Luis · host" in lobby.text
     assert "90 s a turn, 20 s to hide" in lobby.text
@@ -67,15 +67,17 @@ async def test_a_second_new_harms_neither_a_lobby_nor_a_game(club):
     await club.tap(people[0], lobby, "Deal")
     game = (await club.table(chat)).game
 
-    await club.say(people[1], chat, "/new live")
+    second = await club.say(people[1], chat, "/new live")
 
     assert (await club.table(chat)).game == game
-    assert any("a game here already" in message.text for message in chat.bot_messages)
+    assert lobby.button("My hand")
+    assert "game 2" in second.text
+    assert second.button("Join")
 
 
 async def test_two_rematch_taps_make_one_game_and_yesterdays_buttons_do_nothing(club, telegram):
     chat, table, (ana, luis) = await club.game(ONE_SHORT, BLUE, draws="rR", pace="live")
-    draw = table.button("Draw").data
+    draw = hand_of(ana).button("Draw").data
     await club.move(ana)
     result = chat.with_button("Rematch")
 
@@ -83,7 +85,7 @@ async def test_two_rematch_taps_make_one_game_and_yesterdays_buttons_do_nothing(
     await club.settle()
 
     [lobby] = [message for message in chat.messages if message.button("Deal")]
-    assert all(part in lobby.text for part in ("game 2", "Ana", "Luis", "Live"))
+    assert all(part in lobby.text for part in ("game 2", "Ana", "Luis", "90 s a turn"))
     await club.tap(luis, lobby, "Deal")
     before = await club.table(chat)
     for person in (ana, luis):

@@ -29,7 +29,7 @@ async def test_a_player_can_leave_at_any_step(club, telegram, step, who):
         telegram.leave(leaver := people.pop(1), chat)
         await club.settle()
     else:
-        await club.say(leaver := people.pop(0), chat, "/leave")
+        await club.leave(leaver := people.pop(0), chat)
 
     assert "no longer in this game" in leaver.chat.last.text
     assert not hand_of(leaver)
@@ -47,15 +47,16 @@ async def test_rejoining_gives_no_new_hand(club, telegram):
     telegram.leave(people[2], chat)
     telegram.join(people[2], chat)
 
-    assert "nobody can join" in (await club.tap_data(people[2], table, join)).text
+    assert "cards are dealt" in (await club.tap_data(people[2], table, join)).text
     assert "not in this game" in (await club.say(people[2], chat, "/hand")).text
 
 
 async def test_the_last_player_left_wins_nothing(club):
     chat, _, (ana, luis) = await club.game(RED, BLUE)
 
-    assert "without a winner" in (await club.say(ana, chat, "/leave")).text
-    assert "No records" in (await club.say(luis, chat, "/stats")).text
+    assert "without a winner" in (await club.leave(ana, chat)).text
+    records = [await club.record(chat, person) for person in (ana, luis)]
+    assert [(record.wins, record.games) for record in records] == [(0, 1), (0, 0)]
 
 
 @pytest.mark.parametrize("command", ["/end", "/kick", "/pause"])
@@ -64,19 +65,19 @@ async def test_only_the_host_and_admins_rule_a_game(club, command):
     chat.admins = [marta]
 
     for sender in (luis, CHANNEL_ACCOUNT):
-        assert "Only the game’s host" in (await club.say(sender, chat, command)).text
+        assert "Only the host, Ana" in (await club.say(sender, chat, command)).text
     for sender in (ana, marta, ANONYMOUS_ADMIN):
-        assert "Only the game’s host" not in (await club.say(sender, chat, command)).text
+        assert "Only" not in (await club.say(sender, chat, command)).text
 
 
 async def test_end_asks_first_and_checks_the_right_at_the_tap(club):
     chat, table, (ana, luis) = await club.game(RED, BLUE)
     chat.admins = [luis]
     question = await club.say(luis, chat, "/end")
-    assert table.button("Draw")
+    assert table.button("Play here")
 
     chat.admins = [ana]
-    assert "Only the game’s host" in (await club.tap(luis, question, "End the game")).text
+    assert "Only the host, Ana" in (await club.tap(luis, question, "End the game")).text
     await club.tap(ana, question, "End the game")
 
     assert "called off" in question.text
@@ -88,7 +89,7 @@ async def test_an_admin_kicks_a_player_by_button(club):
     chat, table, (ana, luis, marta) = await club.game(RED, BLUE, YELLOW)
     chat.admins = [marta]
 
-    await club.tap(marta, await club.say(marta, chat, "/kick"), "Ana")
+    await club.kick(marta, chat, "Ana")
 
     assert "<s>Ana</s>" in table.html
     assert club.on_turn([ana, luis, marta]) is luis
@@ -97,14 +98,14 @@ async def test_an_admin_kicks_a_player_by_button(club):
 async def test_settings_are_for_admins_and_a_failed_check_says_so(club, telegram):
     chat, (ana, luis) = await club.group(2)
     settings = await club.say(luis, chat, "/settings")
-    assert "Only the game’s host" in (await club.tap(luis, settings, "Live")).text
+    assert "Only a group admin" in (await club.tap(luis, settings, "Live")).text
     telegram.faults.append(Fault(method="getChatAdministrators", status=502))
     assert "Try again" in (await club.tap(ana, settings, "Live")).text
 
     telegram.faults.clear()
     await club.tap(ana, settings, "Live")
 
-    assert "Live" in (await club.say(luis, chat, "/new")).text
+    assert "90 s a turn" in (await club.say(luis, chat, "/new")).text
 
 
 @pytest.mark.parametrize("account", [ANONYMOUS_ADMIN, CHANNEL_ACCOUNT])

@@ -103,7 +103,7 @@ async def test_start_in_a_cleared_chat_brings_the_hand_back(club, telegram):
 # Links
 
 
-async def test_draw_at_the_table_opens_the_hand_and_a_turn_rings_once(club, telegram):
+async def test_the_tables_link_opens_the_hand_and_a_turn_rings_once(club, telegram):
     chat, _, people = await club.game(RED, BLUE, pace="live", group=NO_ADMIN)
     rung = []
     telegram.on_write.append(
@@ -111,9 +111,8 @@ async def test_draw_at_the_table_opens_the_hand_and_a_turn_rings_once(club, tele
     )
 
     for person in people * 2:
-        answer = await club.tap(person, table_in(chat), "Draw")
-        assert not table_in(chat).button("Draw")
-        assert await club.follow(person, answer.url) is prompt_in(person.chat)
+        link = table_in(chat).button("Play in private").url
+        assert await club.follow(person, link) is prompt_in(person.chat)
         await club.finish_turn(person)
 
     assert rung == [person.chat for person in reversed(people * 2)]
@@ -230,10 +229,11 @@ async def test_an_upgrade_brings_one_new_table_and_no_welcome(club, telegram, jo
     assert bool(new.pinned) == admin
     assert MOVED in left_behind.text
     assert not left_behind.buttons
-    await club.tap(ana, table_in(new), "Draw")
+    await club.tap(ana, table_in(new), "Play here")
+    assert new.ephemeral_for(ana).buttons == hand_of(ana).buttons
     await club.finish_turn(ana)
     assert club.on_turn([ana, luis]) is luis
-    assert "without a winner" in (await club.say(ana, new, "/leave")).text
+    assert "without a winner" in (await club.leave(ana, new)).text
 
 
 async def test_a_group_that_upgrades_between_games_keeps_its_records(club, telegram):
@@ -268,7 +268,7 @@ async def test_a_table_and_a_hand_too_old_to_delete_say_that_the_game_has_moved(
     await club.say(ana, ana.chat, "/hand")
 
     assert all(MOVED in message.text and not message.buttons for message in stale)
-    assert table_in(chat).button("Draw")
+    assert table_in(chat).button("Play here")
     assert prompt_in(ana.chat)
 
 
@@ -288,7 +288,8 @@ async def hidden_admin(club):
 async def test_an_anonymous_admin_is_told_why_a_tap_fails_and_ends_by_typing(club, hidden_admin):
     chat, admin, _ = hidden_admin
     question = await club.say(ANONYMOUS_ADMIN, chat, "/end")
-    assert "anonymous admins" in (await club.tap(admin, question, "End the game")).text
+    answer = await club.tap(admin, question, "End the game")
+    assert "anonymous admins" in answer.text.lower()
     assert table_in(chat)
 
     await type_exactly(club, ANONYMOUS_ADMIN, chat, *examples_in(question))
@@ -312,7 +313,7 @@ async def test_an_anonymous_admin_pauses_resumes_and_changes_settings(club, hidd
     paused = await club.say(ANONYMOUS_ADMIN, chat, "/pause")
     assert "Paused" in table_in(chat).text
     await type_exactly(club, ANONYMOUS_ADMIN, chat, *paused.commands)
-    assert table_in(chat).button("Draw")
+    assert table_in(chat).button("Play here")
 
     settings = await club.say(ANONYMOUS_ADMIN, chat, "/settings")
     await type_exactly(club, ANONYMOUS_ADMIN, chat, examples_in(settings)[0])
@@ -323,7 +324,8 @@ async def test_an_anonymous_admin_pauses_resumes_and_changes_settings(club, hidd
 @pytest.mark.parametrize("command", ["/end yes", "/kick 1", "/settings pin=off"])
 async def test_a_typed_answer_takes_the_same_right_as_its_button(club, hidden_admin, command):
     chat, _, (ana, luis, _) = hidden_admin
-    assert "Only the game’s host" in (await club.say(luis, chat, command)).text
+    who = "a group admin" if command.startswith("/settings") else "the host, Ana"
+    assert f"Only {who}" in (await club.say(luis, chat, command)).text
     assert prompt_in(ana.chat)
 
 
@@ -338,7 +340,7 @@ async def test_in_a_large_group_a_leaver_is_unseated_by_an_admin_bot_or_by_kick(
     club.telegram.leave(luis, chat)
     await club.settle()
     if not admin:
-        await club.tap(ana, await club.say(ana, chat, "/kick"), "Luis")
+        await club.kick(ana, chat, "Luis")
 
     assert "<s>Luis</s>" in table_in(chat).html
 

@@ -35,7 +35,7 @@ async def test_orders_are_private_and_remembered_for_the_next_game(club, telegra
     edits = table.edits
     await club.order(luis, "Hiding", "Always")
     assert table.edits == edits
-    await club.say(ana, chat, "/leave")
+    await club.leave(ana, chat)
     await club.restart(after=30 * DAY)
 
     other = telegram.group("The office", [ana, luis], with_bot=True)
@@ -58,7 +58,6 @@ async def test_routine_autopilot_plays_a_plain_turn_and_wakes_its_player_for_a_c
     assert {"bC", "bH", "bE", "bA"} <= set((await club.table(chat)).game.hands[1])
 
     await club.rig(chat, "rC rH rE rA yT pT bE", "bC bH bE bA bT bR TAKE", shown=[0], draws="pE")
-    await club.move(ana)
     await club.tap(ana, hand_of(ana), "🟣E")
     assert not prompt_in(luis.chat).silent
 
@@ -87,7 +86,8 @@ async def test_a_turn_message_tells_first_what_was_done_to_its_reader(club):
     await club.finish_turn(marta)
 
     text = prompt_in(ana.chat).text
-    assert text.index("Done to you") < text.index("❤️C") < text.index("Marta")
+    assert text.splitlines()[1] == "Luis took a card from you"
+    assert text.index("Taken from you: ❤️C") < text.index("Marta")
 
 
 async def test_history_pages_through_the_log_and_known_lists_shown_cards(club):
@@ -156,7 +156,8 @@ async def test_wins_in_a_row_earn_a_title_that_the_statistics_keep(club):
     group = (await club.say(luis, chat, "/stats")).text
     own = (await club.say(ana, ana.chat, "/stats")).text
 
-    assert "Current streak: Luis" in group
+    assert (await club.record(chat, luis)).streak.wins == 1
+    assert "in a row" not in group
     for text in (group, own):
         assert "2 wins in 3 games" in text
         assert "Best: Ultimate Cheater" in text
@@ -176,7 +177,10 @@ async def test_forgetme_asks_first_and_then_leaves_nothing_of_a_person(club, tel
 
     assert "Ana" not in table.text
     assert club.on_turn([luis, marta])
-    async for key in club.redis.scan_iter("*:box:*"):
-        stored = b" ".join([key, *(await club.redis.hgetall(key)).values()])
+    kept = {key: await club.redis.hvals(key) async for key in club.redis.scan_iter("*:box:*")}
+    documents = {key: [await club.redis.get(key)] async for key in club.redis.scan_iter("*:doc:*")}
+    assert documents
+    for key, values in (kept | documents).items():
+        stored = b" ".join([key, *values])
         assert b"Ana" not in stored
         assert str(ana.id).encode() not in stored or 0 < await club.redis.ttl(key) <= 600, stored

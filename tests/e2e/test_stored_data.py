@@ -3,11 +3,14 @@ import json
 
 import pytest
 
+from engine import strategy
 from tests.support.club import ONE_SHORT, Club, hand_of
 from tests.support.players import prompt_in
 from tests.support.positions import BLUE, RED
+from tests.support.rigging import ATTACKER
 from tgbot.demo.fake_api import FakeTelegram
-from tgbot.domain.room import moves
+from tgbot.domain.documents import STANDINGS, record_name
+from tgbot.domain.room import labels
 from tgbot.errors import StartupError
 from tgbot.store import codec
 
@@ -54,8 +57,8 @@ async def test_a_room_that_is_not_even_json_can_start_again(club):
 
 @pytest.mark.logs_errors
 async def test_an_input_that_raises_is_set_aside_and_blocks_nothing(club, telegram, monkeypatch):
-    chat, _, (ana, _) = await club.game(RED, BLUE)
-    monkeypatch.setattr(moves, "sharp", lambda view: 1 / 0)
+    chat, _, (ana, _) = await club.game(ATTACKER, BLUE)
+    monkeypatch.setattr(strategy, "hint", lambda *_: 1 / 0)
     await club.redis.rpush(club.keys.mailbox(f"g{chat.id}").inbox, b"rubbish")
 
     taps = [telegram.tap(ana, hand_of(ana), label) for label in ("Hint", "Draw")]
@@ -68,7 +71,7 @@ async def test_an_input_that_raises_is_set_aside_and_blocks_nothing(club, telegr
 
 @pytest.mark.logs_errors
 async def test_a_room_in_a_newer_format_is_left_alone_and_keeps_its_taps(club, telegram):
-    chat, _, (ana, _) = await club.game(RED, BLUE)
+    chat, _, (ana, _) = await club.game(ATTACKER, BLUE)
     current = await club.redis.hget(club.box(chat), "state")
     newer = b'{"format":%d,"data":{"something":"else"}}' % NEWER_FORMAT
     await club.store(chat, newer)
@@ -105,6 +108,11 @@ async def test_once_a_game_is_over_only_records_and_shared_keys_last_for_ever(cl
     lasting = {key for key in keys if await club.redis.ttl(key) == NO_EXPIRY}
 
     people = {club.keys.mailbox(f"u{person.id}").box for person in (ana, luis)}
+    names = [STANDINGS, *(record_name(person.id) for person in (ana, luis))]
+    names += [labels.document_name(person.first_name) for person in (ana, luis)]
+    records = {club.keys.document(f"g{chat.id}", name) for name in names}
+    assert records <= lasting
+    lasting -= records
     lasting -= {key for share in club.keys.stats for key in share} | {club.keys.descriptions}
     assert lasting == {club.box(chat), *people, club.keys.format, club.keys.heartbeat}
     fields = set(await club.redis.hkeys(club.box(chat)))

@@ -8,12 +8,12 @@ from tests.support.positions import BLUE, RED, YELLOW
 from tests.support.rigging import ATTACKER, DEFENDER
 
 
-async def test_a_plain_turn_is_two_taps_and_notifies_only_the_next_player(club, telegram):
+async def test_a_plain_turn_is_one_tap_and_notifies_only_the_next_player(club, telegram):
     chat, table, (ana, luis, marta) = await club.game(RED, BLUE, YELLOW, draws="pE")
     writes = []
     telegram.on_write.append(lambda method, message: writes.append((method, message)))
 
-    await club.tap(ana, hand_of(ana), "Draw")
+    assert "You drew 🟣E" in hand_of(ana).text
     await club.tap(ana, hand_of(ana), "🟣E")
 
     [sent] = [message for method, message in writes if method == "sendMessage"]
@@ -36,15 +36,15 @@ async def test_my_hand_shows_the_tapper_their_own_cards_alone(club):
 
 
 async def test_a_steal_and_its_defence_can_be_played_in_the_group(club):
-    _, table, (ana, luis, _) = await club.game(RED, DEFENDER, YELLOW, cheater=0)
+    chat, table, (ana, luis, _) = await club.game(RED, DEFENDER, YELLOW, cheater=0)
     for label in ("Steal", "Back", "Steal", "Luis"):
         await club.tap(ana, table, label)
     assert "🟦C" not in table.text
 
     await club.tap(luis, table, "Let them look")
-    answer = await club.tap(ana, table, "🟦C")
+    await club.tap(ana, table, "🟦C")
 
-    assert "start=hand_" in answer.url
+    assert chat.ephemeral_for(ana).button("🟦C")
     assert prompt_in(ana.chat).button("🟦C")
 
 
@@ -62,7 +62,7 @@ async def test_a_wrong_tap_changes_nothing_costs_no_message_and_says_why(club, t
     chat, table, (ana, luis) = await club.game(ATTACKER, BLUE)
     vera = await club.person("Vera")
     telegram.join(vera, chat)
-    draw = table.button("Draw").data
+    draw = hand_of(ana).button("Draw").data
     room, game, prompt = draw.split("|")[2:]
     before, writes = (await club.table(chat)).game, []
     telegram.on_write.append(lambda *write: writes.append(write))
@@ -80,7 +80,7 @@ async def test_a_wrong_tap_changes_nothing_costs_no_message_and_says_why(club, t
         (ana, f"move|draw|g-1|{game}|{prompt}", "moved on"),
         (vera, f"forget||u{ana.id}|0|0", "no longer works"),
         (vera, f"deal||s{ana.id}|1|0", "no longer works"),
-        (vera, f"join||{room}|{game}|0", "nobody can join"),
+        (vera, f"join||{room}|{game}|0", "cards are dealt"),
         (ana, "", "no longer works"),
         (ana, "💥|" * 4, "no longer works"),
         (ana, f"move|draw|{room}|{game}|{'9' * 30}", "no longer works"),
@@ -92,7 +92,7 @@ async def test_a_wrong_tap_changes_nothing_costs_no_message_and_says_why(club, t
 
 
 async def test_a_doubled_tap_draws_one_card(club, telegram):
-    chat, _, (ana, _) = await club.game(RED, BLUE)
+    chat, _, (ana, _) = await club.game(ATTACKER, BLUE)
 
     taps = [telegram.tap(ana, hand_of(ana), "Draw") for _ in range(2)]
     first, second = await asyncio.gather(*(tap.answered() for tap in taps))

@@ -4,7 +4,8 @@ import pytest
 
 from tests.support.club import hand_of
 from tests.support.players import play_out, prompt_in
-from tests.support.positions import BLUE, RED
+from tests.support.positions import BLUE
+from tests.support.rigging import ATTACKER
 
 
 @pytest.mark.parametrize("size", [2, 4, 8])
@@ -23,8 +24,8 @@ async def test_a_game_is_played_from_the_welcome_to_the_result_by_taps_alone(
     result = await play_out(telegram, chat, people)
     await club.settle()
 
-    [winner] = [record.name for record in (await club.room(chat)).records.values() if record.wins]
-    assert winner in result.text
+    [winner] = [person for person in people if (await club.record(chat, person)).wins]
+    assert f"{winner.first_name} wins" in result.text
     assert result.photo
     assert not chat.with_button("My hand")
     assert not chat.pinned
@@ -65,11 +66,11 @@ async def test_one_person_plays_in_two_groups_and_each_hand_names_its_own(club, 
     office = telegram.group("The office", [ana, luis], with_bot=True)
     for chat in (friday, office):
         await club.deal(chat, [ana, luis])
-        await club.rig(chat, RED, BLUE)
-    hands = {m.text.splitlines()[1]: m for m in ana.chat.messages if m.button("Draw")}
-    assert set(hands) == {"🃏 Friday club · game 1", "🃏 The office · game 1"}
+        await club.rig(chat, ATTACKER, BLUE)
+    hands = {m.text.splitlines()[0]: m for m in ana.chat.messages if m.button("Draw")}
+    assert set(hands) == {"🔔 Your turn · Friday club", "🔔 Your turn · The office"}
 
-    await club.tap(ana, hands["🃏 The office · game 1"], "Draw")
+    await club.tap(ana, hands["🔔 Your turn · The office"], "Draw")
 
     assert len((await club.table(office)).game.hands[0]) == 8
     assert len((await club.table(friday)).game.hands[0]) == 7
@@ -84,7 +85,7 @@ async def test_the_table_speaks_the_groups_language_and_each_hand_its_players(cl
     assert luis.chat.last.button("Historial")
 
     await club.tap(ana, await club.say(ana, chat, "/settings"), "Español")
-    await club.order(luis, "English")
+    await club.order(luis, "Language", "English")
 
     assert table.button("Mi mano")
     assert hand_of(luis)

@@ -10,6 +10,7 @@ from tests.support.players import NAMES, addressed, choices, prompt_in
 from tests.support.processes import NO_LIMITS
 from tests.support.rigging import set_position
 from tgbot.app import run_bot
+from tgbot.domain.documents import Record, record_name
 from tgbot.domain.state import Room
 from tgbot.settings import Settings
 from tgbot.store import codec
@@ -17,7 +18,7 @@ from tgbot.store.keys import Keys
 from tgbot.store.message_slots import LEASE_SECONDS
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
-ONE_SHORT = "rC rH rE rA rT rE pT"  # of the red R
+ONE_SHORT = "rC rH rE rA rT rE SHOW"  # of the red R. With SHOW, its holder is asked to draw.
 _WORK_LEFT = """
 local left = 0
 for i = 1, #KEYS, 2 do
@@ -183,6 +184,16 @@ class Club:
         while prompt_in(person.chat) is prompt:
             await self.move(person)
 
+    async def leave(self, person, chat, how="Leave for good"):
+        """Returns the bot's newest message there."""
+        await self.tap(person, await self.say(person, chat, "/leave"), how)
+        return chat.last
+
+    async def kick(self, person, chat, name, how="Remove for good"):
+        question = await self.say(person, chat, "/kick")
+        for label in (name, how):
+            await self.tap(person, question, label)
+
     # Behind the scenes, to set a scene or to see what no screen shows
 
     async def rig(self, chat, *hands, **rest):
@@ -216,6 +227,10 @@ class Club:
 
     async def table(self, chat):
         return (await self.room(chat)).tables[0]
+
+    async def record(self, chat, person):
+        stored = await self.redis.get(self.keys.document(f"g{chat.id}", record_name(person.id)))
+        return codec.decode(stored, Record)
 
     async def store(self, chat, state):
         stored = state if isinstance(state, bytes) else codec.encode(state)
