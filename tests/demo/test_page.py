@@ -74,7 +74,7 @@ async def test_one_person_plays_two_seats_in_spanish(visitor):
     await expect(visitor.chat("Luis").locator("[data-text]").last).to_contain_text("Tu mano")
     assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
-    await visitor.tap("Luis", "Órdenes")
+    await visitor.say("Luis", "/settings")
     await visitor.tap("Luis", "Cuándo ocultar")
     await expect(visitor.button("Luis", "Pregúntame")).to_be_visible()
     assert await page.evaluate(CLIPPED_LABELS) == []

@@ -4,7 +4,9 @@ import pytest
 from telegram.error import BadRequest
 
 from tests.support.club import hand_of
+from tests.support.players import choices, prompt_in
 from tests.support.positions import BLUE, RED
+from tests.support.rigging import ATTACKER
 from tgbot.demo.fake_api import Fault
 from tgbot.domain.effects import Answer, Ephemeral
 from tgbot.domain.inputs import Tap
@@ -144,3 +146,28 @@ async def test_they_count_against_the_groups_limit_but_leave_the_table_a_write(c
 
     granted = [(await limits.book(chat.id)).granted for _ in range(4)]
     assert granted[0] and not granted[-1]
+
+
+@pytest.mark.parametrize("support", ["10.4", "10.2", "none"])
+async def test_play_here_gives_a_whole_turn_or_the_private_chat(club, telegram, support):
+    chat, table, (ana, luis) = await club.game(ATTACKER, BLUE)
+    telegram.ephemeral_support, telegram.ephemeral_taps_have_chat = support, False
+    in_group = []
+    telegram.on_write.append(
+        lambda _, message: message.chat is chat and in_group.append(message.text)
+    )
+
+    answer = await club.tap(ana, table, "Play here")
+    if support == "10.4":
+        hand = chat.ephemeral_for(ana)
+        for _ in ("draw", "discard"):
+            assert not (await club.tap_data(ana, hand, choices(hand)[0].data)).url
+        assert hand.deleted
+    else:
+        await club.follow(ana, answer.url)
+        await club.finish_turn(ana)
+    await club.wait(10)
+
+    assert prompt_in(luis.chat)
+    assert in_group and not any("❤️" in text for text in in_group)  # she keeps her red cards
+    assert "❤️" in hand_of(ana).text

@@ -3,20 +3,21 @@ import sys
 
 import pytest
 
+from engine import strategy
 from tests.support.club import hand_of
-from tests.support.positions import BLUE, RED
+from tests.support.positions import BLUE
 from tests.support.processes import NO_LIMITS, BotProcess
+from tests.support.rigging import ATTACKER
 from tests.test_cpu_limit import compute
 from tgbot.demo.fake_api import FakeTelegram
 from tgbot.domain.inputs import Retitled
-from tgbot.domain.room import moves
 from tgbot.runtime import steps
 from tgbot.store import codec
 
 
 @pytest.fixture
 async def game(club, monkeypatch):
-    game = await club.game(RED, BLUE)
+    game = await club.game(ATTACKER, BLUE)
     monkeypatch.setattr(steps, "STEP_SECONDS", 0.3)
     return game
 
@@ -26,7 +27,7 @@ async def test_an_input_that_runs_on_is_set_aside_and_the_game_goes_on(
     club, telegram, game, monkeypatch, caplog
 ):
     chat, _, (ana, _) = game
-    monkeypatch.setattr(moves, "sharp", lambda view: compute(10))
+    monkeypatch.setattr(strategy, "hint", lambda *_: compute(10))
 
     taps = [telegram.tap(ana, hand_of(ana), label) for label in ("Hint", "Draw")]
     hint, _ = await asyncio.gather(*(tap.answered() for tap in taps))
@@ -39,8 +40,8 @@ async def test_an_input_that_runs_on_is_set_aside_and_the_game_goes_on(
 
 async def test_a_step_that_is_slow_only_once_costs_nothing(club, game, monkeypatch):
     _, _, (ana, _) = game
-    sharp, delays = moves.sharp, [0, 10]
-    monkeypatch.setattr(moves, "sharp", lambda view: compute(delays.pop()) and sharp(view))
+    hint_for, delays = strategy.hint, [0, 10]
+    monkeypatch.setattr(strategy, "hint", lambda *given: compute(delays.pop()) and hint_for(*given))
 
     hint = await club.tap(ana, hand_of(ana), "Hint")
 

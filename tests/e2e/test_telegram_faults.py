@@ -3,13 +3,15 @@ import threading
 
 import pytest
 
-from tests.support.club import DAY, ONE_SHORT, hand_of
+from tests.support.club import DAY, hand_of
 from tests.support.players import prompt_in
 from tests.support.positions import BLUE, RED
 from tests.support.rigging import ATTACKER, DEFENDER
 from tgbot.demo.fake_api import Fault
 from tgbot.errors import StartupError
 from tgbot.telegram import writes
+
+MAY_WIN = "rC rH rE rA rT rE TAKE"  # by drawing the red R, which the attack card makes a choice
 
 
 async def test_a_long_429_in_one_chat_holds_up_no_other_chat_and_no_answer(club, telegram):
@@ -161,10 +163,10 @@ async def test_a_block_at_a_hide_prompt_leaks_nothing_and_the_game_goes_on(club,
 
 @pytest.mark.parametrize("announced", [True, False])
 async def test_a_game_carries_on_when_its_group_becomes_a_supergroup(club, telegram, announced):
-    old, _, (ana, luis) = await club.game(ONE_SHORT, BLUE, draws="rR", group={"kind": "group"})
+    old, _, (ana, luis) = await club.game(MAY_WIN, BLUE, draws="rR", group={"kind": "group"})
     await club.move(ana)
     await club.deal(old, [ana, luis], "live")
-    await club.rig(old, ONE_SHORT, BLUE, draws="pE pE rR")
+    await club.rig(old, MAY_WIN, BLUE, draws="pE pE rR")
     await club.move(ana)
 
     chat = telegram.migrate(old, service_messages=announced)
@@ -185,7 +187,7 @@ async def test_the_table_follows_a_move_that_is_learnt_from_an_error(club, teleg
     await club.finish_turn(ana)
 
     [table] = chat.bot_messages
-    await club.tap(luis, table, "Draw")
+    assert (await club.tap(luis, table, "My hand")).alert
     assert "turn 2" in (await club.say(ana, chat, "/table")).text
 
 
@@ -208,7 +210,7 @@ async def test_a_reply_thread_is_no_topic(club):
 
     again = await club.say(ana, chat, "/table", reply_to=table)
 
-    assert again.button("Draw")
+    assert again.button("Play here")
     assert again.thread_id is None
 
 
@@ -246,7 +248,7 @@ async def test_a_deleted_topic_pauses_its_game(club, telegram):
 async def test_a_deleted_table_or_hand_is_posted_again(club, telegram):
     chat, table, (ana, _) = await club.game(RED, BLUE)
     telegram.delete(hand_of(ana))
-    await club.tap(ana, table, "Draw")
+    await club.say(ana, ana.chat, "/hand")
     telegram.delete(table)
 
     await club.move(ana)
@@ -294,7 +296,7 @@ async def test_where_it_cannot_be_pinned_a_slow_table_is_reposted_once_a_round(c
 
 
 async def test_a_result_arrives_as_text_where_photos_are_not_allowed(club):
-    chat, _, (ana, _) = await club.game(ONE_SHORT, BLUE, draws="rR")
+    chat, _, (ana, _) = await club.game(MAY_WIN, BLUE, draws="rR")
     chat.photos_allowed = False
 
     await club.move(ana)
@@ -305,7 +307,7 @@ async def test_a_result_arrives_as_text_where_photos_are_not_allowed(club):
 
 
 async def test_drawing_a_picture_holds_up_no_other_game(club, telegram, monkeypatch):
-    chat, _, (ana, _) = await club.game(ONE_SHORT, BLUE, draws="rR")
+    chat, _, (ana, _) = await club.game(MAY_WIN, BLUE, draws="rR")
     _, other_table, (marta, _) = await club.game(RED, BLUE)
     drawing, may_finish, draw = threading.Event(), threading.Event(), writes.draw
 
@@ -318,7 +320,7 @@ async def test_drawing_a_picture_holds_up_no_other_game(club, telegram, monkeypa
     await telegram.tap(ana, hand_of(ana), "Draw")
     await asyncio.to_thread(drawing.wait, 5)
 
-    assert (await telegram.tap(marta, other_table, "Draw")).url
+    assert (await telegram.tap(marta, other_table, "My hand")).alert
     may_finish.set()
     await club.settle()
     assert chat.with_button("Rematch").photo
