@@ -8,7 +8,7 @@ from tests.support.world import ANA, CHAT, GROUP, HOUR, LUIS, MARTA, World
 from tgbot.domain.addresses import person_address, solo_address
 from tgbot.domain.notices import NoticeKind
 from tgbot.domain.room import orders
-from tgbot.domain.room.lobby import TABLES_PER_GROUP
+from tgbot.domain.room.opening import TABLES_PER_GROUP
 
 ONE_SHORT = "rC rH rE rA rT rE yT"
 

@@ -10,6 +10,8 @@ from tgbot.domain.quiet_hours import QuietHours
 REMIND_WITH_SHARE_LEFT = 0.25
 # A deadline that moves by less keeps its announced time, which saves an edit in both chats.
 UNNOTICED_SECONDS = 2.0
+# More after a tap, or a slow answer to Draw would tell the table that there was a choice.
+UNNOTICED_AFTER_A_TAP_SECONDS = 10.0
 
 
 class Downtime(NamedTuple):
@@ -45,7 +47,8 @@ class Clock(Struct, omit_defaults=True, rename={"generation": "edition"}):
     def start(self, at: float, quiet: QuietHours) -> None:
         if self.since is None:
             self.since = at
-            self.announce(at, quiet)
+            unnoticed = UNNOTICED_AFTER_A_TAP_SECONDS if self.changed_at else UNNOTICED_SECONDS
+            self.announce(at, quiet, unnoticed)
 
     def stop(self, at: float, quiet: QuietHours) -> None:
         if self.since is not None:
@@ -62,9 +65,9 @@ class Clock(Struct, omit_defaults=True, rename={"generation": "edition"}):
             self.downtime = downtime.total
             self.add(max(0, owed), self.since, quiet)
 
-    def announce(self, now: float, quiet: QuietHours) -> None:
+    def announce(self, now: float, quiet: QuietHours, unnoticed: float = UNNOTICED_SECONDS) -> None:
         deadline = quiet.after(now if self.since is None else self.since, self.left)
-        if abs(deadline - self.announced) > UNNOTICED_SECONDS:
+        if abs(deadline - self.announced) > unnoticed:
             self.announced = int(deadline)
 
     def ends_at(self, quiet: QuietHours) -> float:

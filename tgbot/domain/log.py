@@ -10,6 +10,7 @@ EVENTS_KEPT = 100  # older ones come from the list of moves
 EVENTS_KEPT_WITHOUT_MOVES = 160
 TURNS_TOLD = 10  # keeps a message within Telegram's size, whatever the names
 ATTACKS = {Did.TRIED_STEAL, Did.PLAYED_TAKE, Did.PLAYED_SHOW, Did.PLAYED_BUST}
+_DRAWING = {Did.DREW, Did.RESHUFFLED}
 
 
 def record(table: Table, events: tuple[Event, ...]) -> None:
@@ -47,20 +48,43 @@ def all_events(table: Table) -> list[Event]:
     return [event for _, events in outcomes for event in events]
 
 
-def all_turns(table: Table, reader: Seat) -> list[Turn]:
-    return _as_seen(table, as_turns(all_events(table), table.dealt.turn), reader)
+def page(table: Table, reader: Seat, last: int, size: int) -> list[Turn]:
+    """The turns up to `last`, or the earliest that are left. Only old ones cost a replay."""
+    turns = turns_from(table, 0, reader)
+    if turns[0].number > max(0, last - size):
+        turns = _as_seen(table, as_turns(all_events(table), table.dealt.turn), reader)
+    return [turn for turn in turns if turn.number <= last][-size:] or turns[:size]
 
 
 def _as_seen(table: Table, turns: list[Turn], reader: Seat | None) -> list[Turn]:
-    """Orders are private, and so is a plain draw until its discard."""
-    drawing = table.dealt.turn if table.unseen_draw is not None else None
+    """Orders are private, and so is the moment of a plain draw."""
+    seen, owner = [], reader
+    for number, events in reversed(turns):
+        kept = []
+        for event in reversed(events):
+            if event.did is Did.TOOK_SEAT and event.seat == reader:
+                owner = None  # any earlier orders were somebody else's
+            if event.did is not Did.BY_ORDER or event.seat == owner:
+                kept.append(event)
+        turn = Turn(number, tuple(reversed(kept)))
+        if events[0].seat != reader and _is_plain_draw(turn):
+            is_open = number == table.dealt.turn and table.unseen_draw is not None
+            turn = _drawn_late(turn, is_open)
+        seen.append(turn)
+    return seen[::-1]
 
-    def is_seen(event: Event, number: int) -> bool:
-        if event.did is Did.BY_ORDER:
-            return event.seat == reader
-        return number != drawing or event.did not in (Did.DREW, Did.RESHUFFLED)
 
-    return [Turn(n, tuple([e for e in events if is_seen(e, n)])) for n, events in turns]
+def _is_plain_draw(turn: Turn) -> bool:
+    drew_one = any(event.did is Did.DREW and event.numbers == (1,) for event in turn.events)
+    return drew_one and not attack_in(turn)
+
+
+def _drawn_late(turn: Turn, is_open: bool) -> Turn:
+    """As if the card were drawn with the discard: after any timeout, and after anyone's leaving."""
+    draw = [event for event in turn.events if event.did in _DRAWING]
+    rest = [event for event in turn.events if event.did not in _DRAWING]
+    at = next((i for i, e in enumerate(rest) if e.did in (Did.DISCARDED, Did.WON)), len(rest))
+    return Turn(turn.number, tuple(rest if is_open else rest[:at] + draw + rest[at:]))
 
 
 def attack_in(turn: Turn) -> Event | None:

@@ -36,7 +36,8 @@ def step_person(step: Step, person: Person, inputs: Sequence[Input]) -> None:
             case Offered(offer) if person.profile:
                 person.profile = replace(person.profile, offered=person.profile.offered | {offer})
             case LanguageSeen(language):
-                offers.follow_language(step, person, language)
+                offers.follow_language(person, language)
+                offers.offer_language(step, person, language)
             case Seated():
                 _on_seated(step, person, item)
     if person.profile != before:
@@ -60,8 +61,9 @@ def _on_seated(step: Step, person: Person, seated: Seated) -> None:
 def _on_request(step: Step, person: Person, request: Request) -> None:
     profile = replace(person.profile or first_profile(request.sender.language), reachable=True)
     person.profile = profile
-    offers.follow_language(step, person, request.sender.language)
+    offers.follow_language(person, request.sender.language)
     response = dispatch.to_user(step, person, request)
+    offers.offer_language(step, person, request.sender.language)  # unless they just chose one
     if person.profile:
         person.profile = offers.without_outdated_limits(person.profile)
     step.tell(request, response, (person.profile or profile).language)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from engine import Colour, Did
+from engine import Card, Colour, Did
 from engine.phases import Busting, Choosing, Defending, Discarding, Picking
 from engine.strategy.collecting import colour_to_collect
 from tgbot.domain.callback_data import CallbackKind
@@ -55,7 +55,7 @@ def _deciding(view: HandView, decision: Decision, narrator: Narrator, colour: Co
         # A lock screen shows these two lines, so neither names a card.
         lines(_call(view, decision, locale), _subject(view, game, past, narrator)),
         table_screen.seats(view.table, locale) if view.table else "",
-        "" if picking else _news(view, decision, past, narrator),
+        lines(_lost(view, locale), "" if picking else _news(decision, past, narrator)),
         lines(narrator.tell(current), table_screen.cheater_line(game, current, narrator)),
         lines(
             bold(word_progress(view.hand, colour, view.variant, locale)),
@@ -76,10 +76,9 @@ def _deciding(view: HandView, decision: Decision, narrator: Narrator, colour: Co
         # Draw is the last row here and the tools are next time, so a second tap discards nothing.
         return Screen(text, [tools, *choices.keyboard()])
     moves = choices.discards(view.hand, colour) if discarding else choices.keyboard()
-    is_attacked = isinstance(game.phase, Defending)
-    offer = (
-        view.offer if is_attacked and view.offer in (Offer.HIDE, Offer.HIDE_AFTER_MISS) else None
-    )
+    # Accepting answers this very attack, and the order would not spend a WILD on it.
+    can_hide = isinstance(game.phase, Defending) and Card.HIDE in view.hand
+    offer = view.offer if can_hide and view.offer in (Offer.HIDE, Offer.HIDE_AFTER_MISS) else None
     return Screen(text, [*moves, *hand_tools.offer_rows(offer, locale), tools])
 
 
@@ -141,15 +140,15 @@ def _call(view: HandView, decision: Decision, locale: Locale) -> str:
 
 
 def _subject(view: HandView, game: Position, past: list[Turn], narrator: Narrator) -> str:
-    """The worst that was done to the player, or else where the game stands."""
+    """What is being done to the player, or was, or else where the game stands."""
     locale = narrator.locale
+    if isinstance(game.phase, Defending):
+        return locale.gettext("{name} wants to see your hand", name=narrator.names[game.current])
     losses = [e for turn in past for e in turn.events if e.did in (Did.TOOK, Did.BUSTED)]
     if loss := next((event for event in reversed(losses) if event.other == view.seat), None):
         if loss.did is Did.BUSTED:
             return locale.gettext("{name} busted your hand", name=narrator.names[loss.seat])
         return locale.gettext("{name} took a card from you", name=narrator.names[loss.seat])
-    if game.current != view.seat:
-        return locale.gettext("game {game} · turn {turn}", game=view.ref.game, turn=game.turn)
     return locale.gettext(
         "game {game} · turn {turn} · 🎲 {dice}",
         game=view.ref.game,
@@ -158,14 +157,14 @@ def _subject(view: HandView, game: Position, past: list[Turn], narrator: Narrato
     )
 
 
-def _news(view: HandView, decision: Decision, past: list[Turn], narrator: Narrator) -> str:
+def _news(decision: Decision, past: list[Turn], narrator: Narrator) -> str:
     locale = narrator.locale
     stories = latest_that_fit(map(narrator.tell, past), _ROOM_FOR_THE_STORY)
     told = [turn for turn in past if narrator.tell(turn)][-len(stories) :] if stories else []
     missed = decision.game.turn - 1 - decision.news_after
     left_out = missed - sum(turn.number > decision.news_after for turn in told)
     gap = locale.plural("…and {n} more turn in History", "…and {n} more turns in History", left_out)
-    return lines(_lost(view, locale), folded(lines(*stories)), gap if left_out > 0 else "")
+    return lines(folded(lines(*stories)), gap if left_out > 0 else "")
 
 
 def _lost(view: HandView, locale: Locale) -> str:

@@ -80,7 +80,6 @@ _TELLINGS = {
     Did.REMOVED: _Telling(*[phrase("🚪 {name} was removed from the game.")] * 2),
     Did.HANDED_ON: _Telling(*[phrase("🤖 A seat passed to a computer")] * 2),
     Did.TOOK_SEAT: _Telling(*[phrase("🪑 Somebody took a computer’s seat")] * 2),
-    Did.BY_ORDER: _Telling(*[phrase("🤖 By your orders:")] * 2),
     Did.RAN_OUT_OF_TIME: _Telling(
         phrase("⏰ {name} ran out of time"), phrase("⏰ You ran out of time")
     ),
@@ -119,21 +118,29 @@ class Narrator(NamedTuple):
         return paragraphs(*[paragraphs(*run) if long else lines(*run) for long, run in runs])
 
     def tell(self, turn: Turn) -> str:
-        events = _gathered(turn.events)
+        gathered = _gathered(turn.events)
+        events = [event for event, _ in gathered]
         did = {event.did: event for event in events}
+        ordered = {event.did for event, by_order in gathered if by_order}
         told = []
         if Did.ROLLED_TO_START in did:
             told.append(self._line(_OPENED, _highest_opening_roll(events)))
-        for event in events:
+        if ordered == {Did.DREW}:  # and left the discard to them
+            told.append(self.locale.gettext("🤖 Your orders chose to draw"))
+        for event, by_order in gathered:
             if event.did in _TOLD and (line := self._tell_event(event, did)):
-                told.append(line)
+                told.append(self._by_order(line) if by_order else line)
         return "\n".join(told)
+
+    def _by_order(self, line: str) -> str:
+        # Translators: {move} is a line such as "You discarded ⭐E".
+        return self.locale.gettext("{move} · 🤖 by your orders", move=line)
 
     def _tell_event(self, event: Event, turn: dict[Did, Event]) -> str:
         if attack := _CARD_ATTACKS.get(event.did):
             return self._line(_PLAYED, event, attack_name(attack, event.cards[0], self.locale))
         if event.did is Did.TRIED_STEAL:
-            if Did.TOOK in turn and not turn.keys() & {Did.RAN_OUT_OF_TIME, Did.BY_ORDER, *_EXITS}:
+            if Did.TOOK in turn and not turn.keys() & {Did.RAN_OUT_OF_TIME, *_EXITS}:
                 return ""  # the theft itself tells it
             is_over = turn.keys() & {Did.HID, Did.TOOK, *_EXITS}
             return self._line(_TRIED_STEAL if is_over else _STEALING, event)
@@ -172,14 +179,22 @@ def _drew_two(turn: dict[Did, Event]) -> bool:
     return turn[Did.DREW].numbers == (2,) and Did.PLAYED_BUST not in turn
 
 
-def _gathered(events: Sequence[Event]) -> list[Event]:
-    """Cards that went one by one, as one event."""
-    gathered: list[Event] = []
+def _gathered(events: Sequence[Event]) -> list[tuple[Event, bool]]:
+    """Cards that went one by one, as one event. With each, whether an order made it."""
+    gathered: list[tuple[Event, bool]] = []
+    by_order = False
     for event in events:
-        if event.did in _ONE_BY_ONE and gathered and gathered[-1][:2] == event[:2]:
-            gathered[-1] = event._replace(cards=gathered[-1].cards + event.cards)
+        if event.did is Did.BY_ORDER:
+            by_order = True
+        elif event.did is Did.RESHUFFLED:  # it comes between an order and its draw
+            gathered.append((event, False))
         else:
-            gathered.append(event)
+            if event.did in _ONE_BY_ONE and gathered:
+                before, was_by_order = gathered[-1]
+                if (before[:2], was_by_order) == (event[:2], by_order):
+                    event = event._replace(cards=gathered.pop()[0].cards + event.cards)
+            gathered.append((event, by_order))
+            by_order = False
     return gathered
 
 

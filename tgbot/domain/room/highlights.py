@@ -1,7 +1,9 @@
 """The few turns that the group hears of. They are judged by public knowledge alone."""
 
+from msgspec.structs import replace
+
 from engine import Cards, Did, Event
-from engine.cards import best_progress, letters_short
+from engine.cards import best_progress, letters_short, without
 from tgbot.domain import log
 from tgbot.domain.effects import MessageSpec, Step
 from tgbot.domain.pace import DAY
@@ -12,6 +14,7 @@ MOST_A_DAY = 4  # in a slow game
 SLOW_GAP_SECONDS = 20 * 60
 LIVE_GAP_SECONDS = 3 * 60
 LAST_SHARE_OF_CLOCK = 0.1
+AFTER_THE_TABLE_SECONDS = 2.0
 _CLOSE_WHEN_SHORT_BY = 2
 
 
@@ -26,11 +29,13 @@ def consider(step: Step, room: Room, table: Table, number: int) -> None:
     attacker, target = (table.players[seat].name for seat in (attack.seat, attack.other))
     view = Highlight(*found, attacker, target, table.variant, wording=table.number + number)
     room.highlighted_at = [*room.highlighted_at[1 - MOST_A_DAY :], step.now]
-    step.messages.append(
-        MessageSpec(
-            None, room.chat_id, view, room.language, table.topic, thread=table.thread, urgent=False
-        )
-    )
+    spec = MessageSpec(None, room.chat_id, view, room.language, table.topic, thread=table.thread)
+    step.messages.append(replace(spec, urgent=False, delay=AFTER_THE_TABLE_SECONDS))
+
+
+def withdraw(step: Step) -> None:
+    """The game has ended within the step, so they would come after its result."""
+    step.messages[:] = [spec for spec in step.messages if not isinstance(spec.view, Highlight)]
 
 
 def _is_time(step: Step, room: Room, table: Table) -> bool:
@@ -60,7 +65,9 @@ def _judge(
         return HighlightKind.ONE_SHORT, held
     if (taken := cards(Did.TOOK)) and letters_short(shown, variant) <= _CLOSE_WHEN_SHORT_BY:
         rivals = (
-            game.known[seat] for seat in game.seats if seat not in (attack.other, attack.seat)
+            without(game.known[seat], taken if seat == attack.seat else ())
+            for seat in game.seats
+            if seat != attack.other
         )
         led = all(best_progress(shown, variant) >= best_progress(hand, variant) for hand in rivals)
         if led and best_progress(held, variant) < best_progress(shown, variant):

@@ -41,6 +41,11 @@ def _refresh(step: Step, room: Room, table: Table, player: Player) -> Notice:
     return Notice(NoticeKind.REFRESHED)
 
 
+def _latest_prompt(table: Table, player: Player) -> int:
+    """That they can have seen. Or a made-up button would find out whether a card was drawn."""
+    return table.prompt - (table.unseen_draw is not None and not table.waits_for(player))
+
+
 def why_paused(table: Table) -> NoticeKind | None:
     pause = pause_of(table)
     return _PAUSED_BECAUSE[pause] if pause and not table.ending else None
@@ -70,7 +75,7 @@ def during_play(handler: Handler) -> Handler:
     @wraps(handler)
     def handle(context: RoomContext) -> Outcome:
         step, room, table, player = context.step, context.room, context.table, context.player
-        if context.prompt > table.prompt:
+        if context.prompt > _latest_prompt(table, player):
             return _refresh(step, room, table, player)
         if table.game is None:
             raise Refused(NoticeKind.NOT_DEALT)
@@ -98,11 +103,15 @@ def move(context: RoomContext) -> HandHere | None:
         raise Refused(NoticeKind.ILLEGAL)
     if room.policy.timed:
         turns.start_clock(table, step.now)
-    suggestions.on_move(step, room, table, player, view)
-    player.acted_in, player.lost = view.turn, []
+    suggestions.count_if_dull(table, player, view)
+    player.acted_in = view.turn
+    if context.request.is_private:  # only their own message lists what they lost
+        player.lost = []
     player.close_menus()
     turns.move(step, room, table, action)
     turns.advance(step, room, table)
+    if isinstance(view.phase, Discarding):
+        suggestions.after_discard(step, room, table, player)
     must_discard = isinstance(table.dealt.phase, Discarding) and table.waits_for(player)
     return HandHere() if must_discard and not context.request.is_private else None
 

@@ -44,10 +44,8 @@ def hint(context: RoomContext) -> HintAlert:
 @during_play
 def history(context: RoomContext) -> None:
     table, player = context.table, context.player
-    every = log.all_turns(table, table.seat_of(player))
     last = int(context.value) if context.value.isdecimal() else table.dealt.turn
-    player.history = [t for t in every if t.number <= last][-HISTORY_PAGE:] or every[:HISTORY_PAGE]
-    player.history_to = player.history[-1].number
+    player.history = log.page(table, table.seat_of(player), last, HISTORY_PAGE)
 
 
 @during_play

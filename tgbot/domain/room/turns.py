@@ -1,7 +1,7 @@
 """Moving a game on: moves, automatic moves, prompts, pauses and timeouts."""
 
 import engine
-from engine import Action, Did, Event, Game, Verb
+from engine import Action, Card, Did, Event, Game, Verb, View
 from engine.cards import best_progress
 from engine.phases import Choosing, Defending
 from tgbot.domain import log, move_list
@@ -21,6 +21,7 @@ LONG_TURN_SECONDS = 12 * 3600
 BREATHER_SECONDS = 3.0
 PROGRESS_SAMPLES = 64
 USUAL_DELIVERY_SECONDS = 2.0
+_ONLY_DRAW = (Action(Verb.DRAW),)
 
 
 def move(step: Step, room: Room, table: Table, made: Move) -> None:
@@ -82,10 +83,14 @@ def advance(step: Step, room: Room, table: Table) -> None:
             if table.clock and not _is_for(table.clock, game):
                 table.clock = None
             return
+        # Before any look at the hand, or the wait would tell whether it holds a real choice.
+        if game.turn >= breather_turn and isinstance(game.phase, Choosing):
+            table.clock, table.carry_on_at = None, step.now + BREATHER_SECONDS
+            return
         player, view = table.players[game.phase.seat], engine.view(game, game.phase.seat)
         is_asked = table.clock and _is_for(table.clock, game)
         action = automatic_move(table, player, view)
-        if action is None and view.actions == (Action(Verb.DRAW),) and not is_asked:
+        if action is None and view.actions == _ONLY_DRAW and not is_asked:
             move(step, room, table, view.actions[0])  # there is nothing to ask yet
             continue
         if action is None:
@@ -94,22 +99,17 @@ def advance(step: Step, room: Room, table: Table) -> None:
         # An attacker's clock, and their message, outlast an answer that took no time.
         if not isinstance(game.phase, Defending) or table.waits_for(player):
             table.clock = None
-        if game.turn >= breather_turn and isinstance(game.phase, Choosing):
-            table.carry_on_at = step.now + BREATHER_SECONDS
-            return
-        _mark_as_order(step, room, table, player)
+        if _is_by_order(table, player, view) and action.verb is not Verb.DONE:  # Done is not told
+            move(step, room, table, Event(Did.BY_ORDER, game.phase.seat))
         move(step, room, table, action)
+    highlights.withdraw(step)
     won = any(event.did is Did.WON for event in table.log[-1:])
     end(step, room, table, Ending.WON if won else Ending.DESERTED)
 
 
-def _mark_as_order(step: Step, room: Room, table: Table, player: Player) -> None:
-    game = table.dealt
-    if player.is_computer or (table.overdue_turn == game.turn and game.phase.seat == game.current):
-        return
-    mark = Event(Did.BY_ORDER, game.phase.seat)
-    if mark not in log.as_turns(table.log, game.turn, game.turn)[0].events:
-        move(step, room, table, mark)
+def _is_by_order(table: Table, player: Player, view: View) -> bool:
+    is_overdue = table.overdue_turn == view.turn and not isinstance(view.phase, Defending)
+    return not (player.is_computer or is_overdue or view.actions == _ONLY_DRAW)
 
 
 def _is_for(clock: Clock, game: Game) -> bool:
@@ -143,7 +143,7 @@ def _ask(step: Step, room: Room, table: Table) -> None:
         player.close_menus()
         return  # nobody else is waiting: the clock never starts, and the message is edited
     suggestions.withdraw_if_seen(player)
-    if defending:
+    if defending and Card.HIDE in game.hands[game.phase.seat]:  # the order spends no WILD
         suggestions.offer(step, room, table, player, Offer.HIDE)
     player.send_anew()
     table.clock.generation = player.generation

@@ -32,12 +32,17 @@ def without_outdated_limits(profile: Profile) -> Profile:
     return replace(profile, slow_only=frozenset(filter(holds.get, profile.slow_only)))
 
 
-def follow_language(step: Step, person: Person, language: str) -> None:
-    profile = person.profile
-    if not profile or profile.language_chosen or language in ("", profile.language):
-        return
-    if profile.language_chosen is False:
+def follow_language(person: Person, language: str) -> None:
+    """A guess follows Telegram, until the person chooses."""
+    if (profile := person.profile) and profile.language_chosen is False and language:
         person.profile = replace(profile, language=language)
-    elif profile.reachable:
+
+
+def offer_language(step: Step, person: Person, language: str) -> None:
+    """Format 1 did not say whether a language was chosen, so its people are asked, once."""
+    profile = person.profile
+    if not profile or profile.language_chosen is not None or not profile.reachable:
+        return
+    if language not in ("", profile.language):
         person.profile = replace(profile, language_chosen=True)
         step.messages.append(MessageSpec(None, person.id, LanguageOffer(), language))

@@ -128,7 +128,8 @@ def _hand(room: Room, table: Table, player: Player) -> HandView:
     more = None
     if player.shows_more:
         # A group's table has the buttons for others' clocks, and would cost this message an edit.
-        shown = prompt if decision or not room.policy.shared_table else None
+        is_shown = decision or not room.policy.shared_table
+        shown = prompt._replace(number=0) if prompt and is_shown else None  # it counts secret draws
         by_hand = player.by_hand if table.pace.brisk else None
         more = MoreTools(shown, by_hand, table.host == player.id, table.pace.live)
     return HandView(

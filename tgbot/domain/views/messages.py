@@ -10,7 +10,7 @@ from tgbot.domain.effects import MessageSpec, Step
 from tgbot.domain.inputs import Receipt
 from tgbot.domain.state import NOBODY, Pause, Player, Room, Table
 from tgbot.domain.views import builders
-from tgbot.domain.views.types import DealtWithout, Nudge
+from tgbot.domain.views.types import DealtWithout, Highlight, Nudge
 
 # The discard usually follows within seconds, and then a Cheater's whole turn costs one edit.
 DISCARD_DELAY = 30.0
@@ -29,6 +29,7 @@ def update_messages(step: Step, room: Room) -> None:
                 step.messages.append(spec)
             if not table.ending:
                 posted[spec.slot] = checksum
+    step.messages.sort(key=lambda spec: isinstance(spec.view, Highlight))  # they can wait
     room.posted = posted
     room.tables = room.open_tables
 
