@@ -324,8 +324,7 @@ async def test_an_anonymous_admin_pauses_resumes_and_changes_settings(club, hidd
 @pytest.mark.parametrize("command", ["/end yes", "/kick 1", "/settings pin=off"])
 async def test_a_typed_answer_takes_the_same_right_as_its_button(club, hidden_admin, command):
     chat, _, (ana, luis, _) = hidden_admin
-    who = "a group admin" if command.startswith("/settings") else "the host, Ana"
-    assert f"Only {who}" in (await club.say(luis, chat, command)).text
+    assert "Only the host, Ana" in (await club.say(luis, chat, command)).text
     assert prompt_in(ana.chat)
 
 

@@ -1,4 +1,4 @@
-"""Freeze today's stored format: its types, and a whole Redis with a game in every phase.
+"""Freeze today's stored format: its types, and a whole Redis with games of every kind and phase.
 
 Run it after each change to what is stored. The files of a released format are never rewritten.
 """
@@ -6,15 +6,18 @@ Run it after each change to what is stored. The files of a released format are n
 import argparse
 import asyncio
 import json
+from unittest.mock import patch
 
 from tests.store.schema import SAMPLES, describe
 from tests.support.club import ONE_SHORT, Clock, Club
-from tests.support.players import choices, prompt_in
+from tests.support.players import choices, play_out, prompt_in
 from tests.support.positions import BLUE, YELLOW
 from tests.support.rigging import ATTACKER, DEFENDER
 from tests.support.servers import RedisServer
 from tgbot.demo.fake_api import FakeTelegram, Fault
 from tgbot.domain.inputs import Retitled
+from tgbot.domain.room.turns import BREATHER_SECONDS
+from tgbot.runtime import steps
 from tgbot.store import codec
 from tgbot.store.connection import connect
 from tgbot.store.mailboxes import Envelope, Mailboxes
@@ -29,6 +32,72 @@ TAPS_TO_REACH = {
 }
 
 
+async def next_move(club, people):
+    """Who is asked, and their first button."""
+    while not any(prompt_in(person.chat) for person in people):
+        await club.wait(BREATHER_SECONDS)
+    player = club.on_turn(people)
+    return [player.id, choices(prompt_in(player.chat))[0].data]
+
+
+async def scene(club, people, **rest):
+    """A game some turns in, which no rigging has touched, so that it keeps its moves."""
+    for _ in range(3):
+        await next_move(club, people)
+        await club.finish_turn(club.on_turn(people))
+    return {"people": [p.id for p in people], "move": await next_move(club, people), **rest}
+
+
+async def by_link(club):
+    ana, luis = await club.person("Ana"), await club.person("Luis")
+    [link] = (await club.say(ana, ana.chat, "/invite")).urls
+    await club.follow(luis, link)
+    await club.tap(ana, ana.chat.with_button("Deal"), "Deal")
+    return await scene(club, [ana, luis], chat=ana.id)
+
+
+async def short_and_brisk(club):
+    chat, people = await club.group(3, title="short and brisk")
+    await club.deal(chat, people, "brisk short")
+    return {
+        "people": [p.id for p in people],
+        "move": await next_move(club, people),
+        "chat": chat.id,
+    }
+
+
+async def handed_on(club):
+    chat, (*people, leaver) = await club.group(3, title="handed on")
+    await club.deal(chat, [*people, leaver])
+    await club.leave(leaver, chat, "Hand my seat on")
+    seat = chat.with_button("Take a seat").button("Take a seat").data
+    return await scene(club, people, chat=chat.id, leaver=leaver.id, seat=seat)
+
+
+async def finished(club):
+    chat, people = await club.group(2, title="finished")
+    await club.deal(chat, people)
+    result = await play_out(club.telegram, chat, people)
+    await club.settle()
+    last = people[0].chat.with_button("Replay")
+    return {
+        "people": [person.id for person in people],
+        "chat": chat.id,
+        "result": result.text,
+        "replay": last.button("Replay").data,
+        "rematch": last.button("Rematch").data,
+    }
+
+
+async def invitation(club):
+    ana = await club.person("Ana")
+    [link] = (await club.say(ana, ana.chat, "/invite")).urls
+    return {"people": [ana.id], "link": link}
+
+
+SCENES = (by_link, short_and_brisk, handed_on, finished, invitation)
+
+
 async def play(club):
     """Returns a button that each game is waiting for."""
     buttons = []
@@ -37,8 +106,7 @@ async def play(club):
         _, _, people = await club.game(ATTACKER, DEFENDER, YELLOW, cheater=0, group=group)
         for seat, label in taps:
             await club.tap(people[seat], prompt_in(people[seat].chat), label)
-        player = club.on_turn(people)
-        buttons.append([player.id, choices(prompt_in(player.chat))[0].data])
+        buttons.append(await next_move(club, people))
 
     old, _, (ana, luis) = await club.game(ONE_SHORT, BLUE, draws="rR", group={"kind": "group"})
     await club.order(luis, "Hiding", "Always", "Spend WILD")
@@ -76,14 +144,16 @@ def dump(server):
 
 async def sample():
     clock = Clock()
-    with RedisServer() as server:
+    with RedisServer() as server, patch.object(steps, "new_seed", lambda: "frozen"):
         async with (
             FakeTelegram(flood_limits=False, clock=clock) as telegram,
             connect(server.url) as redis,
         ):
             club = Club(telegram, clock, redis, server.url)
             await club.start()
-            return {"buttons": await play(club), "time": clock(), "keys": dump(server)}
+            scenes = {make.__name__: await make(club) for make in SCENES}
+            buttons = await play(club)
+            return {"buttons": buttons, "scenes": scenes, "time": clock(), "keys": dump(server)}
 
 
 def freeze(*, types_only=False):
