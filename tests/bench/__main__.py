@@ -1,14 +1,20 @@
 """`make bench`: print each figure beside its target, and fail if one is missed."""
 
 import argparse
+import asyncio
 import gc
+import inspect
 import sys
+import time
+import traceback
 
 import uvloop
 
-from tests.bench import scale, speed, strategies, writes
+from tests.bench import backups, days, idle, places, records, scale, speed, strategies, writes
 from tests.bench.report import Figure, print_table
 from tests.support.chaos import run_chaos
+
+GIVE_UP_AFTER = {True: 180, False: 720}  # seconds for a part that waits on a bot, by quickness
 
 
 async def chaos(quick):
@@ -24,17 +30,47 @@ async def chaos(quick):
     ]
 
 
-async def computers(quick):
-    return strategies.figures(quick)
-
-
+# Each returns or yields its figures. Those that it yields are kept even if it then fails.
 PARTS = {
     "speed": speed.figures,
     "writes": writes.figures,
     "scale": scale.figures,
-    "strategies": computers,
+    "records": records.figures,
+    "days": days.figures,
+    "places": places.figures,
+    "backups": backups.figures,
+    "idle": idle.figures,
     "chaos": chaos,
+    "strategies": strategies.figures,
 }
+
+
+async def collect(part, quick, found):
+    async with asyncio.timeout(GIVE_UP_AFTER[quick]):
+        if inspect.isasyncgen(part):
+            async for figure in part:
+                found.append(figure)
+        else:
+            found += await part
+
+
+def run_part(name, quick):
+    print(f"\nMeasuring {name}…", flush=True)
+    started, found = time.monotonic(), []
+    try:
+        part = PARTS[name](quick)
+        if inspect.isgenerator(part):
+            found += part
+        else:
+            uvloop.run(collect(part, quick, found))
+    except Exception as error:
+        traceback.print_exc()
+        found.append(Figure(f"The {name} part FAILED", type(error).__name__, "", False))
+    finally:
+        print_table(found)
+        print(f"It took {time.monotonic() - started:.0f} s.", flush=True)
+    gc.collect()
+    return found
 
 
 def main():
@@ -43,13 +79,11 @@ def main():
     parser.add_argument("--only", action="append", choices=PARTS, help="may be repeated")
     arguments = parser.parse_args()
     gc.disable()  # a pause of the fake API would be charged to the bot
-    figures = []
-    for name in arguments.only or PARTS:
-        print(f"Measuring {name}…", file=sys.stderr, flush=True)
-        figures += uvloop.run(PARTS[name](arguments.quick))
-        gc.collect()
-    print_table(figures)
-    sys.exit(any(figure.met is False for figure in figures))
+    figures = [f for name in arguments.only or PARTS for f in run_part(name, arguments.quick)]
+    if missed := [figure for figure in figures if figure.met is False]:
+        print("\nMissed or failed:")
+        print_table(missed)
+    sys.exit(bool(missed))
 
 
 if __name__ == "__main__":  # the workers of a process pool may import this file

@@ -6,6 +6,9 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import redis as redis_py
+
+from engine import Verb
 from tests.support.players import new_group, open_game, play_out
 from tests.support.processes import NO_LIMITS, BotProcess
 from tests.support.servers import RedisServer
@@ -16,6 +19,9 @@ class Rig(NamedTuple):
     telegram: FakeTelegram
     redis: RedisServer
     bot: BotProcess
+
+    def client(self):
+        return redis_py.Redis.from_url(self.redis.url, protocol=2)
 
     async def restart(self, **settings):
         """Returns the seconds from starting the process to its first poll."""
@@ -92,20 +98,39 @@ class Metronome:
         await asyncio.sleep(self._last - time.monotonic())
 
 
+class Turns:
+    """Counts the turns in which someone tapped. One that doubles cost the Cheater is left out."""
+
+    def __init__(self):
+        self.count, self._movers = 0, {}
+
+    def on_tap(self, tap, choice):
+        button = choice.button
+        if not button.value.startswith((Verb.HIDE, Verb.ALLOW)):
+            mover = button.game, tap.user.id
+            self.count += self._movers.get(button.room) != mover
+            self._movers[button.room] = mover
+
+
 class Work(NamedTuple):
     taps_per_second: float
+    turns_per_second: float
     milliseconds_per_tap: list[float]  # of CPU, for each process
 
+    @property
+    def taps_per_turn(self):
+        return self.taps_per_second / self.turns_per_second
 
-async def measure(telegram, processes, seconds):
+
+async def measure(telegram, processes, seconds, turns=None):
     def read():
         answers = telegram.count("answerCallbackQuery")
-        return time.monotonic(), answers, *map(cpu_seconds, processes)
+        return time.monotonic(), answers, turns.count if turns else 0, *map(cpu_seconds, processes)
 
     before = read()
     await asyncio.sleep(seconds)
-    elapsed, taps, *cpu = (now - then for now, then in zip(read(), before, strict=True))
-    return Work(taps / elapsed, [1000 * spent / taps for spent in cpu])
+    elapsed, taps, played, *cpu = (now - then for now, then in zip(read(), before, strict=True))
+    return Work(taps / elapsed, played / elapsed, [1000 * spent / taps for spent in cpu])
 
 
 def cpu_seconds(process):

@@ -1,11 +1,12 @@
-"""Memory, latency, idling, start-up and timers, with many games open."""
+"""Memory, latency, idling, start-up and timers, with many games open.
+
+Before memory is read, the bot has spoken every language, looked up a city and drawn a result.
+"""
 
 import asyncio
 import random
 import time
 from itertools import count
-
-import redis
 
 from tests.bench.report import Figure
 from tests.bench.rig import (
@@ -19,25 +20,30 @@ from tests.bench.rig import (
     running,
     running_bot,
 )
-from tests.support.players import keep_playing, sensibly
+from tests.support.players import keep_playing, play_out, sensibly
 from tgbot.domain.state import Room
+from tgbot.languages import LANGUAGES
 from tgbot.store import codec
 from tgbot.store.keys import Keys
 
 SAME_WITHIN = 1.25  # how much more of a median or of memory still counts as the same
+EVERYTHING = f"{len(LANGUAGES)} languages and the places"
 
 
 async def figures(quick):
     async with running_bot() as rig:
-        with redis.Redis.from_url(rig.redis.url, protocol=2) as client:
+        with rig.client() as client:
             games = Games(rig.telegram, client)
-            found = await games.weigh(4, (70,) if quick else (70, 700), with_people=True)
-            if not quick:
-                found += await games.weigh(8, (70, 700), with_people=False)
+            for figure in await games.weigh(4, (70,) if quick else (70, 700), with_people=True):
+                yield figure
+            for figure in [] if quick else await games.weigh(8, (70, 700), with_people=False):
+                yield figure
             sizes = (500, 5000) if quick else (10_000, 100_000)
-            found += await asleep(rig, games, sizes, 1.5 if quick else 60)
+            for figure in await asleep(rig, games, sizes, 1.5 if quick else 40):
+                yield figure
             # Last, because the games that these timers wake would not be asleep.
-            return found + await timers(rig, games, *((50, 1) if quick else (1000, 60)))
+            for figure in await timers(rig, games, *((50, 1) if quick else (1000, 60))):
+                yield figure
 
 
 class Games:
@@ -135,13 +141,15 @@ async def asleep(rig, games, sizes, seconds):
     for size in sizes:
         await asyncio.to_thread(games.fill_to, size)
         start_up = await rig.restart()
+        all_loaded = start_up + await load_everything(rig.telegram)
+        await draw_a_result(rig.telegram)
         steal = Steal()
         answers, edits = await latencies(rig.telegram, seconds)
         stolen = steal.percent()
         await asyncio.sleep(0.2)
         before = cpu_seconds(rig.bot.process)
-        await asyncio.sleep(seconds / 2)
-        idle = 100 * (cpu_seconds(rig.bot.process) - before) / (seconds / 2)
+        await asyncio.sleep(seconds / 4)
+        idle = 100 * (cpu_seconds(rig.bot.process) - before) / (seconds / 4)
         medians.append(percentile(answers, 50))
         memory.append(peak_megabytes(rig.bot.process))
         for what, times, limit in (("answer", answers, 25), ("hand's edit", edits, 50)):
@@ -151,10 +159,19 @@ async def asleep(rig, games, sizes, seconds):
         found += [
             Figure(f"{size:,} games: CPU stolen by the host meanwhile", f"{stolen:.1f}%", "", None),
             Figure(
-                f"{size:,} games: peak memory", f"{memory[-1]:.0f} MB", "< 120 MB", memory[-1] < 120
+                f"{size:,} games: peak memory, with {EVERYTHING}",
+                f"{memory[-1]:.0f} MB",
+                "< 120 MB",
+                memory[-1] < 120,
             ),
             Figure(f"{size:,} games: idle CPU", f"{idle:.2f}%", "< 1%", idle < 1),
             Figure(f"{size:,} games: start-up", f"{start_up:.2f} s", "< 2 s", start_up < 2),
+            Figure(
+                f"{size:,} games: start-up, and then first use of {EVERYTHING}",
+                f"{all_loaded:.2f} s",
+                "",
+                None,
+            ),
         ]
     ratios = medians[1] / medians[0], memory[1] / memory[0]
     name = f"{sizes[1]:,} games over {sizes[0]:,}: median answer, and memory"
@@ -162,6 +179,31 @@ async def asleep(rig, games, sizes, seconds):
     # The medians of a few seconds differ by more than that with nothing changed.
     same = max(ratios) <= SAME_WITHIN if seconds >= 30 else None
     return [*found, Figure(name, value, f"≤ {SAME_WITHIN}", same)]
+
+
+async def load_everything(telegram):
+    """Catalogues and places load when first needed. Returns the seconds that all of them took."""
+
+    async def reply_to(person, line):
+        sent = telegram.say(person, person.chat, line)
+        return await telegram.until(
+            lambda: person.chat.last is not sent and person.chat.last, 30, chat=person.chat
+        )
+
+    started = time.monotonic()
+    for language in LANGUAGES:
+        person = telegram.user("Ana", language)
+        await reply_to(person, "/start")
+        await reply_to(person, "/rules")
+        saved = await reply_to(person, "23:00-08:00 Reykjavik")
+        assert "23:00" in saved.text or language != "en", saved.text
+    return time.monotonic() - started
+
+
+async def draw_a_result(telegram):
+    [group] = await dealt_groups(telegram, 1, pace="short")
+    await play_out(telegram, *group)
+    await telegram.until(lambda: any(message.photo for message in group[0].messages), 30)
 
 
 async def latencies(telegram, seconds):

@@ -1,4 +1,8 @@
-"""CPU for each tap and taps a second, beside the baseline."""
+"""CPU for each turn and each tap, and taps and turns a second, beside the baseline.
+
+For CPU, three tables of four choose as *sharp*, and every cost of their games is counted: attacks,
+results and new deals. Flat out, the players choose by a cheaper rule, which spares the cores.
+"""
 
 import asyncio
 import sys
@@ -6,9 +10,11 @@ from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
+from tests.bench.habits import Sharp
 from tests.bench.report import Figure
 from tests.bench.rig import (
     Metronome,
+    Turns,
     dealt_groups,
     measure,
     play_on,
@@ -24,45 +30,69 @@ BASELINE = (sys.executable, Path(__file__).with_name("baseline.py"))
 
 async def figures(quick):
     seconds, crowd = (2, 100) if quick else (20, 250)
-    async with running_bot() as (telegram, redis, bot):
-        groups = await dealt_groups(telegram, crowd)
-        # In alternate seconds, since a virtual machine's speed drifts by half within minutes.
-        beat = Metronome(30, rest=0)
-        async with (
-            baseline(1, 3, think=Metronome(30, rest=1)) as measure_baseline,
-            running(*(play_on(telegram, *group, think=beat) for group in groups[:3])),
-        ):
-            paced, stock = await asyncio.gather(
-                measure(telegram, [bot.process, redis.process], seconds * 3),
-                measure_baseline(seconds * 3),
-            )
-        telegram.delay = API_DELAY
-        async with running(*(play_on(telegram, *group) for group in groups[3:])):
+    async with running_bot() as rig:
+        groups = await dealt_groups(rig.telegram, crowd)
+        for figure in await paced(rig, groups[:3], seconds * 3):
+            yield figure
+        rig.telegram.delay, turns = API_DELAY, Turns()
+        async with running(*(play_on(rig.telegram, *g, on_tap=turns.on_tap) for g in groups[3:])):
             await asyncio.sleep(seconds / 4)
-            flat_out = await measure(telegram, [bot.process], seconds)
+            processes = [rig.bot.process, rig.redis.process]
+            flat_out = await measure(rig.telegram, processes, seconds, turns)
+    cpu, redis_cpu = flat_out.milliseconds_per_tap
+    yield Figure("Bot + Redis CPU per tap, flat out", f"{cpu:.2f} + {redis_cpu:.2f} ms", "", None)
+    value = f"{flat_out.turns_per_second:.0f}, of {flat_out.taps_per_turn:.2f} taps"
+    yield Figure("Turns/s with 50 ms API delay", value, "", None)
 
     rates = {}
     for concurrency in (24,) if quick else (8, 16, 24, 32, 64, 256):
         async with baseline(concurrency, crowd, API_DELAY) as measure_baseline:
-            rates[concurrency] = (await measure_baseline(seconds / 2)).taps_per_second
-    best = max(rates, key=rates.get)
-    cpu, redis_cpu = paced.milliseconds_per_tap
+            rates[concurrency] = (await measure_baseline(min(seconds / 2, 6))).taps_per_second
+    best, rate = max(rates, key=rates.get), flat_out.taps_per_second
+    yield Figure(
+        f"Taps/s with 50 ms API delay, over the baseline's best ({best} at once)",
+        f"{rate:.0f} / {rates[best]:.0f} = {rate / rates[best]:.2f}",
+        "≥ 1.5",
+        rate >= 1.5 * rates[best],
+    )
+
+
+async def paced(rig, groups, seconds):
+    """In alternate seconds, since a virtual machine's speed drifts by half within minutes."""
+    telegram, turns, beat = rig.telegram, Turns(), Metronome(30, rest=0)
+    with rig.client() as client:
+        style = {"think": beat, "choose": Sharp(client, telegram.bot.id), "on_tap": turns.on_tap}
+        async with (
+            baseline(1, 3, think=Metronome(30, rest=1)) as measure_baseline,
+            running(*(play_on(telegram, *group, **style) for group in groups)),
+        ):
+            work, stock = await asyncio.gather(
+                measure(telegram, [rig.bot.process, rig.redis.process], seconds, turns),
+                measure_baseline(seconds),
+            )
+    cpu, redis_cpu = work.milliseconds_per_tap
     [stock_cpu] = stock.milliseconds_per_tap
-    rate = flat_out.taps_per_second
+    turn, two_taps = (cpu + redis_cpu) * work.taps_per_turn, 2 * stock_cpu
     return [
+        Figure(
+            "Bot + Redis CPU per turn, over the baseline's for two taps",
+            f"{turn:.2f} / {two_taps:.2f} ms = {turn / two_taps:.2f}",
+            "≤ 1.0",
+            turn <= two_taps,
+        ),
+        Figure("Taps in those turns, mean", f"{work.taps_per_turn:.2f}", "", None),
         Figure(
             "Bot CPU per tap at 30 taps/s, over the baseline's",
             f"{cpu:.2f} / {stock_cpu:.2f} ms = {cpu / stock_cpu:.2f}",
-            "≤ 1.0, aim 0.5",
-            cpu <= stock_cpu,
+            "",
+            None,
         ),
-        Figure("Redis CPU per tap at 30 taps/s", f"{redis_cpu:.2f} ms", "", None),
-        Figure("Bot CPU per tap, flat out", f"{flat_out.milliseconds_per_tap[0]:.2f} ms", "", None),
         Figure(
-            f"Taps/s with 50 ms API delay, over the baseline's best ({best} at once)",
-            f"{rate:.0f} / {rates[best]:.0f} = {rate / rates[best]:.2f}",
-            "≥ 1.5",
-            rate >= 1.5 * rates[best],
+            "Bot + Redis CPU per tap, over the baseline's",
+            f"({cpu:.2f} + {redis_cpu:.2f}) / {stock_cpu:.2f} ms = "
+            f"{(cpu + redis_cpu) / stock_cpu:.2f}",
+            "",
+            None,
         ),
     ]
 

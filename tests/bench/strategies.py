@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from math import sqrt
 from statistics import fmean, median, stdev
@@ -12,6 +11,7 @@ from engine import Action, Game, Variant, View, apply, new_game, view
 from engine.orders import HideOrder, defend
 from engine.phases import Defending
 from engine.strategy import autopilot, hint, routine, sharp, steady
+from tests.bench.pool import on_every_core
 from tests.bench.report import Figure
 
 Strategy = Callable[[View], Action]
@@ -71,7 +71,7 @@ def wins(player: Strategy, players: int, series: str, number: int) -> bool:
 
 
 def duels(games: int, series: str = "duel") -> Estimate:
-    return estimate([wins(sharp, 2, series, number) for number in range(games)])
+    return estimate(on_every_core(partial(wins, sharp, 2, series), range(games)))
 
 
 def live_through(orders: Orders, number: int) -> tuple[bool, int]:
@@ -82,8 +82,7 @@ def live_through(orders: Orders, number: int) -> tuple[bool, int]:
 
 def standing_orders(deals: int, quick: bool) -> Iterator[Figure]:
     def play(orders: Orders) -> tuple[list[bool], float]:
-        with ProcessPoolExecutor() as pool:
-            games = list(pool.map(partial(live_through, orders), range(deals), chunksize=20))
+        games = on_every_core(partial(live_through, orders), range(deals))
         return [won for won, _ in games], fmean(wakes for _, wakes in games)
 
     won_without, wakes_without = play(Orders())
@@ -109,9 +108,12 @@ def standing_orders(deals: int, quick: bool) -> Iterator[Figure]:
             )
 
 
+def turns(variant: Variant, orders: Orders, number: int) -> int:
+    return play_out([Person(orders) for _ in range(4)], f"length-{number}", variant).turn
+
+
 def median_turns(games: int, variant: Variant, orders: Orders) -> float:
-    tables = ([Person(orders) for _ in range(4)] for _ in range(games))
-    return median(play_out(table, f"length-{n}", variant).turn for n, table in enumerate(tables))
+    return median(on_every_core(partial(turns, variant, orders), range(games)))
 
 
 def short_games(games: int, quick: bool) -> Iterator[Figure]:
@@ -146,22 +148,18 @@ def slowest_move(games: int) -> float:
     return slowest
 
 
-def figures(quick: bool) -> list[Figure]:
+def figures(quick: bool) -> Iterator[Figure]:
     games, deals, timed_games = (100, 60, 2) if quick else (2000, 20_000, 20)
-    slowest, share = slowest_move(timed_games), duels(games)
-    return [
-        *standing_orders(deals, quick),
-        *short_games(10 if quick else 300, quick),
-        Figure(
-            f"Sharp beats steady, {games:,} two-player games",
-            f"{share.mean:.1%} ± {100 * share.margin:.1f}",
-            "≥ 60%",
-            None if quick else share.mean >= 0.6,
-        ),
-        Figure(
-            "Slowest computer move",
-            f"{1000 * slowest:.1f} ms of CPU",
-            "≤ 50 ms",
-            slowest <= 0.05,
-        ),
-    ]
+    slowest = slowest_move(timed_games)
+    yield Figure(
+        "Slowest computer move", f"{1000 * slowest:.1f} ms of CPU", "≤ 50 ms", slowest <= 0.05
+    )
+    share = duels(games)
+    yield Figure(
+        f"Sharp beats steady, {games:,} two-player games",
+        f"{share.mean:.1%} ± {100 * share.margin:.1f}",
+        "≥ 60%",
+        None if quick else share.mean >= 0.6,
+    )
+    yield from short_games(10 if quick else 300, quick)
+    yield from standing_orders(deals, quick)

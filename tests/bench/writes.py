@@ -1,13 +1,19 @@
-"""Writes for each turn, and how the default budgets share them out."""
+"""Writes for each turn, and how the default budgets share them out.
+
+A plain turn is one card drawn, by a tap or by the bot, and one discarded. Four people play slow
+games as *sharp*. A turn is charged all that its taps cause, up to the next player's prompt.
+"""
 
 import asyncio
 import time
 from collections import Counter
+from itertools import chain
 from statistics import median
 
+from tests.bench.habits import Sharp, is_plain
 from tests.bench.report import Figure
 from tests.bench.rig import dealt_groups, play_on, running, running_bot
-from tests.support.players import choices, prompt_in
+from tests.support.players import choices, prompt_in, result_in
 from tests.support.processes import NO_LIMITS
 
 DEFAULT_BUDGETS = dict.fromkeys(NO_LIMITS, "")
@@ -17,46 +23,76 @@ STARVED_AFTER = 90  # seconds: a live turn
 
 async def figures(quick):
     async with running_bot() as rig:
-        found = await plain_turns(rig.telegram, 6 if quick else 100)
-        found += await crowded(rig, *((30, 3) if quick else (200, 180)))
-    if not quick:
-        async with running_bot() as rig:
-            found += await frantic(rig, 90)
-    return found
+        for figure in await plain_turns(rig, 10 if quick else 150):
+            yield figure
+    async with running_bot() as rig, running_bot() as other:
+        # Side by side, since each mostly waits for its own budget.
+        runs = [crowded(rig, 30, 3)] if quick else [crowded(rig, 200, 150), frantic(other, 90)]
+        for figure in chain(*await asyncio.gather(*runs)):
+            yield figure
 
 
-async def plain_turns(telegram, wanted):
-    """Each tap waits until the bot is still, so that no edit is saved by merging."""
-    writes, counted, turns = Counter(), Counter(), 0
-    telegram.on_write.append(lambda method, message: writes.update([(method, message.chat.kind)]))
+async def plain_turns(rig, wanted):
+    counted = Counter()
+
+    async def keep_counting(sharp):
+        while counted["turns"] < wanted:
+            async for verbs, writes in turns_of_a_game(rig.telegram, sharp):
+                if counted["turns"] >= wanted:
+                    break
+                if is_plain(verbs):
+                    counted.update(writes, turns=1)
+
+    with rig.client() as client:
+        await asyncio.gather(*(keep_counting(Sharp(client, rig.telegram.bot.id)) for _ in range(3)))
+    group = counted["supergroup"] / wanted
+    in_all = group + counted["private"] / wanted
+    name = f"Sends and edits per plain turn, mean of {wanted}"
+    return [
+        Figure(f"{name}, in the group", f"{group:.2f}", "≤ 1.2", group <= 1.2),
+        Figure(f"{name}, in all chats", f"{in_all:.2f}", "≤ 3.6", in_all <= 3.6),
+    ]
+
+
+async def turns_of_a_game(telegram, sharp):
+    """Each turn's taps and writes. A tap waits until the game is still, so that no edits merge."""
+    [(group, people)] = await dealt_groups(telegram, 1)
+    chats, writes = {group.id, *(person.id for person in people)}, Counter()
+
+    def note(method, message):
+        if method in BUDGETED and message.chat.id in chats:
+            writes[message.chat.kind] += 1
 
     async def be_still():
         seen = None
         while seen != writes:
             seen = writes.copy()
-            await asyncio.sleep(0.06)
+            await asyncio.sleep(0.1)
 
-    people = []
-    while turns < wanted:
+    async def next_prompt():
+        """None once the game is over."""
+
+        def new_prompt():
+            prompts = filter(None, (prompt_in(person.chat) for person in people))
+            return next((p for p in prompts if choices(p)[0].data not in answered), None)
+
+        await telegram.until(lambda: new_prompt() or result_in(group), 30)
         await be_still()
-        if not (prompt := next(filter(None, (prompt_in(p.chat) for p in people)), None)):
-            [(_, people)] = await dealt_groups(telegram, 1)
-            continue
-        plain, before = choices(prompt)[0].button.value == "draw", writes.copy()
-        while choices(prompt) and not prompt.deleted:
-            await telegram.tap_data(telegram.users[prompt.chat.id], prompt, choices(prompt)[0].data)
-            await be_still()
-        if plain:
-            counted, turns = counted + (writes - before), turns + 1
-    telegram.on_write.clear()
-    in_all = sum(n for (method, _), n in counted.items() if method in BUDGETED) / turns
-    group = sum(counted[method, "supergroup"] for method in BUDGETED) / turns
-    return [
-        Figure(
-            "Sends and edits per plain turn, in the group", f"{group:.2f}", "≤ 1.2", group <= 1.2
-        ),
-        Figure("Sends and edits per plain turn, in all", f"{in_all:.2f}", "≤ 5", in_all <= 5),
-    ]
+        return new_prompt()
+
+    telegram.on_write.append(note)
+    turn, verbs, answered = None, [], set()
+    while asked := await next_prompt():
+        offered = choices(asked)
+        if turn != (turn := sharp.table(offered[0].button).game.turn):
+            yield verbs, writes.copy()
+            verbs = []
+            writes.clear()
+        choice = sharp(offered)
+        answered.add(offered[0].data)
+        verbs.append(choice.button.value.partition(" ")[0])
+        await telegram.tap_data(telegram.users[asked.chat.id], asked, choice.data)
+    yield verbs, writes
 
 
 class Waits:

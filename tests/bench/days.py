@@ -1,0 +1,143 @@
+"""How long games take and how much tapping, through the bot's own steps on a calendar.
+
+Four people change no setting and accept no offer. Each looks at the phone at four random times
+between 08:00 and 23:00, and taps the buttons on show for the moves that *sharp* would make. In a
+live game they stay in the group and use Play here. A missing or refused button sends them to the
+private chat and back.
+"""
+
+from collections import Counter, defaultdict
+from functools import partial
+from statistics import median
+
+from engine.phases import Defending
+from tests.bench.habits import Calendar, button_for, is_plain, sharp_action
+from tests.bench.pool import on_every_core
+from tests.bench.report import Figure
+from tests.support.keyboards import buttons
+from tests.support.world import NAMES, START, World
+from tgbot.domain.callback_data import CallbackKind
+from tgbot.domain.pace import DAY
+from tgbot.domain.state import Ending
+
+MIDNIGHT = START - START % DAY + DAY
+MOST_DAYS = {"slow": None, "brisk": 5, "brisk short": 2}
+
+
+def figures(quick):
+    games = 6 if quick else 200
+
+    def judged(name, value, target, met):
+        return Figure(name, value, target, None if quick else met)
+
+    rows = {}
+    for pace, most in MOST_DAYS.items():
+        rows[pace] = on_every_core(partial(on_a_calendar, pace), range(games))
+        days = median(game["seconds"] for game in rows[pace]) / DAY
+        name = f"Median days of {games} four-player games: {pace}"
+        yield judged(name, f"{days:.1f}", f"≤ {most}" if most else "", most and days <= most)
+    slow = sum(rows["slow"], Counter())
+    share = slow["ran out"] / slow["hide prompts"]
+    value = f"{share:.1%} of {slow['hide prompts']:,}"
+    yield judged("HIDE prompts that run out, slow", value, "< 10%", share < 0.1)
+    taps = slow["plain taps"] / slow["plain turns"]
+    value = f"{taps:.2f} in {slow['plain turns']:,} turns"
+    yield judged("Taps for a plain turn, mean", value, "≤ 1.5", taps <= 1.5)
+    yield Figure("Taps for any turn, mean", f"{slow['taps'] / slow['turns']:.2f}", "", None)
+    live = sum(on_every_core(from_the_group, range(games)), Counter())
+    value = f"{live['switches']} in {live['turns']:,} turns"
+    yield Figure("Switches of chat in live games, by Play here", value, "0", not live["switches"])
+    yield Figure("Taps for any turn, by Play here", f"{live['taps'] / live['turns']:.2f}", "", None)
+
+
+def on_a_calendar(pace, seed):
+    world, calendar = World(NAMES[:4], seed=seed, lazy=True), Calendar(4, seed)
+    world.wait(MIDNIGHT + calendar.dealt_at - world.now)
+    dealt_at, tally, tapped = world.deal(pace).now, Counter(), defaultdict(list)
+    for table in _decisions(world):
+        game, user = table.game, world.mover
+        # A second back, since a look's time is rounded on its way through the world's clock.
+        look = MIDNIGHT + calendar.next_look(game.phase.seat, world.now - MIDNIGHT - 1)
+        in_time = _wait_for(world, look, table.prompt)
+        if isinstance(game.phase, Defending):
+            tally.update({"hide prompts": 1, "ran out": int(not in_time)})
+        if in_time:
+            action = sharp_action(table)
+            tapped[game.turn] += [action.verb] * _move_in_private(world, user, action, table)
+    for verbs in tapped.values():
+        tally.update({"turns": 1, "taps": len(verbs)})
+        if is_plain(verbs):
+            tally.update({"plain turns": 1, "plain taps": len(verbs)})
+    return tally + Counter(seconds=world.now - dealt_at)
+
+
+def from_the_group(seed):
+    world = World(NAMES[:4], seed=seed, lazy=True).deal("live")
+    tally, turns = Counter(), set()
+    for table in _decisions(world):
+        world.wait(5)
+        user, action = world.mover, sharp_action(table)
+        turns.add(table.game.turn)
+        if not _move_in_the_group(world, user, action, table, tally):
+            tally["switches"] += 2  # there and back
+            tally["taps"] += _move_in_private(world, user, action, table)
+    return tally + Counter(turns=len(turns))
+
+
+def _move_in_private(world, user, action, table):
+    """Returns how many taps it took."""
+    for taps in (1, 2):
+        message, button = _find(world.shown(user), action, table)
+        notice = world.tap(user, user, button, message=message)
+        assert notice is None, f"a button on show was refused: {notice}"
+        if not _is_asking(world, table.prompt):
+            return taps
+    raise AssertionError(f"two taps did not make the move {action}")
+
+
+def _move_in_the_group(world, user, action, table, tally):
+    """False if a button was missing or refused."""
+
+    def find():
+        return _find((m for m in world.shown(world.chat, user) if m.only_for), action, table)
+
+    def tap(message, button):
+        tally["taps"] += 1
+        return world.tap(user, world.chat, button, message=message) is None
+
+    if not find():
+        shown = world.shown(world.chat)
+        tap(*next((m, b) for m in shown for b in buttons(m.screen, CallbackKind.PLAY_HERE)))
+    for _ in range(2):
+        if not ((found := find()) and tap(*found)):
+            break
+        if not _is_asking(world, table.prompt):
+            return True
+    return False
+
+
+def _decisions(world):
+    """The table each time that it waits for a person, until someone wins."""
+    while world.state().tables:
+        if world.table.clock:
+            yield world.table
+        else:
+            world.wait(max(0, world.wake_at[world.address] - world.now))
+    endings = {getattr(spec.view, "ending", None) for spec in world.specs}
+    assert endings == {None, Ending.WON}, endings
+
+
+def _is_asking(world, prompt):
+    return bool(world.state().tables) and world.table.prompt == prompt
+
+
+def _wait_for(world, look, prompt):
+    """False if the clock ran out first."""
+    while world.now < look and _is_asking(world, prompt):
+        world.wait(min(look, world.wake_at[world.address]) - world.now)
+    return _is_asking(world, prompt)
+
+
+def _find(messages, action, table):
+    found = ((m, button_for(action, table, buttons(m.screen))) for m in messages)
+    return next(((message, button) for message, button in found if button), None)
