@@ -1,9 +1,12 @@
 """Reads a screen as Telegram would, and fails where Telegram would refuse it."""
 
+import re
+
 from tgbot.demo.fake_api.keyboards import parse_keyboard
 from tgbot.demo.fake_api.markup import parse_html, utf16_length
 
 MOST_ENTITIES = 100  # Telegram drops the formatting of any more
+A_CARD = re.compile("❤️|⭐|🟣|🟦|TAKE|SHOW|BUST|HIDE|WILD")
 
 
 def checked(screen):
@@ -11,7 +14,8 @@ def checked(screen):
     parsed = parse_html(screen.text)
     assert 0 < utf16_length(parsed.text) <= (1024 if screen.trophy else 4096)
     assert len(parsed.entities) <= MOST_ENTITIES
-    assert not parsed.spans("mention") and not parsed.spans("url")
+    assert not parsed.spans("mention")
+    assert all(re.fullmatch(r"https://t\.me/\w+\?start=in_[\w-]+", u) for u in parsed.spans("url"))
     assert "{" not in parsed.text
     assert len(parse_keyboard({"inline_keyboard": screen.keyboard})) == len(screen.keyboard)
     return parsed

@@ -14,4 +14,5 @@ def set_position(table, *hands, **rest):
     """The first seat is to move, and has not been asked yet."""
     table.game, table.clock = replace(position(*hands, **rest), seed=NO_DOUBLES), None
     table.log = [Event(Did.ROLLED, 0, numbers=table.game.dice)]
+    table.variant = table.game.variant
     table.moves = table.unseen_draw = None  # no moves lead here

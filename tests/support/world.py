@@ -1,6 +1,7 @@
 """The bot in memory: the real steps and screens, with no Redis, no Telegram and no waiting."""
 
 import random
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
@@ -74,11 +75,15 @@ class World:
         language="en",
         title="Friday club",
         solo=False,
+        by_link=False,
         writes_per_minute=10_000,
         lazy=False,
     ):
         self.people = {user: Sender(user, name, language) for user, name in enumerate(names, 1)}
         self.address, self.chat = (solo_address(ANA), ANA) if solo else (GROUP, CHAT)
+        self.by_link = by_link
+        if by_link:
+            self.chat = ANA  # and `deal` finds the address
         self.seed, self.chance, self.title, self.lazy = seed, random.Random(seed), title, lazy
         self.writes_per_minute = writes_per_minute
         self.now = self.polled_until = START
@@ -276,6 +281,16 @@ class World:
         message, button = self._find(ever if stale else self.shown(chat, user), label)
         return self.tap(user, chat, button, message=message)
 
+    def leave(self, user, answer="Leave for good"):
+        chat = self.chat if self.chat < 0 else user
+        self.say(user, chat, "/leave")
+        self.press(user, chat, answer)
+
+    def link(self, chat):
+        """The command that the newest invitation link there sends."""
+        found = (re.search(r"\?start=(in_[\w-]+)", m.screen.text) for m in self.shown(chat))
+        return f"/start {next(filter(None, found))[1]}"
+
     def set_preference(self, user, setting):
         self.tap(user, user, Callback(CallbackKind.SET, setting))
 
@@ -287,7 +302,8 @@ class World:
     def tap_input(self, user, chat, button, topic=0, message=None):
         """With no `message`, the button is on one that the chat no longer shows."""
         tapped = message.id if message else next(self._ids)
-        ephemeral = message and message.only_for
+        if ephemeral := message and message.only_for:
+            chat = user  # as the reader of updates has it
         return button.room or self._mailbox(chat), Tap(
             *self._request(user, chat, topic),
             query="q",
@@ -308,7 +324,14 @@ class World:
     def deal(self, arguments="", *, users=None, computers=0):
         """The first of the users is the host."""
         host, *_ = users = list(users or self.people)
-        self.say(host, self.chat, f"/new {arguments}")
+        if self.by_link:
+            self.chat = host
+            self.say(host, host, f"/invite {arguments}")
+            self.address = self.view(host).ref.room
+            for user in users[1:]:
+                self.say(user, user, self.link(host))
+        else:
+            self.say(host, self.chat, f"/new {arguments}")
         for user in users if self.chat < 0 else ():
             self.say(user, user, "/start")
             self._tap_kind(user, CallbackKind.JOIN)
