@@ -3,6 +3,7 @@
 import pytest
 
 from engine import Did
+from engine.cards import without
 from tests.support.positions import BLUE, RED, YELLOW
 from tests.support.rigging import ATTACKER, DEFENDER
 from tests.support.world import ANA, CHAT, DAY, GROUP, HOUR, LUIS, MARTA, MINUTE, OMAR, World
@@ -126,7 +127,7 @@ def test_an_old_lobby_that_is_switched_to_live_stays_open():
     world.say(ANA, CHAT, "/new")
     world.wait(2 * HOUR)
 
-    world.press(ANA, CHAT, "live")
+    world.press(ANA, CHAT, "Live")
 
     assert world.table.pace.live
 
@@ -138,6 +139,7 @@ def test_more_time_ends_the_warning_and_earns_a_reminder_of_its_own():
     world = World().deal_hands(RED, BLUE)
     world.wait(20 * HOUR)
 
+    world.press(ANA, ANA, "More")
     world.press(ANA, ANA, "More time")
     assert "running out" not in world.text(ANA)
 
@@ -235,13 +237,14 @@ def test_a_hint_is_given_at_every_step_and_changes_nothing():
         world.press(user, user, label)
 
 
-def test_the_table_waits_for_a_discard_only_when_a_person_has_just_drawn():
-    world = World().deal_hands(RED, "bC bH bE bA bT HIDE HIDE", draws="yC HIDE")
+def test_the_table_waits_for_a_discard_only_when_a_cheater_has_just_drawn():
+    world = World().deal_hands(RED, "bC bH bE bA bT HIDE HIDE", draws="yC yH HIDE", cheater=0)
     world.set_preference(LUIS, "autopilot=routine")
-    world.press(ANA, ANA, "Draw")
+    world.press(ANA, ANA, "Draw two")
     assert [spec.delay for spec in world.specs if spec.chat_id == CHAT][-1]
 
     world.press(ANA, ANA, "⭐C")
+    world.press(ANA, ANA, "⭐H")
 
     assert "Tap a card to discard" in world.text(LUIS)
     assert not [spec.delay for spec in world.specs if spec.chat_id == CHAT][-1]
@@ -249,7 +252,7 @@ def test_the_table_waits_for_a_discard_only_when_a_person_has_just_drawn():
 
 def test_the_list_of_games_gives_deadlines_in_its_readers_zone():
     world = World().deal_hands(RED, BLUE)
-    world.set_preference(ANA, "zone=Tokyo")
+    world.set_preference(ANA, "zone=Asia/Tokyo")
 
     assert "18:00" in world.say(ANA, ANA, "/games")
 
@@ -270,7 +273,7 @@ def test_talk_long_after_the_quiet_hours_page_changes_no_setting():
 
 def test_a_rematch_after_end_and_a_migration_keeps_the_pace_and_kills_the_old_buttons():
     world = World().deal_hands(RED, BLUE, pace="turn=2h")
-    old = world.button(ANA, "Draw")
+    old = world.button(ANA, "❤️C")
     world.step(GROUP, Migrated(CHAT - 1))
     world.say(OMAR, CHAT - 1, "/end")
     world.press(OMAR, CHAT - 1, "End the game")
@@ -288,7 +291,7 @@ def test_the_hand_of_a_player_who_blocked_the_bot_is_not_stored_after_the_game()
     world.unwritable.add((LUIS, 0))
     world.step(person_address(LUIS), WritingChanged(allowed=False))
 
-    world.say(ANA, CHAT, "/leave")
+    world.leave(ANA)
 
     assert not world.open_slots
 
@@ -348,6 +351,7 @@ def test_an_attacker_cannot_win_on_the_way_out(how):
     world.press(ANA, ANA, "Luis")
     held = world.table.game.hands[1]
 
-    world.say(ANA, CHAT, "/leave") if how == "leaves" else forget(world, ANA)
+    world.leave(ANA) if how == "leaves" else forget(world, ANA)
 
-    assert (world.table.game.seats, world.table.game.hands[1][:7]) == ((1, 2), held)
+    game = world.table.game
+    assert (game.seats, without(game.hands[1], game.fresh[1])) == ((1, 2), held)

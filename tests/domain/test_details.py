@@ -16,7 +16,7 @@ def test_an_attacker_who_leaves_during_the_wait_shows_nothing_and_wins_nothing()
     world.press(ANA, ANA, "TAKE")
     world.press(ANA, ANA, "Luis")
 
-    world.say(ANA, CHAT, "/leave")
+    world.leave(ANA)
 
     assert "HIDE" in world.table.game.hands[1]
     assert not any("🟦H" in m.screen.text for m in world.writes if m.spec.chat_id == CHAT)
@@ -59,7 +59,7 @@ def test_a_button_that_is_ahead_of_the_stored_game_brings_fresh_ones():
 
     assert world.press(ANA, ANA, "❤️C").kind is NoticeKind.REFRESHED
 
-    assert "Draw" in world.labels(ANA)[0]
+    assert "Draw" in world.labels(ANA)[-1]
 
 
 def test_an_outages_backlog_is_no_flood():
@@ -93,8 +93,7 @@ def test_a_clock_of_seconds_counts_down_in_a_slow_game():
 
 def test_an_attack_that_gave_no_card_shows_none_as_new():
     world = World().deal_hands(RED, "bC bH bE bA yR pR SHOW")
-    for user in (ANA, ANA):
-        world.tap(user, user, world.button(user, world.labels(user)[0]))
+    world.press(ANA, ANA, "⭐T")
     world.press(LUIS, LUIS, "SHOW")
     assert "✨" not in world.text(ANA)
 
@@ -123,7 +122,9 @@ def test_leaving_a_game_against_the_computer_calls_it_off():
     world = World()
     world.say(ANA, ANA, "/new")
     world.press(ANA, ANA, "Deal")
-    assert "called off" in world.say(ANA, ANA, "/leave")
+    world.say(ANA, ANA, "/leave")
+    world.press(ANA, ANA, "Leave for good")
+    assert any("called off" in message.screen.text for message in world.shown(ANA))
 
 
 def test_a_removed_player_is_told_so():

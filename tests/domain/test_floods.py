@@ -43,7 +43,7 @@ def test_in_a_game(deeds):
 )
 def test_between_games(deeds):
     world = World().deal_hands(RED, BLUE)
-    world.say(LUIS, CHAT, "/leave")
+    world.leave(LUIS)
     assert flood(world, ANA, CHAT, *deeds) < BUDGET - 3
 
 

@@ -1,11 +1,17 @@
 """Streaks, orders, clocks and refusals, as the players' guide describes them."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine import Did
+from tests.support.keyboards import buttons
 from tests.support.positions import BLUE, RED
+from tests.support.rigging import ATTACKER
 from tests.support.world import ANA, CHAT, GROUP, HOUR, LUIS, MARTA, World
 from tgbot.domain.addresses import person_address, solo_address
+from tgbot.domain.callback_data import CallbackKind
+from tgbot.domain.documents import Record, record_name
+from tgbot.domain.facts import DocumentOf
 from tgbot.domain.notices import NoticeKind
 from tgbot.domain.room import orders
 from tgbot.domain.room.opening import TABLES_PER_GROUP
@@ -13,16 +19,18 @@ from tgbot.domain.room.opening import TABLES_PER_GROUP
 ONE_SHORT = "rC rH rE rA rT rE yT"
 
 
+def record(world, user):
+    return world.look_up(DocumentOf(GROUP, record_name(user), Record))
+
+
 def after_a_win_by_ana():
-    world = World().deal_hands(ONE_SHORT, BLUE, draws="rR")
-    world.press(ANA, ANA, "Draw")
-    assert world.state().streak.holder == ANA
+    world = World().deal_hands(ONE_SHORT, BLUE, draws="rR")  # the card is drawn for her
+    assert record(world, ANA).streak.holder == ANA
     return world
 
 
-def play_a_turn(world, user):
-    world.press(user, user, "Draw")
-    world.press(user, user, world.labels(user)[0])
+def make_a_move(world, user):
+    world.tap(user, user, buttons(world.screen(user), CallbackKind.MOVE)[0])
 
 
 def run_out(world):
@@ -32,22 +40,25 @@ def run_out(world):
 @pytest.mark.parametrize("how", ["/leave", "/end"])
 def test_ruling_18_a_game_with_no_winner_changes_no_streak_or_record(how):
     world = after_a_win_by_ana()
-    before = world.state()
+    before = record(world, ANA)
 
-    world.deal_hands(RED, BLUE).say(ANA, CHAT, how)
+    world.deal_hands(RED, BLUE)
     if how == "/end":
+        world.say(ANA, CHAT, how)
         world.press(ANA, CHAT, "End the game")
+    else:
+        world.leave(LUIS)
 
-    after = world.state()
-    assert (after.tables, after.streak, after.records) == ([], before.streak, before.records)
+    assert not world.state().tables
+    assert replace(record(world, ANA), replays=before.replays) == before
 
 
 def test_ruling_18_a_computers_win_ends_a_streak():
     world = after_a_win_by_ana().deal_hands(BLUE, ONE_SHORT, draws="yC rR", computers=1)
 
-    play_a_turn(world, ANA)
+    make_a_move(world, ANA)
 
-    assert (world.state().tables, world.state().streak) == ([], None)
+    assert (world.state().tables, record(world, ANA).streak) == ([], None)
 
 
 @pytest.mark.parametrize("level", ["steady", "sharp"])
@@ -61,13 +72,14 @@ def test_computers_play_at_the_level_that_the_lobby_chose(level, monkeypatch):
 
     world.press(ANA, ANA, "Deal")
     while world.state(solo_address(ANA)).tables[0].game.turn < 4:
-        world.press(ANA, ANA, world.labels(ANA)[0])
+        make_a_move(world, ANA)
+        world.wait(5)
 
     assert asked
 
 
 def test_only_timeouts_in_a_row_lead_to_a_holiday():
-    world = World().deal_hands(RED, BLUE)
+    world = World().deal_hands(RED, BLUE, pace="turn=2h")
     while world.table.player(ANA).timeouts < 2:
         run_out(world)
 
@@ -79,7 +91,7 @@ def test_only_timeouts_in_a_row_lead_to_a_holiday():
 
 
 def test_routine_leaves_the_rest_of_a_turn_to_whoever_has_tapped_in_it():
-    world = World().deal_hands(RED, BLUE, draws="yC")
+    world = World().deal_hands(ATTACKER, BLUE, draws="yC")
     world.press(ANA, ANA, "Draw")
 
     world.set_preference(ANA, "autopilot=routine")
@@ -97,11 +109,11 @@ def test_a_live_game_ignores_quiet_hours():
 
 
 def test_a_timeout_after_a_draw_is_told_in_the_next_turn():
-    world = World().deal_hands(RED, BLUE, draws="yC yH")
+    world = World().deal_hands(ATTACKER, BLUE, draws="yC yH")
     world.press(ANA, ANA, "Draw")
     run_out(world)
 
-    play_a_turn(world, LUIS)
+    make_a_move(world, LUIS)
 
     assert "Your turn" in world.text(ANA)
     assert "You ran out of time" in world.text(ANA)
@@ -130,7 +142,7 @@ def test_someone_with_no_seat_is_answered_in_the_language_that_they_chose():
     world = World().deal_hands(RED, BLUE)
     world.set_preference(MARTA, "language=es")
 
-    [answer] = world.step(*world.tap_input(MARTA, CHAT, world.button(CHAT, "Draw"))).answers
+    [answer] = world.step(*world.tap_input(MARTA, CHAT, world.button(CHAT, "My hand"))).answers
 
     assert (answer.notice.kind, answer.language) == (NoticeKind.NOT_SEATED, "es")
 
@@ -145,4 +157,6 @@ def test_quiet_hours_can_be_typed_at_any_time_and_leave_eight_to_play_in():
 
 
 def test_end_in_private_says_which_game_it_is_for():
-    assert "no game against the computer" in World().say(ANA, ANA, "/end")
+    world = World()
+    world.say(ANA, ANA, "/end")
+    assert world.view(ANA).kind is NoticeKind.NO_PRIVATE_GAME

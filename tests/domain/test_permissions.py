@@ -52,7 +52,8 @@ def refusal(world, request):
 
 
 def test_every_kind_of_button_has_a_row():
-    assert {route.name for route in CALLBACKS} == set(CallbackKind)
+    """But for those that take the row of a command."""
+    assert {route.name for route in CALLBACKS} == set(CallbackKind) - {CallbackKind.COMMAND}
 
 
 @pytest.mark.parametrize("table", [CALLBACKS, COMMANDS], ids=["callbacks", "commands"])
@@ -71,13 +72,16 @@ def test_the_rows_that_guard_a_game_stay_guarded():
         "end",
         "keep",
         "set",
+        *("word", "slow", "whom"),
     }
     assert set(names(ROOM_CALLBACKS, Who.PLAYER)) >= {
-        *("move", "aim", "back", "peek", "hand", "hint", "history", "known", "time", "return")
+        *("move", "aim", "back", "peek", "hand", "hint", "history", "known", "time", "return"),
+        *("here", "more", "nudge", "byhand", "quit"),
     }
     assert {name for name, route in ROOM_CALLBACKS.items() if route.scope is Scope.ROOM_CHAT} >= {
         *("join", "leave", "pace", "add", "remove", "level", "deal"),
-        *("resume", "kick", "end", "keep", "new", "rematch", "send", "set"),
+        *("resume", "kick", "end", "keep", "new", "send", "set"),
+        *("word", "here", "quit", "seat", "slow", "whom"),
     }
 
 
@@ -93,6 +97,13 @@ def test_a_hosts_button_refuses_anyone_else(kind, user):
 def test_a_hosts_command_refuses_anyone_else(name, user):
     world = game(paused=name != "pause")
     assert refusal(world, command(world, user, name)) is NoticeKind.HOST_ONLY
+
+
+@pytest.mark.parametrize("name", names(ROOM_COMMANDS, *FOR_HOSTS))
+def test_a_hosts_command_on_a_button_refuses_another_player(name):
+    world = game(paused=name != "pause")
+    button = Callback(CallbackKind.COMMAND, name, GROUP, world.table.number)
+    assert refusal(world, world.tap_input(PLAYER, CHAT, button)) is NoticeKind.HOST_ONLY_TAP
 
 
 @pytest.mark.parametrize("kind", names(ROOM_CALLBACKS, *FOR_HOSTS))

@@ -1,23 +1,35 @@
 """Whatever people and Telegram do, no step raises, stalls a game or tells a secret."""
 
+import re
+from collections import defaultdict
 from copy import copy
+from itertools import islice
 
 import pytest
 
-from engine.phases import Defending
-from tests.support.limits import checked
+from engine.phases import Defending, Discarding
+from tests.support.keyboards import buttons
+from tests.support.limits import A_CARD, checked
 from tests.support.redeal import redeal
 from tests.support.world import DAY, GROUP, HOUR, NAMES, OMAR, World
+from tgbot.domain import move_list
 from tgbot.domain.addresses import is_person, person_address
-from tgbot.domain.callback_data import Callback, CallbackKind
+from tgbot.domain.callback_data import Callback, CallbackKind, invite_link
 from tgbot.domain.effects import KEEP_NOTHING_FOR
 from tgbot.domain.inputs import BotAdded, MemberLeft, Migrated, Sender, Tap, WritingChanged
 from tgbot.domain.views import builders
 from tgbot.domain.views import types as views
 
 TOPICS = (0, 0, 0, 5)
-IN_THE_GROUP = "new|new live|table|hand|leave|kick|end|pause|resume|resume|stats|settings"
-IN_PRIVATE = "/start|/start|/new|/hand|/games|/stats|/leave|/end|/quiet|Tokyo|8-20"
+IN_THE_GROUP = (
+    "new|new live|new brisk|new short|table|hand|leave|leave|kick|end|pause|resume|resume|stats|"
+    "settings"
+)
+IN_PRIVATE = (
+    "/start|/start|/new|/invite|/invite live short|/invite brisk|/hand|/games|/stats|/leave|/end|"
+    "/kick|/pause|/resume|/quiet|Tokyo|8-20"
+)
+MENUS = {CallbackKind.HISTORY, CallbackKind.KNOWN}
 SETTINGS = (
     "hide=ask|hide=always|hide=close|hide=never|spend_wild=true|colour=r|language=es|hours=23-8|"
     "allow_show=true|autopilot=off|autopilot=off|autopilot=routine|autopilot=everything"
@@ -32,6 +44,7 @@ class Walk(World):
         self.ever_shown = []
         self.on_show = {}
         self.generations = {}
+        self.links = []
 
     def rooms(self):
         return [self.state(address) for address in self.stored if not is_person(address)]
@@ -39,7 +52,13 @@ class Walk(World):
     def wander(self):
         pick = self.chance.choice
         self.sends_at_once = self.chance.random() < 0.7
-        deeds = {self.get_on: 12, self.request: 8, self.fault: 1.5, self.pass_time: 2}
+        deeds = {
+            self.get_on: 14,
+            self.look_around: 5,
+            self.request: 7,
+            self.fault: 1.5,
+            self.pass_time: 2,
+        }
         self.chance.choices(list(deeds), list(deeds.values()))[0](pick(list(self.people)), pick)
         self.read_screens()
 
@@ -53,7 +72,8 @@ class Walk(World):
         if table.clock:
             user = table.players[table.clock.seat].id
         elif not table.game:
-            self.say(user, user, "/start")
+            link = invite_link(room.address, table.number, table.token) if table.token else ""
+            self.say(user, user, f"/start {link}")
         wanted = (
             CallbackKind.MOVE,
             CallbackKind.AIM,
@@ -73,6 +93,16 @@ class Walk(World):
         if offered:
             self.tap(user, *pick(offered))
 
+    def look_around(self, user, pick):
+        """Any button that they can see now, with every kind as likely as any other."""
+        offered = defaultdict(list)
+        for chat in (user, self.chat):
+            for message in islice(self.shown(chat, user), 6):
+                for button in buttons(message.screen):
+                    offered[button.kind].append((chat, button, message.spec.topic, message))
+        if offered:
+            self.tap(user, *pick(offered[pick(list(offered))]))
+
     def request(self, user, pick):
         """A few at once, since a step takes all that is waiting."""
         batches = {}
@@ -89,7 +119,7 @@ class Walk(World):
                 user, self.chat, "/" + pick(IN_THE_GROUP.split("|")), pick(TOPICS)
             )
         if kind == "p":
-            return self.command_input(user, user, pick(IN_PRIVATE.split("|")))
+            return self.command_input(user, user, pick(IN_PRIVATE.split("|") + self.links[-3:]))
         if kind == "s":
             return self.tap_input(user, user, Callback(CallbackKind.SET, pick(SETTINGS.split("|"))))
         chat, button, topic = pick(self.ever_shown[-pick((20, 100, 10_000)) :])
@@ -129,7 +159,10 @@ class Walk(World):
     def read_screens(self):
         for message in self.writes:
             spec, screen = message.spec, message.screen
-            checked(screen)
+            text = checked(screen).text
+            self.links += [f"/start {link}" for link in re.findall(r"start=(in_[\w-]+)", text)]
+            if message.rang and isinstance(spec.view, views.HandView):
+                assert not A_CARD.search("".join(text.splitlines()[:2]))
             assert spec.chat_id > 0 or message.only_for or not isinstance(spec.view, SECRET_VIEWS)
             data = [key.get("callback_data") for row in screen.keyboard for key in row]
             keys = [(spec.chat_id, Callback.decode(each), spec.topic) for each in data if each]
@@ -141,24 +174,20 @@ class Walk(World):
     def step(self, address, *inputs):
         at_once, self.sends_at_once = self.sends_at_once, False
         step = super().step(address, *inputs)
-        if address == GROUP:
-            self.check_notifications(step, inputs)
+        if not is_person(address):
+            self.check_notifications(address, step, inputs)
         if at_once:
             self.send()
         self.sends_at_once = at_once
         return step
 
-    def check_notifications(self, step, inputs):
+    def check_notifications(self, address, step, inputs):
         tapped = {item.callback.kind for item in inputs if isinstance(item, Tap)}
         for spec in step.messages:
             if spec.chat_id > 0 and spec.slot:
-                is_new = spec.generation != self.generations.get(spec.slot)
-                self.generations[spec.slot] = spec.generation
-                if (
-                    is_new
-                    and not spec.silent
-                    and not tapped & {CallbackKind.HISTORY, CallbackKind.KNOWN}
-                ):
+                is_new = spec.generation != self.generations.get((address, spec.slot))
+                self.generations[address, spec.slot] = spec.generation
+                if is_new and not spec.silent and not tapped & MENUS:
                     assert spec.view.decision, "a notification must show its question"
 
     def check(self):
@@ -185,6 +214,10 @@ class Walk(World):
                 assert clock.since is None
             elif not self.unsent:
                 assert clock.since is not None
+        *_, (replayed, _) = move_list.replay(len(game.hands), game.seed, game.variant, table.moves)
+        assert replayed == game
+        is_plain_draw = game.phase == Discarding(game.current) and game.cheater != game.current
+        assert table.unseen_draw is None or is_plain_draw
         twin = copy(table)
         twin.game = redeal(game, None, self.chance)
         assert builders.at_the_table(room, twin) == builders.at_the_table(room, table)
@@ -207,5 +240,7 @@ def test_a_random_walk_breaks_nothing_and_leaves_nothing_behind(seed):
     for address, stored in walk.stored.items():
         assert not any(name.encode() in stored for name in NAMES[:4])
         assert address == GROUP or walk.keep_for[address] == KEEP_NOTHING_FOR
+    for stored, _ in walk.documents.values():
+        assert not any(name.encode() in stored for name in NAMES[:4])
     walk.wait(400 * DAY)
     assert not walk.open_slots

@@ -27,7 +27,6 @@ def test_a_turn_rings_once_in_a_new_message_that_replaces_the_old_hand():
     world = World().deal_hands(RED, BLUE, draws="yC")
     first = len(world.writes)
 
-    world.press(ANA, ANA, "Draw")
     world.press(ANA, ANA, "⭐C")
 
     assert [(m.spec.chat_id, m.rang) for m in world.writes[first:] if m.is_new] == [(LUIS, True)]

@@ -102,7 +102,7 @@ def moves_within_reach(world, chat):
         moves += buttons(world.screen(chat), CallbackKind.MOVE)
         assert world.press(user, chat, "Back") is None
     assert world.screen(chat) == screen
-    return sorted(move.value for move in moves)
+    return sorted({move.value for move in moves})  # a card that is held twice has two buttons
 
 
 @pytest.mark.parametrize(("players", "seed"), [(2, 3), (5, 2)])
@@ -115,7 +115,8 @@ def test_the_buttons_are_exactly_the_legal_actions(players, seed):
         phases.add(game.phase.kind)
         legal = engine.legal_actions(game, game.phase.seat)
         assert moves_within_reach(world, world.mover) == sorted(map(str, legal))
-        assert moves_within_reach(world, CHAT) == sorted(map(str, engine.view(game).actions))
+        public = [a for a in engine.view(game).actions if a.verb is not Verb.DRAW]
+        assert moves_within_reach(world, CHAT) == sorted(map(str, public))
         for user in set(world.people) - {world.mover}:
             assert not buttons(
                 world.screen(user), CallbackKind.MOVE, CallbackKind.AIM, CallbackKind.HINT
@@ -132,5 +133,7 @@ def test_an_attack_is_asked_about_in_both_chats_with_its_deadline():
         screen = world.screen(chat)
         (deadline,) = [entity for entity in checked(screen).entities if entity.unix_time]
         assert (deadline.unix_time, deadline.time_format) == (world.table.clock.announced, "r")
-        assert "Hide" in labels(screen)[0] and "👀 Let them look" in labels(screen)
-    assert buttons(world.screen(CHAT))[0].value == Verb.HIDE
+        hide, allow = buttons(screen, CallbackKind.MOVE)
+        assert hide.value.startswith(Verb.HIDE) and allow.value == Verb.ALLOW
+        assert "👀 Let them look" in labels(screen)
+    assert buttons(world.screen(CHAT), CallbackKind.MOVE)[0].value == Verb.HIDE

@@ -1,13 +1,14 @@
 import pytest
 
-from engine import Action, Card, Colour, Verb
+from engine import Action, Card, Colour, Variant, Verb
 from engine.phases import Choosing, Defending, Discarding, Picking
 from engine.strategy.collecting import colour_to_collect, spares
 from tests.support.keyboards import buttons, keys, labels
 from tests.support.limits import checked
+from tests.support.positions import BLUE, YELLOW
+from tests.support.rigging import ATTACKER
 from tests.support.world import BOT, CHAT, HOUR, NAMES, World
 from tgbot.domain.callback_data import CallbackKind, hand_link
-from tgbot.domain.log import is_against
 from tgbot.domain.notices import NoticeKind
 from tgbot.domain.state import Pause, Tip
 from tgbot.screens import LANGUAGES, Locale, render, toast
@@ -23,12 +24,14 @@ def play_until(world, condition):
 
 def test_the_slots_count_two_es_and_no_third():
     hand = (Card.BLUE_C, Card.BLUE_E, Card.BLUE_E, Card.BLUE_E, Card.BLUE_A, Card.RED_T, Card.WILD)
-    assert word_progress(hand, Colour.BLUE) == "🟦 C _ E A _ E _  4/7"
+    assert word_progress(hand, Colour.BLUE, Variant.STANDARD, PRIVATE) == "🟦 C _ E A _ E _  4/7"
 
 
 def test_the_cards_of_the_word_have_a_row_of_their_own():
     hand = (Card.RED_T, Card.BLUE_C, Card.BLUE_E, Card.BLUE_E, Card.BLUE_E, Card.BLUE_A, Card.WILD)
-    assert sorted_out(hand, Colour.BLUE, PRIVATE) == "🟦C 🟦E 🟦E 🟦A\n❤️T 🟦E WILD"
+    assert (
+        sorted_out(hand, Colour.BLUE, Variant.STANDARD, PRIVATE) == "🟦C 🟦E 🟦E 🟦A\n❤️T 🟦E WILD"
+    )
 
 
 def test_hiding_with_wild_has_a_whole_row_for_its_long_label():
@@ -54,7 +57,7 @@ def test_three_attacks_share_a_row_only_where_their_names_fit(language, lengths)
 def test_the_opening_roll_is_not_told_as_something_that_was_missed():
     world = World().deal()
     text = world.screen(world.mover).text
-    assert "You won the opening roll" in text and "Meanwhile" not in text
+    assert "You won the opening roll" in text and "in History" not in text
 
 
 def test_picking_from_a_shown_hand_does_not_repeat_the_news():
@@ -80,11 +83,11 @@ def test_spare_cards_come_first_among_the_discards():
         game = world.table.game
         if isinstance(game.phase, Discarding):
             hand = game.hands[game.phase.seat]
-            spare = {f"discard {card}" for card in spares(hand, colour_to_collect(hand, None))}
+            spare = [f"discard {card}" for card in spares(hand, colour_to_collect(hand, None))]
             offered = [
                 button.value for button in buttons(world.screen(world.mover), CallbackKind.MOVE)
             ]
-            assert set(offered[: len(spare)]) == spare
+            assert offered[: len(spare)] == spare and len(offered) == len(hand)
 
 
 def test_wild_says_what_it_stands_for():
@@ -92,15 +95,20 @@ def test_wild_says_what_it_stands_for():
         World(seed=1).deal(),
         lambda view: Card.WILD in view.hand and isinstance(view.decision.game.phase, Choosing),
     )
-    assert {f"⚔️ WILD as {card}" for card in ("TAKE", "SHOW", "BUST")} <= set(labels(screen))
+    assert {f"🌈 {card}" for card in ("TAKE", "SHOW", "BUST")} <= set(labels(screen))
+    assert "🌈 plays your WILD" in screen.text
 
 
 def test_what_was_done_to_the_reader_is_told_first():
-    def has_both_kinds_of_news(view):
-        return {is_against(turn, view.seat) for turn in view.turns[:-1]} == {True, False}
+    world = World().deal_hands(ATTACKER, YELLOW, BLUE, draws="pE pT pR")
+    for user, label in [(1, "TAKE"), (1, "Marta"), (1, "🟦C"), (2, "🟣C")]:
+        world.press(user, user, label)
 
-    text = play_until(World(NAMES[:4]).deal(), has_both_kinds_of_news).text
-    assert text.index("Done to you") < text.index("Meanwhile")
+    assert checked(world.screen(3)).text.splitlines()[1:4] == [
+        "Ana took a card from you",
+        "",
+        "Taken from you: 🟦C",
+    ]
 
 
 def test_history_pages_back_to_the_opening_roll_and_returns_to_the_hand():
@@ -136,7 +144,12 @@ def test_every_hint_reads_as_advice(language):
 def test_more_time_is_offered_until_it_is_given(chat):
     world = World().deal()
     chat = CHAT if chat == "group" else world.mover
-    assert world.press(world.mover, chat, "More time").kind is NoticeKind.TIME_ADDED
+    opening = [] if chat == CHAT else ["More"]
+    for label in (*opening, "More time"):
+        notice = world.press(world.mover, chat, label)
+    assert notice.kind is NoticeKind.TIME_ADDED
+    for label in opening:
+        world.press(world.mover, chat, label)
     assert not buttons(world.screen(chat), CallbackKind.MORE_TIME)
 
 

@@ -30,10 +30,10 @@ def test_a_fifth_player_brings_a_warning_and_an_eighth_fills_the_table(world):
 def test_the_options_switch_both_ways(world):
     world.press(1, CHAT, "Add computer")
     before = world.screen(CHAT)
-    for words, shown in (("Play live", "90 s a turn, 20 s to hide"), ("sharp", "Sharp")):
+    for words, shown in (("Live", "90 s a turn, 20 s to hide"), ("sharp", "Sharp")):
         world.press(1, CHAT, words)
         assert shown in world.screen(CHAT).text
-    for words in ("Play slow", "steady"):
+    for words in ("Slow", "steady"):
         world.press(1, CHAT, words)
     assert world.screen(CHAT) == before
 
@@ -67,8 +67,10 @@ def test_ending_a_game_leaves_closed_hands_and_a_rematch():
     world.say(1, CHAT, "/end")
     world.press(1, CHAT, "End the game")
     for chat in (CHAT, *world.people):
-        assert "called off" in checked(world.screen(chat)).text and not world.screen(chat).keyboard
-    screens = [render(spec.view, Locale("en", BOT, in_group=True)) for spec in world.specs]
+        assert "called off" in checked(world.screen(chat)).text
+        kinds = {button.kind for button in buttons(world.screen(chat))}
+        assert kinds <= {CallbackKind.REMATCH, CallbackKind.REPLAY}
+    screens = [message.screen for message in world.shown(CHAT)]
     (rematch,) = [button for screen in screens for button in buttons(screen, CallbackKind.REMATCH)]
     assert world.tap(2, CHAT, rematch).kind is NoticeKind.JOINED
 

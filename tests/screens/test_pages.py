@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import Colour
+from engine import Colour, Variant
 from engine.cards import WORDS
 from engine.titles import Streak, Title
 from tests.support.keyboards import buttons, labels
@@ -10,14 +10,14 @@ from tests.support.limits import checked
 from tests.support.world import BOT, CHAT, START, World
 from tgbot.demo.fake_api.markup import utf16_length
 from tgbot.domain.callback_data import CallbackKind
+from tgbot.domain.documents import Score, Standing
 from tgbot.domain.notices import Notice, NoticeKind
 from tgbot.domain.pace import Pace
 from tgbot.domain.parsing.durations import LONGEST, PaceProblem
 from tgbot.domain.parsing.names import tidy
-from tgbot.domain.parsing.places import find_zones
 from tgbot.domain.profile import Profile
-from tgbot.domain.room.records import RECORDS_SHOWN
-from tgbot.domain.state import Ending, Person, Record
+from tgbot.domain.room.standings import OPPONENTS_SHOWN, SHOWN
+from tgbot.domain.state import Ending, Person
 from tgbot.domain.user import preferences
 from tgbot.domain.views import types as views
 from tgbot.domain.views.types import GameRef, Page, SettingsView
@@ -26,7 +26,9 @@ from tgbot.screens.picture import draw
 
 NAME = tidy("<&>" + "👨‍👩‍👧‍👦" * 9) + " 8"
 LABEL = GameRef("g-1001234567890123", 99_999, tidy("<&>" + "👨‍👩‍👧‍👦" * 30, width=32))
-RECORD = Record(NAME, 9999, 1234, Title.INCREDIBLE)
+STREAK = Streak(1, 9, Colour.RED, 4, Title(4))
+STANDING = Standing(1, NAME, Score(8638, 1234, 9999), Title.INCREDIBLE, STREAK)
+OPPONENTS = (views.Versus(NAME, 1234, 1234),) * OPPONENTS_SHOWN
 WIN = views.Win(7, Colour.PURPLE, 74, 4, Title.INCREDIBLE, ("2345",) * 7 + ("2467",))
 SETTINGS = (Page.SETTINGS, Page.HIDE, Page.AUTOPILOT, Page.QUIET, Page.ZONE)
 GAMES = tuple(
@@ -36,17 +38,23 @@ GAMES = tuple(
 VIEWS = [
     *(Page.WELCOME, Page.HELP, Page.RULES, Page.FORGET),
     *(SettingsView(page, Profile(colour=Colour.RED)) for page in SETTINGS),
-    SettingsView(Page.ZONE, Profile(), tuple(find_zones("USA"))),
+    SettingsView(Page.ZONE, Profile(), ("America/New_York", "America/Chicago"), START, "USA"),
     *(views.ClosedView(LABEL, ending) for ending in (*Ending, None)),
     *(views.ResultView(LABEL, ending, (NAME,) * 8, None) for ending in Ending),
     views.ResultView(LABEL, Ending.WON, (NAME,) * 8, WIN),
     views.EndQuestion(LABEL),
     views.KickQuestion(LABEL, tuple((n, name, n) for n, name in ((2**52, NAME),) * 8)),
     views.GroupSettings(Pace(False, LONGEST - 1, 5)),
-    views.GroupStats((), None, ""),
-    views.GroupStats((RECORD,) * RECORDS_SHOWN, Streak(1, 9, Colour.RED, 4, Title(4)), NAME),
+    views.GroupStats((), (), None, "", ()),
+    views.GroupStats((STANDING,) * SHOWN, (STANDING,) * SHOWN, STANDING, NAME, OPPONENTS),
+    *(
+        views.Highlight(kind, WORDS[Colour.RED][:6], NAME, NAME, Variant.STANDARD, wording)
+        for kind in views.HighlightKind
+        for wording in range(3)
+    ),
+    views.Nudge(LABEL, 2**52, NAME, NAME),
     views.PersonStats(()),
-    views.PersonStats(((LABEL, RECORD, 3),) * 500),
+    views.PersonStats(((LABEL, STANDING, OPPONENTS),) * 500),
     views.GamesView(()),
     views.GamesView(GAMES * 200),
     views.GamesView(GAMES[:1] * 200),

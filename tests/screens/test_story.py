@@ -84,7 +84,19 @@ def test_a_tied_opening_roll_goes_to_the_best_of_its_last_round():
     assert told(*events) == ["🎲 Marta won the opening roll"]
 
 
-def test_only_rolls_and_draws_go_untold():
+def test_only_rolls_draws_and_marks_go_untold():
     events = [Event(did, ANA, LUIS, (Card.WILD,), (1,)) for did in Did]
     untold = {event.did for event in events if not told(event)}
-    assert untold == {Did.ROLLED, Did.ROLLED_FOR_BUST, Did.DREW}
+    assert untold == {Did.ROLLED, Did.ROLLED_FOR_BUST, Did.DREW, Did.BY_ORDER}
+
+
+def test_only_the_moves_that_an_order_made_are_marked():
+    order, drew = Event(Did.BY_ORDER, ANA), Event(Did.DREW, ANA, numbers=(2,))
+    first, second = discard(Card.RED_C), discard(Card.SHOW)
+    assert told(ROLL, order, drew, order, first, order, second, reader=ANA) == [
+        "You drew two, discarded ❤️C SHOW · 🤖 by your orders"
+    ]
+    assert told(ROLL, order, drew, first, second, reader=ANA) == [
+        "🤖 Your orders chose to draw",
+        "You drew two, discarded ❤️C SHOW",
+    ]
