@@ -1,6 +1,8 @@
 """From a command or a tap to its row, through the row's checks, to its handler."""
 
 import re
+from copy import deepcopy
+from dataclasses import replace
 
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.callbacks import ROOM_CALLBACKS, USER_CALLBACKS
@@ -77,10 +79,18 @@ def _room_tap(step: Step, room: Room, tap: Tap) -> Outcome:
         raise Refused(NoticeKind.UNKNOWN_BUTTON)
     if not _is_in_scope(room, tap, route, callback.game):
         raise Refused(NoticeKind.STALE)  # forged, or in the chat that the group has moved from
-    if not step.spend(room.quota, tap, route.private_cost if tap.is_private else route.cost):
-        raise Refused(NoticeKind.TOO_FAST)
     context = RoomContext(step, room, tap, callback.value, callback.game, callback.prompt)
-    return _handle(route, context)
+    cost = route.private_cost if tap.is_private else route.cost
+    unspent = deepcopy(room.quota) if cost else room.quota
+    try:
+        if not step.spend(room.quota, tap, cost):
+            raise Refused(NoticeKind.TOO_FAST)
+        return _handle(route, context)
+    except Refused as refusal:
+        # A toast writes nothing in the chat, so only a refusal that took a call to Telegram costs.
+        if refusal.notice.kind is not NoticeKind.JOIN_IN_GROUP:
+            room.quota = unspent
+        raise
 
 
 def _is_in_scope(room: Room, tap: Tap, route: RoomRoute, game: int) -> bool:
@@ -91,10 +101,13 @@ def _is_in_scope(room: Room, tap: Tap, route: RoomRoute, game: int) -> bool:
 
 
 def _handle(route: RoomRoute, context: RoomContext) -> Outcome:
+    if not context.game and route.who not in (Who.ANYONE, Who.HOST_OF_CHAT):
+        # Or the host of one table would pass for the host of another.
+        context = replace(context, game=context.table.number)
     match route.who:
         case Who.PLAYER:
             _ = context.player  # refuses anyone else
-        case Who.HOST if context.table:
+        case Who.HOST if context.table:  # a game that is over is refused first
             context.require_authority()
         case Who.HOST_OR_RETURNING if Pause.ASKED in context.table.pauses:
             context.require_authority()

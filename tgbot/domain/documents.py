@@ -80,7 +80,8 @@ class FinishedGame(Struct, omit_defaults=True):
     moves: str | None = None  # None: there is no replay
     too_long: bool = False
     others: dict[int, int] = {}  # the seats of those who did not stay, by their id
-    invited: bool = False
+    replaced: list[tuple[int, str]] = []  # who held a seat until each change of hands, in order
+    rematch: int = 0  # the game that its Rematch button has led to
 
 
 def record_name(user: int) -> str:

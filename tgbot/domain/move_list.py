@@ -11,6 +11,7 @@ import engine
 from engine import Action, Card, Did, Event, Game, Seat, Variant, Verb
 
 LONGEST = 6000  # characters, which hold some 1,200 turns. A longer game keeps no list.
+SEAT_CHANGES = (Did.HANDED_ON, Did.TOOK_SEAT)
 
 _VERBS = dict(zip("DWUSTOBHAPNX", Verb, strict=True))
 _NOTES = {

@@ -120,7 +120,8 @@ class NoticeKind(Enum):
         "the command."
     )
     LOBBY_OPEN = phrase("A game here is waiting for players. Tap Join there.")
-    ALREADY_PLAYING = phrase("You are already in a newer game here. Open another with {new}")
+    REMATCH_PLAYED = phrase("That rematch has been played. Tap Rematch under the latest game.")
+    JUST_INVITED = phrase("Your invitation is ready in this chat. For another, send /invite.")
     TOO_MANY_HERE = phrase("This chat has 4 games already. Finish or end one first.")
     TOO_MANY_INVITES = phrase(
         "You have 5 invitations open. Deal or leave one first: /games lists them."
@@ -128,7 +129,7 @@ class NoticeKind(Enum):
     TOO_MANY_WAITING = phrase(
         "Too many people are waiting already. Watch this chat for the next game."
     )
-    SECOND_TABLE = phrase("All 8 seats are taken. Tap “Second table” to open another.")
+    SECOND_TABLE = phrase("All 8 seats are taken. Tap “Second table” in the group.")
     OLD_LINK = phrase(
         "That invitation is no longer open. Ask for a new link, or send /invite to make your own."
     )

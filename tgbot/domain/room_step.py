@@ -67,7 +67,7 @@ def _is_part_of_play(item: Input) -> bool:
 
 
 def _on_request(step: Step, room: Room, request: Request) -> None:
-    records.rename(step, room, request.sender)
+    records.follow_name(step, room, request.sender)
     if request.chat_id == room.chat_id:
         room.title = request.title
         room.language = room.language or request.sender.language

@@ -184,8 +184,17 @@ class Table(Struct, omit_defaults=True, rename={"generation": "edition"}):
 
     def has_had_seat(self, user: int) -> bool:
         """In the dealt game, or until they were removed."""
-        had = (*self.players, *(p for p in self.former if p.removed or p.progress))
+        had = (*self.players, *self.replaced, *(p for p in self.former if p.removed))
         return any(player.id == user for player in had)
+
+    @property
+    def replaced(self) -> list[Player]:
+        """Those whose seat changed hands after the deal, in the order of the changes."""
+        return [player for player in self.former if player.progress]
+
+    def can_hand_on(self, player: Player) -> bool:
+        """Computers do not play on alone."""
+        return self.game is not None and not player.is_computer and len(self.people) > 1
 
     @property
     def host_name(self) -> str:

@@ -44,9 +44,13 @@ def ways_to_start(locale: Locale) -> Keyboard:
         return [[primary(chat_button(locale.gettext("🃏 New game"), CallbackKind.NEW_GAME))]]
     return [
         [primary(chat_button(locale.gettext("🤖 Play the computer"), CallbackKind.NEW_GAME))],
-        [chat_button(locale.gettext("✉️ Invite friends"), CallbackKind.INVITE)],
+        [invite_button(locale)],
         [link_button(locale.gettext("👥 Add me to a group"), add_to_group_link(locale.bot))],
     ]
+
+
+def invite_button(locale: Locale) -> Button:
+    return chat_button(locale.gettext("✉️ Invite friends"), CallbackKind.INVITE)
 
 
 def add_to_group_link(bot: str) -> str:

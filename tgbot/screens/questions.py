@@ -2,6 +2,7 @@
 
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.room.departures import FOR_GOOD, HAND_ON, STAY
+from tgbot.domain.room.host_controls import CONFIRMED
 from tgbot.domain.views.types import (
     EndQuestion,
     GameRef,
@@ -15,6 +16,8 @@ from tgbot.screens.headings import game_name, heading
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Screen, escape, lines, paragraphs
 from tgbot.screens.times import clocks
+
+_MOST_GAMES_LISTED = 8
 
 
 def end(view: EndQuestion, locale: Locale) -> Screen:
@@ -86,7 +89,7 @@ def leave(view: LeaveQuestion, locale: Locale) -> Screen:
 
 def slow_down(view: SlowDownQuestion, locale: Locale) -> Screen:
     question = locale.gettext("<b>Continue game {number} as a slow game?</b>", number=view.ref.game)
-    confirm = game_button(locale.gettext("🐢 Go slow"), view.ref, CallbackKind.SLOW_DOWN, "yes")
+    confirm = game_button(locale.gettext("🐢 Go slow"), view.ref, CallbackKind.SLOW_DOWN, CONFIRMED)
     text = lines(question, f"⏳ {clocks(view.pace, locale)}")
     return Screen(text, [[primary(confirm), _keep(view.ref, locale)]])
 
@@ -116,6 +119,3 @@ def typed_answers(locale: Locale, *examples: str) -> str:
 def _example(command: str, argument: object, ref: GameRef, locale: Locale) -> str:
     typed = " ".join(f"{locale.command(command)} #{ref.game} {argument}".split())
     return f"<code>{typed}</code>"
-
-
-_MOST_GAMES_LISTED = 8

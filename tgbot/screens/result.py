@@ -6,7 +6,7 @@ from tgbot.domain.policy import policy_of
 from tgbot.domain.state import Ending
 from tgbot.domain.views.types import ClosedView, Feat, FeatKind, GameRef, Page, ResultView, Win
 from tgbot.languages import phrase
-from tgbot.screens.buttons import chat_button, game_button, primary
+from tgbot.screens.buttons import chat_button, game_button, invite_button, primary
 from tgbot.screens.cards import in_a_line
 from tgbot.screens.headings import heading
 from tgbot.screens.locales import Locale
@@ -68,6 +68,8 @@ def result(view: ResultView, locale: Locale) -> Screen:
     buttons = [_rematch(view.ref, locale)]
     if view.was_dealt and not locale.in_group:
         buttons.append(_replay(view.ref, locale))
+    elif policy_of(view.ref.room).by_link:  # nothing is kept of who sat in a lobby
+        buttons = [invite_button(locale)]
     if not (win := view.win):
         return Screen(
             lines(heading(view.ref, locale), how_it_ended(view.ending, locale)), [buttons]
@@ -112,11 +114,11 @@ def _feat(feat: Feat, name: str, locale: Locale) -> str:
     n = feat.number
     match feat.kind:
         case FeatKind.TOOK:
-            return locale.gettext("🎭 Most cards stolen: {name}, {n}", name=name, n=n)
+            return locale.gettext("🎭 Most cards stolen: {name} ({n})", name=name, n=n)
         case FeatKind.BLOCKED:
-            return locale.gettext("🛡 Most attacks blocked: {name}, {n}", name=name, n=n)
+            return locale.gettext("🛡 Most attacks blocked: {name} ({n})", name=name, n=n)
         case FeatKind.BUSTED:
-            return locale.gettext("💥 Most cards busted: {name}, {n}", name=name, n=n)
+            return locale.gettext("💥 Most cards busted: {name} ({n})", name=name, n=n)
         case FeatKind.WAITED:
             return locale.plural(
                 "⏳ {name} waited {n} turn for the last letter",

@@ -36,7 +36,7 @@ def of_group(view: GroupStats, locale: Locale) -> Screen:
         lines(locale.gettext("<b>This month</b>"), *in_month or [locale.gettext("No games yet.")]),
         lines(locale.gettext("<b>All time</b>"), *all_time),
         lines(
-            locale.gettext("<b>{name}, won and lost</b>", name=escape(view.reader)),
+            locale.gettext("<b>{name}’s wins and losses</b>", name=escape(view.reader)),
             _versus(view.opponents, locale),
         )
         if view.opponents

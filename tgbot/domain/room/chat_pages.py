@@ -59,7 +59,7 @@ def _view(context: RoomContext, name: str) -> PublicView:
     if name == Page.SETTINGS:
         return GroupSettings(room.pace.usual, room.pinning, room.highlights, context.is_anonymous)
     if name == Page.STATS:
-        records.rename(context.step, room, context.request.sender, even_unseated=True)
+        records.relabel(context.step, room, context.request.sender)
         return standings.view(context.step, room, context.request.sender.id)
     if name in _PLAIN_PAGES:
         return Page(name)

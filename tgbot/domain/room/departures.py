@@ -3,7 +3,7 @@
 from tgbot.domain.callback_data import hand_link
 from tgbot.domain.context import RoomContext
 from tgbot.domain.notices import Notice, NoticeKind, Refused
-from tgbot.domain.room import labels, seats
+from tgbot.domain.room import records, seats
 from tgbot.domain.state import Player
 from tgbot.domain.views.types import LeaveQuestion
 
@@ -13,7 +13,7 @@ FOR_GOOD, HAND_ON, STAY = "out", "seat", "stay"  # the answers, as their buttons
 def ask_leave(context: RoomContext) -> Notice | None:
     table, player = context.table, context.player
     if table.game:
-        context.reply(LeaveQuestion(context.ref, player.id, player.name, len(table.people) > 1))
+        context.reply(LeaveQuestion(context.ref, player.id, player.name, table.can_hand_on(player)))
         return None
     seats.unseat(context.step, context.room, table, player)
     return Notice(NoticeKind.HAS_LEFT, player.name) if context.room.policy.shared_table else None
@@ -24,10 +24,10 @@ def leave(context: RoomContext) -> None:
     user, _, answer = context.value.partition(".")
     if user != str(player.id):
         raise Refused(NoticeKind.NOT_YOUR_QUESTION)
-    if answer == FOR_GOOD:
+    if answer == FOR_GOOD or (answer == HAND_ON and table.people == [player]):
         context.rewrite(Notice(NoticeKind.HAS_LEFT, player.name))
         seats.unseat(step, room, table, player)
-    elif answer == HAND_ON and table.game:
+    elif answer == HAND_ON and table.can_hand_on(player):
         context.rewrite(Notice(NoticeKind.HANDED_ON, player.name))
         seats.hand_on(step, room, table, player)
     elif answer == STAY:
@@ -45,7 +45,7 @@ def take_seat(context: RoomContext) -> Notice:
     free = [seat for seat in table.game.seats if table.players[seat].is_computer]
     if context.value not in map(str, free):
         raise Refused(NoticeKind.SEAT_TAKEN)
-    player = Player(sender.id, labels.label_for(step, room, sender), context.profile)
+    player = Player(sender.id, records.relabel(step, room, sender), context.profile)
     player.blocked = not player.profile.reachable  # their hand follows once they tap Start
     seats.take_over(step, room, table, int(context.value), player)
     if player.blocked:

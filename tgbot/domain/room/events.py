@@ -168,8 +168,10 @@ def _forget(step: Step, room: Room, user: int) -> None:
     if room.policy.teaches:
         room.tips_given, room.last_games = set(), {}
     for table in room.tables:
-        table.former = [player for player in table.former if player.id != user]
-        for seat, player in enumerate(table.players):
-            if player.id == user:
-                name = distinct(labels.NAMELESS, [other.name for other in table.players])
-                table.players[seat] = Player(NOBODY, name, left=True)
+        for players in (table.players, table.former):
+            for place, was in enumerate(players):
+                if was.id == user:
+                    name = distinct(labels.NAMELESS, [other.name for other in players])
+                    players[place] = Player(
+                        NOBODY, name, left=True, removed=was.removed, progress=was.progress
+                    )

@@ -30,6 +30,7 @@ def _of_whole_game(table: Table) -> Iterator[Feat]:
         return
     dealt, turn = table.dealt, 0
     counts: dict[FeatKind, Counter[Seat]] = {kind: Counter() for kind in _AT_LEAST}
+    of_former_holders: Counter[FeatKind] = Counter()  # the most, which is not the new holder's
     waiting: Counter[Seat] = Counter()
     for game, events in move_list.replay(
         len(table.players), dealt.seed, dealt.variant, table.moves
@@ -37,6 +38,9 @@ def _of_whole_game(table: Table) -> Iterator[Feat]:
         for event in events:
             if event.did in _COUNTED:
                 counts[_COUNTED[event.did]][event.seat] += 1
+            elif event.did in move_list.SEAT_CHANGES:
+                of_former_holders |= Counter({k: counts[k].pop(event.seat, 0) for k in counts})
+                waiting[event.seat] = 0
         for seat in game.seats if game.turn != turn else ():
             is_short = letters_short(game.hands[seat], game.variant) == 1
             waiting[seat] = waiting[seat] + game.turn - turn if is_short else 0
@@ -44,7 +48,8 @@ def _of_whole_game(table: Table) -> Iterator[Feat]:
         turn = game.turn
     for kind, fewest in _AT_LEAST.items():
         (seat, most), (_, next_most) = [*counts[kind].most_common(2), (0, 0), (0, 0)][:2]
-        if most >= fewest and most > next_most and table.players[seat].id != NOBODY:
+        stands_out = most >= fewest and most > max(next_most, of_former_holders[kind])
+        if stands_out and table.players[seat].id != NOBODY:
             yield Feat(kind, seat, most)
 
 
@@ -52,8 +57,9 @@ def _of_the_end(table: Table, winner: Seat) -> Iterator[Feat]:
     game = table.dealt
     rivals = [seat for seat in game.seats if seat != winner]
     short = {seat: letters_short(game.hands[seat], game.variant) for seat in rivals}
-    closest = min(short, key=short.__getitem__)
-    yield Feat(FeatKind.CLOSEST, closest, short[closest])
+    if short:  # the last rival can leave with the winning card already shown
+        closest = min(short, key=short.__getitem__)
+        yield Feat(FeatKind.CLOSEST, closest, short[closest])
     gains = (e.did for e in reversed(table.log) if e.seat == winner and e.did in _LAST_LETTER)
     if last_gain := next(gains, None):
         yield Feat(_LAST_LETTER[last_gain], winner, 1)

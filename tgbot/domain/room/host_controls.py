@@ -15,6 +15,8 @@ from tgbot.domain.views.builders import game_ref
 from tgbot.domain.views.types import EndQuestion, KickQuestion, LeaveQuestion, SlowDownQuestion
 from tgbot.languages import is_word
 
+CONFIRMED = "yes"  # the value of the Go slow button that is under its question
+
 
 def ask_end(context: RoomContext) -> None:
     if is_word(context.value.strip(".!"), "yes"):
@@ -39,13 +41,15 @@ def ask_kick(context: RoomContext) -> None:
 
 
 def choose_kick(context: RoomContext) -> None:
-    table, player = context.table, _listed(context.table, context.value)
-    can_hand_on = bool(table.game) and not player.is_computer and len(table.people) > 1
+    player = _listed(context.table, context.value)
+    can_hand_on = context.table.can_hand_on(player)
     context.rewrite(LeaveQuestion(context.ref, player.id, player.name, can_hand_on, by_host=True))
 
 
 def kick(context: RoomContext) -> None:
     user, _, answer = context.value.partition(".")
+    if answer not in ("", departures.FOR_GOOD, departures.HAND_ON):
+        raise Refused(NoticeKind.UNKNOWN_BUTTON)
     _remove(context, _listed(context.table, user), answer == departures.HAND_ON)
 
 
@@ -56,6 +60,8 @@ def slow_down(context: RoomContext) -> None:
     if not context.value:
         context.reply(SlowDownQuestion(context.ref, SLOW))
         return
+    if context.value != CONFIRMED:
+        raise Refused(NoticeKind.UNKNOWN_BUTTON)
     if clock := table.clock:
         turns.stop_clock(step, table, clock)
         clock.left = clock.length = SLOW.hide if clock.defending else SLOW.turn
@@ -109,7 +115,7 @@ def _named(table: Table, text: str) -> Player:
 
 def _remove(context: RoomContext, player: Player, hands_on: bool) -> None:
     step, room, table = context.step, context.room, context.table
-    hands_on = hands_on and table.game is not None and not player.is_computer
+    hands_on = hands_on and table.can_hand_on(player)
     player.removed = player.id != context.request.sender.id  # or it would be a free way to leave
     kind = NoticeKind.KICKED_FROM_SEAT if hands_on else NoticeKind.WAS_KICKED
     context.rewrite(Notice(kind, player.name))

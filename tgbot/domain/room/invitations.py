@@ -19,9 +19,10 @@ def invite(step: Step, room: Room, table: Table, by: Sender, players: Iterable[i
     waiting = [user for user, topic in room.waiting.items() if topic == table.topic]
     players = [user for user in players if user > NOBODY]
     users = [user for user in dict.fromkeys((*players, *waiting)) if not table.player(user)]
+    caller = table.player(by.id)
+    name = caller.name if caller else table.host_name or by.name
     for user, profile in zip(users, step.facts.profiles(users), strict=True):
         if profile and profile.reachable and user != by.id:
-            name = table.host_name or by.name
             view = Invitation(game_ref(room, table), name, table.token, is_rematch=user in players)
             silent = profile.quiet.covers(step.now)
             step.messages.append(

@@ -19,7 +19,7 @@ def label_for(step: Step, room: Room, sender: Sender) -> str:
     [record] = step.load(room.address, Record, [record_name(sender.id)])
     if record and is_called(record.name, name):
         return record.name
-    seated = [player for table in room.tables for player in table.players]
+    seated = [player for table in room.tables for player in (*table.players, *table.former)]
     if same := next((p for p in seated if p.id == sender.id and is_called(p.name, name)), None):
         return same.name
     taken = [player.name for player in seated if player.id != sender.id]

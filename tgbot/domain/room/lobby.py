@@ -23,7 +23,9 @@ WITHOUT_THE_AWAITED = "now"  # the value of a Deal button that does not wait for
 def join(context: RoomContext) -> Notice:
     room, request = context.room, context.request
     if request.chat_id != room.chat_id:  # from an invitation
-        if room.policy.by_link and not admits(context.table, context.value):
+        table = context.found
+        is_seated = table and table.player(request.sender.id)
+        if room.policy.by_link and not (is_seated or (table and admits(table, context.value))):
             raise Refused(NoticeKind.OLD_LINK)
         require_membership(context)
     return sit(context, _lobby(context))
@@ -83,7 +85,9 @@ def play_by_hand(context: RoomContext) -> Notice:
 
 
 def add_computer(context: RoomContext) -> None:
-    seats.seat_computer(_own_lobby(context))
+    table = _own_lobby(context)
+    seats.seat_computer(table)
+    table.touched = context.step.now
 
 
 def remove_computer(context: RoomContext) -> None:
@@ -91,12 +95,13 @@ def remove_computer(context: RoomContext) -> None:
     if not (computers := [player for player in table.players if player.is_computer]):
         raise Refused(NoticeKind.STALE)
     table.players.remove(computers[-1])
+    table.touched = context.step.now
 
 
 def set_level(context: RoomContext) -> None:
     table = _own_lobby(context)
     level = Level(context.value) if context.value in tuple(Level) else None
-    table.level = chosen(level, table.level)
+    table.level, table.touched = chosen(level, table.level), context.step.now
 
 
 def deal(context: RoomContext) -> Notice | None:
@@ -125,6 +130,7 @@ def start(step: Step, room: Room, table: Table) -> None:
         player.sat_down_live = table.pace.live
     seed = f"{step.moment.seed}{table.number}"
     table.moves, table.token, table.opener = "", "", ""
+    table.touched = step.now
     turns.take_in(table, *engine.new_game(len(table.players), seed, table.variant))
     turns.advance(step, room, table)
 
@@ -141,5 +147,4 @@ def _own_lobby(context: RoomContext) -> Table:
     table = _lobby(context)
     if not table.player(context.request.sender.id):
         raise Refused(NoticeKind.JOIN_FIRST)
-    table.touched = context.step.now
     return table

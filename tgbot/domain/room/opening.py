@@ -66,39 +66,53 @@ def rematch(context: RoomContext) -> Notice | None:
         if request.sender.id not in dict(last.players):
             raise Refused(NoticeKind.NOT_YOUR_GAME)
         lobby.require_membership(context)
-    if table := _to_lead_to(room, (last.topic, last.thread)):
+    place = last.topic, last.thread
+    table = _rematch_lobby(context, last) or _to_lead_to(room, place)
+    is_new = table is None
+    if table:
         if table.game:
             raise Refused(NoticeKind.GAME_RUNNING)
         joined = lobby.sit(context, table)
     else:
-        _refuse_a_second_rematch(context)
-        table = _open(context, (last.topic, last.thread), last.pace, last.variant)
+        table = _open(context, place, last.pace, last.variant)
         joined, table.level = lobby.sit(context, table), last.level
         for _ in range(sum(user < 0 for user, _ in last.players)):
             if not table.is_full:
                 seats.seat_computer(table)
-        if room.policy.teaches and len(table.players) > 1:
-            lobby.start(step, room, table)
-            return None
-    players = [] if last.invited else [user for user, _ in last.players]
+    players = [] if last.rematch else [user for user, _ in last.players]
     invitations.invite(step, room, table, request.sender, players)
-    if last.expires and not last.invited:
-        last.invited = True
+    if last.expires and last.rematch != table.number:
+        last.rematch = table.number
         step.store(game_name(context.game), last, last.expires - step.now)
+    if room.policy.teaches and is_new and len(table.players) > 1:
+        lobby.start(step, room, table)
+        return None
     return joined
 
 
-def _refuse_a_second_rematch(context: RoomContext) -> None:
-    """An old Rematch button must not open a table beside the game that it has already started."""
-    user = context.request.sender.id
-    if any(t.number > context.game and t.player(user) for t in context.room.open_tables):
-        raise Refused(NoticeKind.ALREADY_PLAYING)
+def _rematch_lobby(context: RoomContext, last: FinishedGame) -> Table | None:
+    """The one that this button has opened. Once that is dealt, the button opens no other."""
+    room, user = context.room, context.request.sender.id
+    table = room.table_numbered(last.rematch)
+    if not last.expires:  # there is no document to say which table it was
+        newer = (t for t in room.tables_in(last.topic) if t.number > context.game)
+        table = next((t for t in newer if t.player(user)), None)
+    if table and table.game:
+        if not room.policy.shared_table:
+            raise Refused(NoticeKind.GAME_RUNNING)
+        raise Refused(NoticeKind.ALREADY_DEALT if table.player(user) else NoticeKind.TOO_LATE)
+    if last.rematch and not table and _finished(context, last.rematch):
+        raise Refused(NoticeKind.REMATCH_PLAYED)
+    return table
+
+
+def _finished(context: RoomContext, number: int) -> FinishedGame | None:
+    return context.step.load(context.room.address, FinishedGame, [game_name(number)])[0]
 
 
 def _last_game(context: RoomContext) -> FinishedGame:
     room, number = context.room, context.game
-    [finished] = context.step.load(room.address, FinishedGame, [game_name(number)])
-    if finished:
+    if finished := _finished(context, number):
         return finished
     # Not the tap's topic, which is unknown if its message has become inaccessible.
     for topic, last in room.last_games.items():

@@ -32,7 +32,7 @@ def save(step: Step, room: Room, records: Mapping[int, Record]) -> None:
 def count_game(step: Step, room: Room, ended: GameEnded) -> Streak | None:
     """Returns the winner's streak, if this game extended one."""
     table = ended.table
-    took_part = [p for p in (*table.players, *table.former) if p.id > NOBODY and p.progress]
+    took_part = [p for p in (*table.players, *table.replaced) if p.id > NOBODY]
     records = load(step, room, took_part)
     if any(table.number in record.replays for record in records.values()):
         return None  # a backup's documents can be a little newer than its room
@@ -61,22 +61,25 @@ def count_departure(step: Step, room: Room, player: Player, variant: Variant) ->
         save(step, room, records)
 
 
-def rename(step: Step, room: Room, sender: Sender, *, even_unseated: bool = False) -> None:
-    """Follow a changed first name. Only then, or if asked to, does this read a document."""
-    name = sender.name or labels.NAMELESS
-    seated = [player for table in room.open_tables if (player := table.player(sender.id))]
-    if not even_unseated and all(labels.is_called(player.name, name) for player in seated):
-        return
-    [record] = step.load(room.address, Record, [record_name(sender.id)])
-    if not (record or seated):
-        return
+def follow_name(step: Step, room: Room, sender: Sender) -> None:
+    """Only a player's changed first name makes this read a document."""
+    seated = (player for table in room.open_tables if (player := table.player(sender.id)))
+    if not all(labels.is_called(player.name, sender.name or labels.NAMELESS) for player in seated):
+        relabel(step, room, sender)
+
+
+def relabel(step: Step, room: Room, sender: Sender) -> str:
+    """Their label for the name that they have now, which their seats and their record take."""
     label = labels.label_for(step, room, sender)
-    for player in seated:
-        player.name = label
+    for table in room.open_tables:
+        if player := table.player(sender.id):
+            player.name = label
+    [record] = step.load(room.address, Record, [record_name(sender.id)])
     if record and record.name != label:
         step.store(labels.document_name(record.name), None)
         record.name = label
         save(step, room, {sender.id: record})
+    return label
 
 
 def forget(step: Step, room: Room, user: int) -> None:
@@ -98,6 +101,7 @@ def forget(step: Step, room: Room, user: int) -> None:
 
 def move_into_documents(step: Step, room: Room) -> None:
     """Format 1 kept them in the room's state, with one streak for the whole group."""
+    step.load(room.address, Standings, [STANDINGS])  # first, since fetching restarts the step
     records, taken, numbers = room.records, set[str](), Counter[str]()
     if room.streak and room.streak.holder in records:
         records[room.streak.holder].streak = room.streak
@@ -114,9 +118,11 @@ def move_into_documents(step: Step, room: Room) -> None:
 def _count_win(
     step: Step, table: Table, records: Mapping[int, Record], winner: Player, colour: Colour
 ) -> None:
+    # Or a host could fill the seats, empty them again, and win against one.
+    points = max(1, sum(not player.removed for player in table.players) - 1)
     for person in table.people:
         record = records[person.id]
-        _count(step, record, len(table.players) - 1 if person is winner else 0)
+        _count(step, record, points if person is winner else 0)
         if table.variant is Variant.STANDARD:
             record.streak = extend(record.streak, person.id, colour) if person is winner else None
             record.best = max(record.best, record.streak.title if record.streak else Title.NONE)

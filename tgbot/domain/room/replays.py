@@ -30,6 +30,7 @@ def keep(step: Step, ended: GameEnded) -> None:
         table.moves,
         table.too_long,
         {p.id: seat for seat, p in enumerate(table.players) if p.left and p.id > NOBODY},
+        [(player.id, player.name) for player in table.replaced],
     )
     step.store(game_name(table.number), finished, REPLAY_KEPT_SECONDS)
 
@@ -45,6 +46,10 @@ def forget(step: Step, room: Room, user: int, games: Iterable[int]) -> None:
                 else (holder, label)
                 for seat, (holder, label) in enumerate(game.players)
             ]
+            game.replaced = [
+                (NOBODY, labels.NAMELESS) if holder == user else (holder, label)
+                for holder, label in game.replaced
+            ]
             has_readers = any(holder > NOBODY for holder, _ in game.players)
             step.store(name, game if has_readers else None, game.expires - step.now)
 
@@ -52,7 +57,7 @@ def forget(step: Step, room: Room, user: int, games: Iterable[int]) -> None:
 def show(context: RoomContext) -> None:
     """A button with no turn opens the replay in a new message, and the others page through it."""
     step, room, request = context.step, context.room, context.request
-    if not request.is_private:
+    if not request.is_private or (context.value and not context.value.isdecimal()):
         raise Refused(NoticeKind.UNKNOWN_BUTTON)
     [game] = step.load(room.address, FinishedGame, [game_name(context.game)])
     if not game or game.expires <= step.now:
@@ -61,7 +66,7 @@ def show(context: RoomContext) -> None:
         raise Refused(NoticeKind.NOT_YOUR_GAME)
     if game.moves is None:
         raise Refused(NoticeKind.REPLAY_TOO_LONG if game.too_long else NoticeKind.REPLAY_TOO_OLD)
-    turn = int(context.value) if context.value.isdecimal() else 0
+    turn = int(context.value or 0)
     view = _frame(GameRef(room.address, context.game, room.title), game, game.moves, turn)
     if context.value:
         step.rewrite(request, view, context.language)
@@ -85,7 +90,7 @@ def _frame(ref: GameRef, finished: FinishedGame, moves: str, wanted: int) -> Rep
     points = [each.number for each in turns[1:] if _is_turning_point(each, hands, finished.variant)]
     return ReplayView(
         ref,
-        tuple(name for _, name in finished.players),
+        _holders(finished, turns[turn.number + 1 :]),
         finished.variant,
         turn,
         hands[turn.number],
@@ -93,6 +98,15 @@ def _frame(ref: GameRef, finished: FinishedGame, moves: str, wanted: int) -> Rep
         earlier=max((point for point in points if point < turn.number), default=0),
         later=min((point for point in points if point > turn.number), default=len(turns) - 1),
     )
+
+
+def _holders(finished: FinishedGame, later: list[Turn]) -> tuple[str, ...]:
+    """The names in the seats, with the changes of hands in the later turns undone."""
+    names = [name for _, name in finished.players]
+    changed = [e.seat for turn in later for e in turn.events if e.did in move_list.SEAT_CHANGES]
+    for seat, (_, name) in zip(reversed(changed), reversed(finished.replaced), strict=False):
+        names[seat] = name
+    return tuple(names)
 
 
 def _is_turning_point(turn: Turn, hands: list[tuple[Cards, ...]], variant: Variant) -> bool:

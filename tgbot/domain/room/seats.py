@@ -9,7 +9,7 @@ from tgbot.domain.notices import NoticeKind, Refused
 from tgbot.domain.parsing.names import distinct
 from tgbot.domain.profile import Profile
 from tgbot.domain.quota import EDIT
-from tgbot.domain.room import labels, records, turns
+from tgbot.domain.room import records, turns
 from tgbot.domain.room.endings import end
 from tgbot.domain.state import Ending, Player, Room, Table
 
@@ -28,7 +28,7 @@ def seat_person(step: Step, room: Room, table: Table, sender: Sender, profile: P
         raise Refused(
             NoticeKind.SECOND_TABLE if room.policy.shared_table else NoticeKind.TABLE_FULL
         )
-    player = Player(sender.id, labels.label_for(step, room, sender), profile, not profile.reachable)
+    player = Player(sender.id, records.relabel(step, room, sender), profile, not profile.reachable)
     if before:
         table.former.remove(before)
         player.generation = before.generation + 1
@@ -73,12 +73,7 @@ def unseat(step: Step, room: Room, table: Table, player: Player) -> None:
 
 def hand_on(step: Step, room: Room, table: Table, player: Player) -> None:
     """A computer plays the seat from exactly where it stands."""
-    if table.people == [player]:
-        unseat(step, room, table, player)  # computers do not play on alone
-        return
     records.count_departure(step, room, player, table.variant)
-    player.left = True
-    table.former.append(player)
     _change_holder(step, room, table, table.seat_of(player), _computer(table), Did.HANDED_ON)
     pass_host(table, player.id)
     turns.advance(step, room, table)
@@ -93,8 +88,9 @@ def take_over(step: Step, room: Room, table: Table, seat: Seat, player: Player) 
 
 
 def _change_holder(step: Step, room: Room, table: Table, seat: Seat, new: Player, did: Did) -> None:
-    new.progress = table.players[seat].progress
-    table.players[seat] = new
+    old, table.players[seat] = table.players[seat], new
+    old.left, new.progress = True, old.progress
+    table.former.append(old)
     if table.clock and table.clock.seat == seat:
         table.clock = None
     if table.dealt.current == seat:

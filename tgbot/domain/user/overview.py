@@ -9,6 +9,8 @@ from tgbot.domain.state import Room
 from tgbot.domain.views.builders import game_ref
 from tgbot.domain.views.types import GameRef, GameSummary, GamesView, PersonStats
 
+_WITH_OPPONENTS = 3  # rooms
+
 
 def games_of(user: int, rooms: Sequence[Room]) -> GamesView:
     games = []
@@ -47,6 +49,3 @@ def stats_of(user: int, rooms: Sequence[Room], facts: Facts) -> PersonStats:
             for place, (ref, standing, record) in enumerate(rows)
         )
     )
-
-
-_WITH_OPPONENTS = 3  # rooms

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tgbot.domain.addresses import Address, invite_address, solo_address
 from tgbot.domain.context import UserContext
-from tgbot.domain.inputs import Command
+from tgbot.domain.inputs import Command, Tap
 from tgbot.domain.notices import NoticeKind, Refused, typed_setup
 from tgbot.domain.pace import SLOW
 from tgbot.domain.policy import Policy, policy_of
@@ -38,13 +38,14 @@ def invite(context: UserContext) -> None:
             return any(table.player(person.id) and not table.game for table in room.open_tables)
         return step.now < opened + _OPENING_SECONDS
 
-    person.invites = {room: at for room, at in person.invites.items() if is_open(room, at)}
-    if len(person.invites) >= OPEN_INVITES:
+    invites = {room: at for room, at in person.invites.items() if is_open(room, at)}
+    if len(invites) >= OPEN_INVITES:
         raise Refused(NoticeKind.TOO_MANY_INVITES)
-    address = invite_address(
-        1 + int(step.secret(f"room {person.id} {len(person.invites)}")[:15], 16)
-    )
-    person.invites[address] = step.now
+    just_opened = any(step.now < at + _OPENING_SECONDS for at in invites.values())
+    if just_opened and isinstance(context.request, Tap):
+        raise Refused(NoticeKind.JUST_INVITED)
+    address = invite_address(1 + int(step.secret(f"room {person.id} {len(invites)}")[:15], 16))
+    person.invites = invites | {address: step.now}
     _open(context, address, arguments)
 
 
