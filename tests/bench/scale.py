@@ -185,10 +185,10 @@ async def load_everything(telegram):
     """Catalogues and places load when first needed. Returns the seconds that all of them took."""
 
     async def reply_to(person, line):
-        sent = telegram.say(person, person.chat, line)
-        return await telegram.until(
-            lambda: person.chat.last is not sent and person.chat.last, 30, chat=person.chat
-        )
+        chat = person.chat
+        sent = telegram.say(person, chat, line)
+        await telegram.until(lambda: chat.last_message_id > sent.id, 30, chat=chat)
+        return chat.last.text
 
     started = time.monotonic()
     for language in LANGUAGES:
@@ -196,7 +196,7 @@ async def load_everything(telegram):
         await reply_to(person, "/start")
         await reply_to(person, "/rules")
         saved = await reply_to(person, "23:00-08:00 Reykjavik")
-        assert "23:00" in saved.text or language != "en", saved.text
+        assert language != "en" or "Reykjavik" in saved, saved
     return time.monotonic() - started
 
 

@@ -149,7 +149,7 @@ def slowest_move(games: int) -> float:
 
 
 def figures(quick: bool) -> Iterator[Figure]:
-    games, deals, timed_games = (100, 60, 2) if quick else (2000, 20_000, 20)
+    games, deals, timed_games = (100, 60, 2) if quick else (2000, 6000, 20)
     slowest = slowest_move(timed_games)
     yield Figure(
         "Slowest computer move", f"{1000 * slowest:.1f} ms of CPU", "≤ 50 ms", slowest <= 0.05

@@ -3,14 +3,15 @@
 from engine import MAX_PLAYERS, MIN_PLAYERS, Variant
 from tgbot.domain.pace import Pace
 
-# Medians, for 2 to 8 players: minutes when live, and otherwise days.
+# Medians, for 2 to 8 players: minutes when live, and otherwise days. They are of simulated games,
+# and `python -m tests.bench.lengths` prints them.
 _USUAL = {
-    ("live", Variant.STANDARD): (10, 12, 15, 20, 25, 30, 35),
-    ("live", Variant.SHORT): (5, 5, 7, 7, 8, 8, 10),
-    ("brisk", Variant.STANDARD): (2, 3, 4, 5, 7, 9, 11),
-    ("brisk", Variant.SHORT): (1, 1, 1, 2, 2, 2, 2),
-    ("slow", Variant.STANDARD): (8, 11, 14, 18, 24, 30, 35),
-    ("slow", Variant.SHORT): (4, 5, 6, 7, 8, 9, 10),
+    ("live", Variant.STANDARD): (17, 15, 18, 17, 19, 24, 34),
+    ("live", Variant.SHORT): (8, 7, 7, 7, 8, 9, 9),
+    ("brisk", Variant.STANDARD): (3, 4, 4, 5, 6, 8, 14),
+    ("brisk", Variant.SHORT): (1, 1, 2, 2, 2, 2, 3),
+    ("slow", Variant.STANDARD): (13, 12, 15, 15, 17, 19, 29),
+    ("slow", Variant.SHORT): (6, 6, 6, 6, 6, 7, 8),
 }
 
 
