@@ -38,7 +38,8 @@ def short_silence(monkeypatch):
 
 
 async def everything(redis):
-    return {key: await redis.dump(key) async for key in redis.scan_iter()}
+    """But for what expires while it is read."""
+    return {key: value async for key in redis.scan_iter() if (value := await redis.dump(key))}
 
 
 async def refusal(club, file, **options):

@@ -141,7 +141,7 @@ async def test_a_game_against_the_computer_teaches_each_thing_once(club, telegra
 
     assert 3 <= len(tips) == len({line for line, _ in tips})
     await club.tap(ana, result, "Rematch")
-    assert "game 2" in prompt_in(ana.chat).text
+    assert choices(prompt_in(ana.chat))[0].button.game == 2
 
 
 async def test_wins_in_a_row_earn_a_title_that_the_statistics_keep(club):
