@@ -4,11 +4,11 @@ from engine import Action, Card, Colour, Variant, Verb
 from engine.phases import Choosing, Defending, Discarding, Picking
 from engine.strategy.collecting import colour_to_collect, spares
 from tests.support.keyboards import buttons, keys, labels
-from tests.support.limits import checked
+from tests.support.limits import A_CARD, checked
 from tests.support.positions import BLUE, YELLOW
 from tests.support.rigging import ATTACKER
 from tests.support.world import BOT, CHAT, HOUR, NAMES, World
-from tgbot.domain.callback_data import CallbackKind, hand_link
+from tgbot.domain.callback_data import Callback, CallbackKind, hand_link
 from tgbot.domain.notices import NoticeKind
 from tgbot.domain.state import Pause, Tip
 from tgbot.screens import LANGUAGES, Locale, render, toast
@@ -185,3 +185,37 @@ def test_a_game_against_the_computer_has_tips_and_no_deadline():
     assert "tg-time" not in world.screen(1).text and not buttons(
         world.screen(1), CallbackKind.MORE_TIME
     )
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("cheater", [None, 0])
+def test_a_second_tap_where_draw_was_discards_nothing(language, cheater):
+    """A chat is anchored at its foot, so the last row stays under the finger."""
+    world = World(language=language).deal_hands("rC rH rE TAKE SHOW BUST WILD", BLUE, cheater=cheater)
+    draw = Callback.decode(world.screen(1).keyboard[-1][0]["callback_data"])
+    assert draw.value == (Verb.DRAW if cheater is None else Verb.DRAW_TWO)
+
+    world.tap(1, 1, draw)
+
+    screen = world.screen(1)
+    assert isinstance(world.table.game.phase, Discarding)
+    assert not buttons(screen._replace(keyboard=screen.keyboard[-1:]), CallbackKind.MOVE)
+
+
+@pytest.mark.parametrize("by_link", [False, True])
+def test_no_message_that_rings_has_a_card_in_its_first_two_lines(by_link):
+    world = World(NAMES[:4], seed=2, by_link=by_link, lazy=True).deal()
+    for tap, _ in enumerate(world.play(150)):
+        if tap % 10 == 0:
+            world.wait(min(20 * HOUR, world.table.clock.announced - world.now - 1))  # a reminder
+    previews = ["".join(checked(m.screen).text.splitlines()[:2]) for m in world.writes if m.rang]
+    assert {preview[0] for preview in previews} >= {"🔔", "🛡", "⏰"}
+    assert not any(map(A_CARD.search, previews))
+
+
+def test_the_cheater_is_named_at_the_foot_of_a_full_table():
+    world = World(NAMES, seed=2, lazy=True).deal()
+    next(None for _ in world.play(200) if world.table.game.cheater is not None)
+    name = world.table.players[world.table.game.cheater].name
+    foot = checked(world.screen(CHAT)).text.splitlines()[-5:]
+    assert any(f"{name} is the Cheater" in line for line in foot)
