@@ -86,9 +86,24 @@ def test_the_characters_of_the_move_list_stay_since_they_are_stored():
     verbs = {verb.name: move_list.encode(Action(verb)) for verb in Verb}
     cards = {move_list.encode(Action(Verb.DISCARD, card))[1]: str(card) for card in Card}
     notes = (Did.LEFT, Did.REMOVED, Did.HANDED_ON, Did.TOOK_SEAT, Did.RAN_OUT_OF_TIME, Did.BY_ORDER)
-    assert verbs == {'DRAW': 'D', 'DRAW_TWO': 'W', 'TAKE_DISCARD': 'U', 'STEAL': 'S', 'TAKE': 'T', 'SHOW': 'O', 'BUST': 'B', 'HIDE': 'H', 'ALLOW': 'A', 'PICK': 'P', 'DONE': 'N', 'DISCARD': 'X'}
+    assert verbs == {
+        "DRAW": "D",
+        "DRAW_TWO": "W",
+        "TAKE_DISCARD": "U",
+        "STEAL": "S",
+        "TAKE": "T",
+        "SHOW": "O",
+        "BUST": "B",
+        "HIDE": "H",
+        "ALLOW": "A",
+        "PICK": "P",
+        "DONE": "N",
+        "DISCARD": "X",
+    }
     assert "".join(cards) == "abcdefghijklmnopqrstuvwxyz+-="
-    assert " ".join(cards.values()) == ('rC rH rE rA rT rR yC yH yE yA yT yR pC pH pE pA pT pR bC bH bE bA bT bR '
-'TAKE SHOW BUST HIDE WILD')
+    assert " ".join(cards.values()) == (
+        "rC rH rE rA rT rR yC yH yE yA yT yR pC pH pE pA pT pR bC bH bE bA bT bR "
+        "TAKE SHOW BUST HIDE WILD"
+    )
     assert "".join(move_list.encode(Event(did, 3)) for did in notes) == "L3K3G3J3Z3Q3"
     assert move_list.encode(Action(Verb.TAKE, Card.WILD, 2)) == "T=2"

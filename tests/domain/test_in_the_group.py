@@ -76,7 +76,7 @@ def test_the_table_shows_only_the_progress_that_it_has_seen():
 
     world.press(ANA, ANA, "SHOW")
 
-    assert "5/7" in world.text(LUIS) and "seen 🟦 4/7" in world.text(CHAT)
+    assert "5/7" in world.text(LUIS) and "seen 🟦 4/7" in world.game_screen(CHAT).text
 
 
 @pytest.mark.parametrize(
@@ -132,8 +132,7 @@ def test_a_slow_group_hears_a_few_a_day_in_varied_words():
 def test_a_group_can_turn_highlights_off():
     world = World().deal_hands(RED, DEFENDER)
     world.say(ANA, CHAT, "/settings")
-    [switch] = [b for b in buttons(world.screen(CHAT)) if b.value.startswith("highlights")]
-    world.tap(ANA, CHAT, switch)
+    world.press(ANA, CHAT, "Result only")
     world.say(ANA, CHAT, "/end yes")
 
     show_a_hand_one_short(world)

@@ -130,9 +130,10 @@ def test_quiet_hours_and_then_routine_are_offered_once_across_games():
 
 
 def test_an_offer_is_kept_for_a_moment_when_it_can_be_read():
-    world = World().deal_hands(RED, BLUE, draws=DULL, computers=1)
+    world = World().deal_hands(RED, BLUE, draws=DULL)
+    world.set_preference(LUIS, "autopilot=routine")
     discard(world, ANA)
-    assert world.mover == ANA and not world.table.player(ANA).profile.offered
+    assert world.mover == ANA and "quiet" not in world.table.player(ANA).profile.offered
 
 
 def test_a_live_game_offers_nothing():

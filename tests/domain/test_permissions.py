@@ -79,7 +79,7 @@ def test_the_rows_that_guard_a_game_stay_guarded():
         *("here", "more", "nudge", "byhand", "quit"),
     }
     assert {name for name, route in ROOM_CALLBACKS.items() if route.scope is Scope.ROOM_CHAT} >= {
-        *("join", "leave", "pace", "add", "remove", "level", "deal"),
+        *("leave", "pace", "add", "remove", "level", "deal"),
         *("resume", "kick", "end", "keep", "new", "send", "set"),
         *("word", "here", "quit", "seat", "slow", "whom"),
     }
@@ -132,6 +132,14 @@ def test_a_players_command_refuses_a_stranger(name):
 def test_a_button_of_the_rooms_chat_refuses_even_the_host_in_private(kind):
     world = game(paused=True)
     assert refusal(world, tap(world, HOST, kind, chat=HOST)) is NoticeKind.STALE
+
+
+def test_join_in_private_refuses_someone_who_is_not_in_the_group():
+    world = World()
+    world.say(HOST, CHAT, "/new")
+    world.outsiders.add(STRANGER)
+    request = tap(world, STRANGER, CallbackKind.JOIN, chat=STRANGER)
+    assert refusal(world, request) is NoticeKind.JOIN_IN_GROUP
 
 
 @pytest.mark.parametrize("user", [HOST, ADMIN], ids=["host", "admin"])

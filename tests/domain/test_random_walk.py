@@ -17,6 +17,7 @@ from tgbot.domain.addresses import is_person, person_address
 from tgbot.domain.callback_data import Callback, CallbackKind, invite_link
 from tgbot.domain.effects import KEEP_NOTHING_FOR
 from tgbot.domain.inputs import BotAdded, MemberLeft, Migrated, Sender, Tap, WritingChanged
+from tgbot.domain.policy import policy_of
 from tgbot.domain.views import builders
 from tgbot.domain.views import types as views
 
@@ -209,7 +210,7 @@ class Walk(World):
         if clock:
             assert (clock.seat, clock.turn) == (game.phase.seat, game.turn)
             assert clock.defending == isinstance(game.phase, Defending)
-            assert table.pauses or not table.players[clock.seat].on_holiday
+            assert table.pauses or not table.on_holiday(table.players[clock.seat])
             if table.pauses or not room.policy.timed:
                 assert clock.since is None
             elif not self.unsent:
@@ -239,7 +240,9 @@ def test_a_random_walk_breaks_nothing_and_leaves_nothing_behind(seed):
 
     for address, stored in walk.stored.items():
         assert not any(name.encode() in stored for name in NAMES[:4])
-        assert address == GROUP or walk.keep_for[address] == KEEP_NOTHING_FOR
+        if is_person(address) or policy_of(address).teaches:
+            assert walk.keep_for[address] == KEEP_NOTHING_FOR
+        assert walk.keep_for[address] is not None
     for stored, _ in walk.documents.values():
         assert not any(name.encode() in stored for name in NAMES[:4])
     walk.wait(400 * DAY)

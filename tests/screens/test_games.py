@@ -37,10 +37,10 @@ def test_odd_names_stay_text_on_every_screen(language):
     names = [tidy(name) for name in ODD_NAMES]
     world = World(names, language=language, title=tidy("<i>R&D</i> @all", width=24)).deal("live")
     for _ in world.play(120):
-        table = checked(world.screen(CHAT))
+        table = checked(world.game_screen(CHAT))
         assert all(name in table.text for name in names)
         assert not table.spans("bot_command")
-        assert world.title in checked(world.screen(world.mover)).text
+        assert world.title in checked(world.game_screen(world.mover)).text
     for spec in world.specs:
         checked(render(spec.view, Locale(language, BOT, spec.chat_id < 0)))
 
@@ -95,13 +95,13 @@ def test_dealing_again_what_a_reader_cannot_see_changes_nothing_that_they_see(pl
 def moves_within_reach(world, chat):
     """Those on show, and those behind each Aim button."""
     user = world.mover
-    screen = world.screen(chat)
+    screen = world.game_screen(chat)
     moves = buttons(screen, CallbackKind.MOVE)
     for aim in buttons(screen, CallbackKind.AIM):
         assert world.tap(user, chat, aim) is None
-        moves += buttons(world.screen(chat), CallbackKind.MOVE)
+        moves += buttons(world.game_screen(chat), CallbackKind.MOVE)
         assert world.press(user, chat, "Back") is None
-    assert world.screen(chat) == screen
+    assert world.game_screen(chat) == screen
     return sorted({move.value for move in moves})  # a card that is held twice has two buttons
 
 
@@ -119,10 +119,10 @@ def test_the_buttons_are_exactly_the_legal_actions(players, seed):
         assert moves_within_reach(world, CHAT) == sorted(map(str, public))
         for user in set(world.people) - {world.mover}:
             assert not buttons(
-                world.screen(user), CallbackKind.MOVE, CallbackKind.AIM, CallbackKind.HINT
+                world.game_screen(user), CallbackKind.MOVE, CallbackKind.AIM, CallbackKind.HINT
             )
         if players == 2:
-            assert not buttons(world.screen(world.mover), CallbackKind.AIM)
+            assert not buttons(world.game_screen(world.mover), CallbackKind.AIM)
     assert phases == DECISIONS
 
 
@@ -130,10 +130,10 @@ def test_an_attack_is_asked_about_in_both_chats_with_its_deadline():
     world = World(seed=1).deal("live")
     next(None for _ in world.play(400) if isinstance(world.table.game.phase, Defending))
     for chat in (CHAT, world.mover):
-        screen = world.screen(chat)
+        screen = world.game_screen(chat)
         (deadline,) = [entity for entity in checked(screen).entities if entity.unix_time]
         assert (deadline.unix_time, deadline.time_format) == (world.table.clock.announced, "r")
         hide, allow = buttons(screen, CallbackKind.MOVE)
         assert hide.value.startswith(Verb.HIDE) and allow.value == Verb.ALLOW
         assert "👀 Let them look" in labels(screen)
-    assert buttons(world.screen(CHAT), CallbackKind.MOVE)[0].value == Verb.HIDE
+    assert buttons(world.game_screen(CHAT), CallbackKind.MOVE)[0].value == Verb.HIDE

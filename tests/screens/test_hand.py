@@ -191,7 +191,9 @@ def test_a_game_against_the_computer_has_tips_and_no_deadline():
 @pytest.mark.parametrize("cheater", [None, 0])
 def test_a_second_tap_where_draw_was_discards_nothing(language, cheater):
     """A chat is anchored at its foot, so the last row stays under the finger."""
-    world = World(language=language).deal_hands("rC rH rE TAKE SHOW BUST WILD", BLUE, cheater=cheater)
+    world = World(language=language).deal_hands(
+        "rC rH rE TAKE SHOW BUST WILD", BLUE, cheater=cheater
+    )
     draw = Callback.decode(world.screen(1).keyboard[-1][0]["callback_data"])
     assert draw.value == (Verb.DRAW if cheater is None else Verb.DRAW_TWO)
 
@@ -217,5 +219,12 @@ def test_the_cheater_is_named_at_the_foot_of_a_full_table():
     world = World(NAMES, seed=2, lazy=True).deal()
     next(None for _ in world.play(200) if world.table.game.cheater is not None)
     name = world.table.players[world.table.game.cheater].name
-    foot = checked(world.screen(CHAT)).text.splitlines()[-5:]
+    foot = checked(world.game_screen(CHAT)).text.splitlines()[-5:]
     assert any(f"{name} is the Cheater" in line for line in foot)
+
+
+def test_an_onlooker_in_a_game_by_link_is_not_asked_to_tap():
+    world = World(by_link=True).deal_hands(ATTACKER, BLUE, YELLOW)
+    for label in ("BUST", "Luis"):
+        world.press(1, 1, label)
+    assert "Tap" in world.text(1) and "Tap" not in world.text(3)

@@ -30,7 +30,7 @@ STREAK = Streak(1, 9, Colour.RED, 4, Title(4))
 STANDING = Standing(1, NAME, Score(8638, 1234, 9999), Title.INCREDIBLE, STREAK)
 OPPONENTS = (views.Versus(NAME, 1234, 1234),) * OPPONENTS_SHOWN
 WIN = views.Win(7, Colour.PURPLE, 74, 4, Title.INCREDIBLE, ("2345",) * 7 + ("2467",))
-SETTINGS = (Page.SETTINGS, Page.HIDE, Page.AUTOPILOT, Page.QUIET, Page.ZONE)
+SETTINGS = (Page.SETTINGS, Page.HIDE, Page.AUTOPILOT, Page.QUIET, Page.ZONE, Page.LANGUAGE)
 GAMES = tuple(
     views.GameSummary(LABEL, *state)
     for state in [(9, True, START, False), (9, False, None, True), (0, False, None, False)]
@@ -113,7 +113,7 @@ def test_spanish_says_why_the_word_is_english():
         assert "las letras de las cartas" in render(page, Locale("es", BOT, in_group=True)).text
 
 
-@pytest.mark.parametrize("page", SETTINGS)
+@pytest.mark.parametrize("page", SETTINGS[1:])  # the first only leads to the others
 def test_every_option_of_a_person_is_accepted_and_then_ticked(page):
     def screen_of(profile):
         return render(SettingsView(page, profile), Locale(profile.language, BOT, in_group=False))

@@ -248,6 +248,11 @@ class World:
     def screen(self, chat):
         return next(self.shown(chat)).screen
 
+    def game_screen(self, chat):
+        """The table or the hand, under whatever has been written since."""
+        slots = ("table:", "hand:")
+        return next(m.screen for m in self.shown(chat) if str(m.spec.slot).startswith(slots))
+
     def text(self, chat):
         return self.screen(chat).text
 
@@ -361,7 +366,7 @@ class World:
             offered = [
                 (chat, button)
                 for chat in dict.fromkeys((self.mover, self.chat))
-                for button in buttons(self.screen(chat), CallbackKind.MOVE, CallbackKind.AIM)
+                for button in buttons(self.game_screen(chat), CallbackKind.MOVE, CallbackKind.AIM)
             ]
             notice = self.tap(self.mover, *self.chance.choice(offered))
             assert notice is None or notice.start, f"a button on show was refused: {notice}"

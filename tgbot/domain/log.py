@@ -1,8 +1,9 @@
 """The public log of a table, and the parts of it that each screen tells."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
-from engine import Did, Event, Seat
+from engine import Did, Event, Seat, Variant
 from tgbot.domain import move_list
 from tgbot.domain.state import Table, Turn
 
@@ -44,16 +45,23 @@ def all_events(table: Table) -> list[Event]:
     game = table.dealt
     if table.moves is None:
         return table.log
-    outcomes = move_list.replay(len(table.players), game.seed, game.variant, table.moves)
-    return [event for _, events in outcomes for event in events]
+    return list(_replayed(len(table.players), game.seed, game.variant, table.moves))
+
+
+@lru_cache(maxsize=2)  # someone who pages through a long game asks for it again at each tap
+def _replayed(players: int, seed: str, variant: Variant, moves: str) -> tuple[Event, ...]:
+    outcomes = move_list.replay(players, seed, variant, moves)
+    return tuple([event for _, events in outcomes for event in events])
 
 
 def page(table: Table, reader: Seat, last: int, size: int) -> list[Turn]:
     """The turns up to `last`, or the earliest that are left. Only old ones cost a replay."""
-    turns = turns_from(table, 0, reader)
+    turns = as_turns(table.log, table.dealt.turn)
     if turns[0].number > max(0, last - size):
-        turns = _as_seen(table, as_turns(all_events(table), table.dealt.turn), reader)
-    return [turn for turn in turns if turn.number <= last][-size:] or turns[:size]
+        turns = as_turns(all_events(table), table.dealt.turn)
+    end = sum(turn.number <= last for turn in turns) or size
+    came_later = any(Event(Did.TOOK_SEAT, reader) in turn.events for turn in turns[end:])
+    return _as_seen(table, turns[:end][-size:], None if came_later else reader)
 
 
 def _as_seen(table: Table, turns: list[Turn], reader: Seat | None) -> list[Turn]:

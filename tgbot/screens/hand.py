@@ -104,7 +104,7 @@ def _waiting(view: HandView, narrator: Narrator, colour: Colour) -> Screen:
     if view.table:
         top = lines(
             table_screen.table_text(view.table, view.seat, locale),
-            table_screen.status(view.table, locale),
+            table_screen.status(view.table, locale, to_onlooker=True),
         )
         if view.pause is Pause.ASKED:
             keyboard.insert(0, [resume_button(view.ref, locale)])

@@ -1,6 +1,7 @@
 """The table: who sits where, what just happened, and who must act."""
 
 from engine import Did, Seat, Verb
+from engine.phases import Busting, Defending, Picking
 from tgbot.domain.callback_data import CallbackKind, hand_link
 from tgbot.domain.state import Pause, Turn
 from tgbot.domain.views.types import Position, TableView
@@ -78,7 +79,7 @@ def cheater_line(game: Position, current: Turn, narrator: Narrator) -> str:
     return narrator.locale.gettext("🎭 {name} is the Cheater", name=narrator.names[game.cheater])
 
 
-def status(view: TableView, locale: Locale) -> str:
+def status(view: TableView, locale: Locale, *, to_onlooker: bool = False) -> str:
     names = [escape(player.name) for player in view.players]
     if view.pause is Pause.UNATTENDED:
         return locale.gettext(
@@ -87,12 +88,17 @@ def status(view: TableView, locale: Locale) -> str:
         )
     if view.pause:
         return locale.gettext("⏸ <b>Paused.</b> The host or an admin can resume the game.")
+    name = names[view.game.phase.seat]
+    playing = locale.gettext("<b>{name}</b> is playing…", name=name)
     if not view.prompt:
-        return locale.gettext("<b>{name}</b> is playing…", name=names[view.game.phase.seat])
-    return lines(
-        prompts.at_the_table(view.game, names, view.aiming, locale),
-        deadline(view.prompt.deadline, locale, countdown=view.prompt.countdown),
-    )
+        return playing
+    if to_onlooker and isinstance(view.game.phase, Defending):
+        question = locale.gettext("Waiting for {name} to answer.", name=bold(name))
+    elif to_onlooker and isinstance(view.game.phase, Picking | Busting):
+        question = playing
+    else:
+        question = prompts.at_the_table(view.game, names, view.aiming, locale)
+    return lines(question, deadline(view.prompt.deadline, locale, countdown=view.prompt.countdown))
 
 
 def _story(past: list[Turn], narrator: Narrator) -> str:
