@@ -11,7 +11,7 @@ from tgbot.domain.effects import KEEP_NOTHING_FOR, Answer, Ephemeral, Step
 from tgbot.domain.inputs import Command, Input, LanguageSeen, Receipt, Request, Seated, Sender, Tap
 from tgbot.domain.notices import HandAlert, HandHere, HintAlert, Outcome
 from tgbot.domain.profile import Profile
-from tgbot.domain.quota import MESSAGE
+from tgbot.domain.quota import MESSAGE, WINDOW_SECONDS, Quota
 from tgbot.domain.room import pinning, records, timers
 from tgbot.domain.room.events import on_event, welcome
 from tgbot.domain.state import NOBODY, Pause, Room
@@ -45,6 +45,17 @@ def step_room(step: Step, room: Room, inputs: Sequence[Input]) -> None:
     _tell_people(step, room, before)
     step.wake_at = timers.next_time(step, room)
     step.keep_for = _keep_for(room)
+    if room.quota.spent:
+        _clear_quota(step, room, inputs)
+
+
+def _clear_quota(step: Step, room: Room, inputs: Sequence[Input]) -> None:
+    """It holds the ids of people who may have no other tie here, whom /forgetme would miss."""
+    ends = room.quota.opened + WINDOW_SECONDS
+    if step.now >= ends and not any(isinstance(item, Tap | Command) for item in inputs):
+        room.quota = Quota()
+    elif step.wake_at is None:
+        step.wake_at = max(ends, step.now + WINDOW_SECONDS)
 
 
 def _keep_for(room: Room) -> int | None:

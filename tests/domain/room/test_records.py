@@ -1,0 +1,157 @@
+"""Streaks, points, months and labels."""
+
+import pytest
+
+from engine import Colour
+from engine.titles import Title, extend
+from tests.domain.room.seating import Seating
+from tests.support.world import ANA, CHAT, DAY, GROUP, LUIS, MARTA, NAMES, OMAR
+from tgbot.domain.callback_data import Callback
+from tgbot.domain.callback_data import CallbackKind as Kind
+from tgbot.domain.documents import Record
+from tgbot.domain.inputs import Forget, MemberLeft, Sender
+from tgbot.domain.state import Room
+from tgbot.store import codec
+
+
+def stats(world, user=ANA):
+    world.say(user, CHAT, "/stats")
+    return world.view(CHAT)
+
+
+def test_another_tables_result_does_not_end_a_streak():
+    world = Seating(NAMES[:4])
+    for winner, loser in ((ANA, LUIS), (MARTA, OMAR), (ANA, LUIS)):
+        world.win(world.start(winner, loser), winner)
+    assert (world.record(ANA).streak.wins, world.record(ANA).best) == (2, Title.ULTIMATE)
+    world.win(world.start(ANA, LUIS), LUIS)
+    assert (world.record(ANA).streak, world.record(ANA).best) == (None, Title.ULTIMATE)
+
+
+@pytest.mark.parametrize(
+    ("happen", "is_a_loss"),
+    [
+        (lambda world: world.tap_on(ANA, 2, Kind.QUIT, f"{ANA}.out"), True),
+        (lambda world: world.tap_on(ANA, 2, Kind.QUIT, f"{ANA}.seat"), True),
+        (lambda world: world.say(ANA, CHAT, "/kick Ana"), True),
+        (lambda world: world.step(GROUP, MemberLeft(ANA)), True),
+        (lambda world: world.say(OMAR, CHAT, "/kick Ana"), False),
+        (lambda world: world.say(OMAR, CHAT, "/end yes"), False),
+        (lambda world: world.tap_on(LUIS, 2, Kind.QUIT, f"{LUIS}.out"), False),
+    ],
+)
+def test_leaving_is_a_loss_and_what_others_do_is_not(happen, is_a_loss):
+    world = Seating()
+    world.win(world.start(ANA, LUIS), ANA)
+    world.start(ANA, LUIS)
+    happen(world)
+    world.finish(2)
+    record = world.record(ANA)
+    assert (record.games, record.streak is None) == (1 + is_a_loss, is_a_loss)
+
+
+def test_a_short_game_counts_and_leaves_a_streak_alone():
+    world = Seating()
+    world.win(world.start(ANA, LUIS), ANA)
+    world.finish(world.start(ANA, LUIS, arguments="short"))
+    record = world.record(ANA)
+    assert (record.games, record.streak.wins, world.record(LUIS).streak) == (2, 1, None)
+
+
+def test_a_win_among_more_ranks_higher():
+    world = Seating(NAMES[:4])
+    for _ in range(2):
+        world.win(world.start(LUIS, ANA), LUIS)
+    world.win(world.start(ANA, LUIS, MARTA, OMAR), ANA)
+    view = stats(world)
+    assert [(row.name, row.score.points) for row in view.all_time[:2]] == [("Ana", 3), ("Luis", 2)]
+    assert view.opponents[0] == ("Luis", 1, 2)
+    assert "a point for each opponent" in world.text(CHAT)
+
+
+def test_opponents_that_the_host_removed_earn_no_points():
+    world = Seating(lazy=True)
+    world.start(ANA, LUIS, computers=6, arguments="short")
+    for seat in range(3, 9):
+        world.say(ANA, CHAT, f"/kick {seat}")
+    world.finish(1)
+    assert world.record(ANA).score.points + world.record(LUIS).score.points == 1
+
+
+def test_a_month_has_its_standings_and_then_its_champion():
+    world = Seating()
+    world.win(world.start(ANA, LUIS), ANA)
+    assert (stats(world).in_month[0].name, stats(world).champion) == ("Ana", None)
+    world.wait(30 * DAY)
+    assert (stats(world).in_month, stats(world).champion.name) == ((), "Ana")
+    world.win(world.start(MARTA, LUIS), LUIS)
+    view = stats(world)
+    assert [(row.name, row.score.games) for row in view.in_month] == [("Luis", 1), ("Marta", 1)]
+    assert view.champion.name == "Ana"
+    world.wait(60 * DAY)
+    assert stats(world).champion is None
+
+
+def test_namesakes_keep_their_labels():
+    world = Seating(("Ana", "Ana", "ANA"))
+    world.win(world.start(1, 2), 1)
+    world.start(3, 2, 1)
+    assert [player.name for player in world.table.players] == ["ANA 3", "Ana 2", "Ana"]
+
+
+def test_a_namesake_who_takes_a_removed_players_seat_has_another_label():
+    world = Seating(("Ana", "Luis", "Luis"))
+    world.start(1, 2)
+    world.say(ANA, CHAT, "/kick Luis seat")
+    world.press(3, CHAT, "Take a seat")
+    assert world.table.players[1].name == "Luis 2"
+
+
+def test_a_record_follows_a_name_that_changed_between_games():
+    world = Seating()
+    world.win(world.start(ANA, LUIS), LUIS)
+    world.people[LUIS] = Sender(LUIS, "Lucho", "en")
+    world.win(world.start(ANA, LUIS), LUIS)
+    assert stats(world).all_time[0].name == "Lucho"
+
+
+def released(size):
+    """Luis holds the group's streak, and everyone after Marta is called Kai."""
+    world = Seating()
+    names = {ANA: "Ana", LUIS: "Luis", MARTA: "Marta"}
+    records = {
+        user: Record(names.get(user, "Kai"), 9, 5 if user == LUIS else 1, Title.EXCELLENT)
+        for user in range(1, size + 1)
+    }
+    streak = extend(None, LUIS, Colour.RED)
+    world.stored[GROUP] = codec.encode(Room(GROUP, CHAT, records=records, streak=streak))
+    return world
+
+
+def test_released_records_move_whole_and_the_streak_goes_on():
+    world = released(5000)
+    world.win(world.start(ANA, LUIS), LUIS)
+
+    luis = world.record(LUIS)
+    assert (luis.games, luis.wins, luis.streak.wins, luis.best) == (10, 6, 2, Title.ULTIMATE)
+    others = [world.record(user) for user in range(MARTA, 5001)]
+    assert {(r.games, r.wins, r.best) for r in others} == {(9, 1, Title.EXCELLENT)}
+    assert len({record.name for record in others}) == len(others)
+    assert len(world.stored[GROUP]) < 1000
+
+
+def test_a_released_room_can_forget_someone_in_its_first_step():
+    world = released(4)
+    world.step(GROUP, Forget(LUIS))
+    assert not any(b"Luis" in stored for stored, _ in world.documents.values())
+    assert [row.name for row in stats(world).all_time] == ["Ana", "Marta", "Kai"]
+
+
+@pytest.mark.parametrize("kind", [Kind.PEEK, Kind.PLAY_HERE, Kind.JOIN, Kind.DEAL, Kind.RETURN])
+def test_a_tap_that_changes_nothing_leaves_the_state_as_it_was(kind):
+    world = Seating()
+    world.start(ANA, LUIS)
+    world.wait(100)
+    before = world.stored[GROUP]
+    step = world.step(*world.tap_input(ANA, CHAT, Callback(kind, "", GROUP, 1)))
+    assert (world.stored[GROUP], step.documents) == (before, {})
