@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tests.support.positions import BLUE, RED, YELLOW
 from tests.support.rigging import ATTACKER, DEFENDER
-from tests.support.world import ANA, CHAT, GROUP, HOUR, LUIS, MARTA, World
+from tests.support.world import ANA, CHAT, GROUP, HOUR, LUIS, MARTA, NAMES, World
 from tgbot.domain.notices import NoticeKind
 from tgbot.domain.pace import Pace
 
@@ -131,3 +131,10 @@ def test_a_removed_player_is_told_so():
     world = World().deal_hands(RED, BLUE, YELLOW)
     world.say(ANA, CHAT, "/kick marta")
     assert "removed you" in world.text(MARTA)
+
+
+def test_new_during_a_game_alone_brings_back_the_hand_and_not_an_open_page():
+    world = World(NAMES[:1], solo=True).deal()
+    world.press(ANA, ANA, "History")
+    world.say(ANA, ANA, "/new")
+    assert "Your turn" in world.game_screen(ANA).text

@@ -136,6 +136,13 @@ def test_an_offer_is_kept_for_a_moment_when_it_can_be_read():
     assert world.mover == ANA and "quiet" not in world.table.player(ANA).profile.offered
 
 
+def test_no_offer_is_spent_on_someone_who_is_looking_at_the_group():
+    world = World().deal_hands(RED, BLUE, draws=DULL)
+    for label in ("Play here", "⭐C"):
+        world.press(ANA, CHAT, label)
+    assert world.mover == LUIS and not world.table.player(ANA).profile.offered
+
+
 def test_a_live_game_offers_nothing():
     world = World().deal_hands(RED, BLUE, pace="live", draws=DULL)
     assert [play_a_round(world) for _ in range(3)] == [None] * 3

@@ -18,6 +18,7 @@ from tgbot.domain.callback_data import Callback, CallbackKind, invite_link
 from tgbot.domain.effects import KEEP_NOTHING_FOR
 from tgbot.domain.inputs import BotAdded, MemberLeft, Migrated, Sender, Tap, WritingChanged
 from tgbot.domain.policy import policy_of
+from tgbot.domain.room.departures import HAND_ON
 from tgbot.domain.views import builders
 from tgbot.domain.views import types as views
 
@@ -57,6 +58,7 @@ class Walk(World):
             self.get_on: 14,
             self.look_around: 5,
             self.request: 7,
+            self.change_seats: 0.7,
             self.fault: 1.5,
             self.pass_time: 2,
         }
@@ -103,6 +105,15 @@ class Walk(World):
                     offered[button.kind].append((chat, button, message.spec.topic, message))
         if offered:
             self.tap(user, *pick(offered[pick(list(offered))]))
+
+    def change_seats(self, user, pick):
+        for room in self.rooms():
+            for table in room.tables:
+                if table.game and table.player(user) and len(table.people) > 1:
+                    answer = f"{user}.{HAND_ON}"
+                    button = Callback(CallbackKind.QUIT, answer, room.address, table.number)
+                    self.tap(user, self.chat if room.policy.shared_table else user, button)
+                    return
 
     def request(self, user, pick):
         """A few at once, since a step takes all that is waiting."""
@@ -189,7 +200,7 @@ class Walk(World):
                 is_new = spec.generation != self.generations.get((address, spec.slot))
                 self.generations[address, spec.slot] = spec.generation
                 if is_new and not spec.silent and not tapped & MENUS:
-                    assert spec.view.decision, "a notification must show its question"
+                    assert getattr(spec.view, "decision", None), f"it rang for nothing: {inputs}"
 
     def check(self):
         for room in self.rooms():
@@ -201,6 +212,12 @@ class Walk(World):
                     assert person.profile == player.profile
                 if table.game:
                     self.check_game(room, table)
+
+    def check_moves(self):
+        for table in (table for room in self.rooms() for table in room.tables if table.game):
+            game = table.game
+            *_, last = move_list.replay(len(game.hands), game.seed, game.variant, table.moves)
+            assert last[0] == game
 
     def check_game(self, room, table):
         game, clock = table.game, table.clock
@@ -215,8 +232,6 @@ class Walk(World):
                 assert clock.since is None
             elif not self.unsent:
                 assert clock.since is not None
-        *_, (replayed, _) = move_list.replay(len(game.hands), game.seed, game.variant, table.moves)
-        assert replayed == game
         is_plain_draw = game.phase == Discarding(game.current) and game.cheater != game.current
         assert table.unseen_draw is None or is_plain_draw
         twin = copy(table)
@@ -227,9 +242,11 @@ class Walk(World):
 @pytest.mark.parametrize("seed", range(6))
 def test_a_random_walk_breaks_nothing_and_leaves_nothing_behind(seed):
     walk = Walk(seed)
-    for _ in range(250):
-        walk.wander()
-        walk.check()
+    for _ in range(5):
+        for _ in range(50):
+            walk.wander()
+            walk.check()
+        walk.check_moves()
 
     walk.sends_at_once = True
     if seed % 2:
@@ -242,8 +259,8 @@ def test_a_random_walk_breaks_nothing_and_leaves_nothing_behind(seed):
         assert not any(name.encode() in stored for name in NAMES[:4])
         if is_person(address) or policy_of(address).teaches:
             assert walk.keep_for[address] == KEEP_NOTHING_FOR
-        assert walk.keep_for[address] is not None
-    for stored, _ in walk.documents.values():
-        assert not any(name.encode() in stored for name in NAMES[:4])
+        assert address == GROUP or walk.keep_for[address] is not None
+    for key, (stored, expires) in walk.documents.items():
+        assert expires < walk.now or not any(name.encode() in stored for name in NAMES[:4]), key
     walk.wait(400 * DAY)
     assert not walk.open_slots

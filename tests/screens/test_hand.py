@@ -1,3 +1,6 @@
+import re
+from textwrap import wrap
+
 import pytest
 
 from engine import Action, Card, Colour, Variant, Verb
@@ -228,3 +231,20 @@ def test_an_onlooker_in_a_game_by_link_is_not_asked_to_tap():
     for label in ("BUST", "Luis"):
         world.press(1, 1, label)
     assert "Tap" in world.text(1) and "Tap" not in world.text(3)
+
+
+def height_from_the_hand_down(screen):
+    """In pixels, on a phone that shows 32 characters in a line."""
+    text = checked(screen).text.splitlines()
+    word = next(i for i, line in enumerate(text) if re.search(r"  \d/\d$", line))
+    return 21 * sum(len(wrap(line, 32)) or 1 for line in text[word:]) + 46 * len(screen.keyboard)
+
+
+@pytest.mark.parametrize("cheater", [None, 0])
+@pytest.mark.parametrize("hand", ["rC rH rE TAKE SHOW BUST WILD", "rC bH yE pA rT TAKE BUST"])
+def test_the_hand_the_question_and_the_moves_share_a_small_screen(hand, cheater):
+    room = 640 - 24 - 56 - 48  # less the status bar, the chat's title and the field for typing
+    world = World().deal_hands(hand, BLUE, YELLOW, cheater=cheater)
+    assert height_from_the_hand_down(world.screen(1)) <= room
+    world.press(1, 1, "Draw")
+    assert height_from_the_hand_down(world.screen(1)) <= room

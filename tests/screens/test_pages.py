@@ -19,6 +19,7 @@ from tgbot.domain.profile import Profile
 from tgbot.domain.room.standings import OPPONENTS_SHOWN, SHOWN
 from tgbot.domain.state import Ending, Person
 from tgbot.domain.user import preferences
+from tgbot.domain.user.overview import _WITH_OPPONENTS
 from tgbot.domain.views import types as views
 from tgbot.domain.views.types import GameRef, Page, SettingsView
 from tgbot.screens import LANGUAGES, Locale, render, toast
@@ -54,7 +55,9 @@ VIEWS = [
     ),
     views.Nudge(LABEL, 2**52, NAME, NAME),
     views.PersonStats(()),
-    views.PersonStats(((LABEL, STANDING, OPPONENTS),) * 500),
+    views.PersonStats(
+        ((LABEL, STANDING, OPPONENTS),) * _WITH_OPPONENTS + ((LABEL, STANDING, ()),) * 500
+    ),
     views.GamesView(()),
     views.GamesView(GAMES * 200),
     views.GamesView(GAMES[:1] * 200),

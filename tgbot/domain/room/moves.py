@@ -110,7 +110,7 @@ def move(context: RoomContext) -> HandHere | None:
     player.close_menus()
     turns.move(step, room, table, action)
     turns.advance(step, room, table)
-    if isinstance(view.phase, Discarding):
+    if isinstance(view.phase, Discarding) and not context.is_ephemeral:
         suggestions.after_discard(step, room, table, player)
     must_discard = isinstance(table.dealt.phase, Discarding) and table.waits_for(player)
     return HandHere() if must_discard and not context.request.is_private else None

@@ -11,6 +11,9 @@ LIVE_REPOST_AFTER_SECONDS = 45
 def repost(step: Step, room: Room, table: Table) -> None:
     """A new message at the foot of the chat, in place of the table's old one."""
     table.generation += 1
+    if not room.policy.shared_table:  # the hands are the table, and a new one opens on its question
+        for person in table.people:
+            person.close_menus()
     table.posted_in, table.posted_at = table.game.turn if table.game else 0, step.now
     table.pinned = None if may_pin(step, room, table) else False
 
