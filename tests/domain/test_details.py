@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tests.support.keyboards import labels
 from tests.support.positions import BLUE, RED, YELLOW
 from tests.support.rigging import ATTACKER, DEFENDER
 from tests.support.world import ANA, CHAT, GROUP, HOUR, LUIS, MARTA, NAMES, World
@@ -137,4 +138,4 @@ def test_new_during_a_game_alone_brings_back_the_hand_and_not_an_open_page():
     world = World(NAMES[:1], solo=True).deal()
     world.press(ANA, ANA, "History")
     world.say(ANA, ANA, "/new")
-    assert "Your turn" in world.game_screen(ANA).text
+    assert "💡 Hint" in labels(world.game_screen(ANA))
