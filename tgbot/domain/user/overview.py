@@ -1,8 +1,12 @@
 """One person's games and records, gathered from their rooms."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
-from tgbot.domain.documents import Record, Standing, record_name
+from msgspec.structs import replace
+
+from tgbot.domain.addresses import Address
+from tgbot.domain.documents import Record, Score, Standing, record_name
 from tgbot.domain.facts import Facts
 from tgbot.domain.room.standings import opponents
 from tgbot.domain.state import Room
@@ -34,18 +38,35 @@ def games_of(user: int, rooms: Sequence[Room]) -> GamesView:
 
 
 def stats_of(user: int, rooms: Sequence[Room], facts: Facts) -> PersonStats:
+    """Each link opens a room of its own, so all of those share one row."""
     stored = facts.documents(Record, [(room.address, record_name(user)) for room in rooms])
-    rows = []
+    rows: dict[GameRef, dict[Address, Record]] = defaultdict(dict)
+    first_link = next((room for room in rooms if room.policy.by_link), None)
     for room, document in zip(rooms, stored, strict=True):
         record = document or room.records.get(user)  # a room that has slept since format 1
         if record and record.games:
-            streak = room.streak if room.streak and room.streak.holder == user else record.streak
-            standing = Standing(user, record.name, record.score, record.best, streak)
-            rows.append((GameRef(room.address, 0, room.title), standing, record))
-    rows.sort(key=lambda row: -row[2].games)
+            if room.streak and room.streak.holder == user:
+                record = replace(record, streak=room.streak)
+            shown = first_link if first_link and room.policy.by_link else room
+            rows[GameRef(shown.address, 0, shown.title)][room.address] = record
+    totals = {ref: _total(user, list(records.values())) for ref, records in rows.items()}
     return PersonStats(
         tuple(
-            (ref, standing, opponents(facts, ref.room, record) if place < _WITH_OPPONENTS else ())
-            for place, (ref, standing, record) in enumerate(rows)
+            (ref, totals[ref], opponents(facts, rows[ref]) if place < _WITH_OPPONENTS else ())
+            for place, ref in enumerate(sorted(rows, key=lambda ref: -totals[ref].score.games))
         )
+    )
+
+
+def _total(user: int, records: Sequence[Record]) -> Standing:
+    scores = [record.score for record in records]
+    streaks = [record.streak for record in records if record.streak]
+    return Standing(
+        user,
+        records[-1].name,
+        Score(
+            sum(s.points for s in scores), sum(s.wins for s in scores), sum(s.games for s in scores)
+        ),
+        max(record.best for record in records),
+        max(streaks, key=lambda streak: streak.wins, default=None),
     )
