@@ -24,7 +24,7 @@ PLAYERS = 4
 
 
 async def figures(quick):
-    games = 2 if quick else 30
+    games = 2 if quick else 24
     async with running_bot() as small, running_bot() as large:
         groups = await asyncio.gather(with_records(small, FEW), with_records(large, MANY))
         few, many = await asyncio.gather(

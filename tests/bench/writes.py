@@ -27,7 +27,7 @@ async def figures(quick):
             yield figure
     async with running_bot() as rig, running_bot() as other:
         # Side by side, since each mostly waits for its own budget.
-        runs = [crowded(rig, 30, 3)] if quick else [crowded(rig, 200, 150), frantic(other, 90)]
+        runs = [crowded(rig, 30, 3)] if quick else [crowded(rig, 200, 120), frantic(other, 90)]
         for figure in chain(*await asyncio.gather(*runs)):
             yield figure
 
