@@ -11,6 +11,7 @@ from tests.support.club import HOUR, MINUTE, deadline_in, hand_of
 from tests.support.players import choices, prompt_in
 from tests.support.positions import BLUE, RED
 from tests.support.relay import Relay
+from tests.support.rigging import ATTACKER
 from tests.support.servers import RedisServer, wait_until
 from tgbot.demo.fake_api import Fault
 from tgbot.runtime import poller
@@ -55,7 +56,7 @@ async def test_the_bot_follows_a_failover_behind_one_address(club, telegram):
             club.settings = club.settings.model_copy(update={"redis_url": endpoint.url})
             async with connect(old.url) as club.redis:
                 await club.start()
-                _, _, (ana, _) = await club.game(RED, BLUE)
+                _, _, (ana, _) = await club.game(ATTACKER, BLUE)
             wait_until(lambda: new.call("INFO")["master_link_status"] == "up", "it has a copy")
 
             old.call("FAILOVER")
@@ -69,7 +70,7 @@ async def test_the_bot_follows_a_failover_behind_one_address(club, telegram):
 
 @pytest.mark.parametrize("rule", ["-@scripting", "-@write", "resetkeys"])
 async def test_a_spell_without_permission_loses_nothing(club, telegram, redis_server, rule, caplog):
-    _, _, (ana, _) = await club.game(RED, BLUE, pace="live")
+    _, _, (ana, _) = await club.game(ATTACKER, BLUE, pace="live")
 
     redis_server.call("ACL", "SETUSER", "default", rule)
     try:
@@ -101,7 +102,7 @@ async def test_an_unknown_refusal_of_a_look_up_sets_nothing_aside(club, telegram
 
 @pytest.mark.parametrize("restart", [False, True])
 async def test_play_goes_on_when_the_clock_steps_back(club, telegram, caplog, restart):
-    _, table, (ana, luis) = await club.game(RED, BLUE, pace="live")
+    _, table, (ana, luis) = await club.game(BLUE, ATTACKER, pace="live")
     await club.wait(88)
     if restart:
         await club.stop()
@@ -129,7 +130,7 @@ async def test_a_clock_that_steps_back_and_is_put_right_costs_nobody_their_turn(
 
 
 async def test_a_sleep_with_a_dead_poll_is_given_back_once(club, telegram, monkeypatch):
-    _, _, (ana, _) = await club.game(RED, BLUE)
+    _, _, (ana, _) = await club.game(ATTACKER, BLUE)
     left = deadline_in(hand_of(ana)) - club.clock()
     monkeypatch.setattr(poller, "POLL_SECONDS", 1)
     monkeypatch.setattr(api, "SPARE_SECONDS", 1)

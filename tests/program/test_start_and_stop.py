@@ -6,7 +6,7 @@ import sys
 import aiohttp
 import pytest
 
-from tests.support.players import new_group, open_game, prompt_in
+from tests.support.players import choices, new_group, open_game, prompt_in
 from tests.support.processes import NO_LIMITS, BotProcess
 from tests.support.servers import RedisServer, free_port
 from tgbot.ops.embedded_redis import running_server
@@ -22,6 +22,11 @@ def dealt(people):
     return next((person for person in people if prompt_in(person.chat)), None)
 
 
+def newest_prompt(people):
+    offered = [choice for person in people for choice in choices(prompt_in(person.chat))]
+    return max((choice.button.prompt for choice in offered), default=0)
+
+
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 async def test_a_game_in_the_embedded_redis_outlives_any_stop(telegram, how):
     with BotProcess(telegram, program=started_with_hangup("SIG_DFL"), **NO_LIMITS) as bot:
@@ -34,11 +39,12 @@ async def test_a_game_in_the_embedded_redis_outlives_any_stop(telegram, how):
         if how is not signal.SIGKILL:
             with running_server(bot.folder / "data") as url:
                 assert (code, url) == (0, None)
-        tap = telegram.tap(player, prompt_in(player.chat), "Draw")
+        move = choices(prompt_in(player.chat))[0]
+        tap = telegram.tap_data(player, prompt_in(player.chat), move.data)
         bot.start()
 
         assert not (await tap.answered(30)).text
-        await telegram.until(lambda: "iscard" in player.chat.last.text.splitlines()[-3])
+        await telegram.until(lambda: newest_prompt(people) > move.button.prompt)
         assert "Traceback" not in bot.log
         assert telegram.token not in bot.log
 
