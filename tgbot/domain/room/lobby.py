@@ -10,7 +10,7 @@ from tgbot.domain.context import RoomContext
 from tgbot.domain.documents import Level
 from tgbot.domain.effects import Step
 from tgbot.domain.notices import Notice, NoticeKind, Refused, chosen
-from tgbot.domain.pace import PACES
+from tgbot.domain.pace import FORMAT_1_SLOW, PACES, SLOW
 from tgbot.domain.room import seats, turns
 from tgbot.domain.state import Room, Table
 from tgbot.domain.views.builders import game_ref
@@ -64,7 +64,8 @@ def leave(context: RoomContext) -> Notice:
 
 def set_pace(context: RoomContext) -> None:
     table = _lobby(context)
-    table.pace = table.pace.switched(chosen(PACES.get(context.value), table.pace.usual))
+    pace = SLOW if table.pace == FORMAT_1_SLOW else table.pace  # whose clocks nobody chose
+    table.pace = pace.switched(chosen(PACES.get(context.value), pace.usual))
     table.touched = context.step.now
 
 
