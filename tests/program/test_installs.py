@@ -3,9 +3,8 @@
 import shutil
 import subprocess
 import sys
-import sysconfig
 from contextlib import suppress
-from importlib.metadata import PackageNotFoundError, requires
+from importlib.metadata import PackageNotFoundError, distribution, requires
 
 import pytest
 from packaging.requirements import Requirement
@@ -51,7 +50,7 @@ def installed(request, tmp_path):
 async def test_an_install_plays_a_game_in_spanish_outside_the_checkout(telegram, installed):
     # -S skips the .pth file by which this environment finds the checkout.
     program = (sys.executable, "-S", installed / "bin" / "cheater-bot")
-    path = f"{installed}:{sysconfig.get_path('purelib')}"
+    path = f"{installed}:{distribution('redis').locate_file('')}"
     with BotProcess(telegram, program=program, PYTHONPATH=path, **NO_LIMITS):
         ana = telegram.user("Ana", "es")
         telegram.say(ana, ana.chat, "/new")
@@ -62,7 +61,7 @@ async def test_an_install_plays_a_game_in_spanish_outside_the_checkout(telegram,
 
     assert "gana" in result.text
     assert result.photo
-    assert (installed / "tgbot/playground/page/index.html").exists()
+    assert (installed / "tgbot/demo/fake_api/page/index.html").exists()
 
 
 def test_the_pins_cover_what_any_supported_python_installs():
