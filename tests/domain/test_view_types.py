@@ -32,8 +32,7 @@ def handle(room: RoomContext, user: UserContext, game: Game, hand: HandView) -> 
 
 
 def test_mypy_refuses_a_secret_as_the_view_of_a_reply(tmp_path):
-    # Reading no installed library keeps it quick.
-    options = ["--config-file=", "--no-site-packages", "--ignore-missing-imports"]
+    options = ["--config-file="]
     options += ["--follow-imports=silent", f"--cache-dir={tmp_path}"]
     mypy = subprocess.run(
         [sys.executable, "-m", "mypy", *options, "-c", SNIPPET],

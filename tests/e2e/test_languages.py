@@ -100,7 +100,6 @@ async def test_in_persian_the_cards_and_the_words_letters_run_from_left_to_right
     assert any(" ".join(suit + each for each in "CHEATER") in runs for suit in SUITS.values())
 
 
-@pytest.mark.xfail(strict=True, reason="A hint's card is not wrapped by Locale.ltr")
 async def test_in_persian_a_hints_card_runs_from_left_to_right(club):
     _, _, (person, _) = await club.game("rC rH rE rA yT pT TAKE", BLUE, group={"language": "fa"})
     await club.move(person)

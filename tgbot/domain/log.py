@@ -7,7 +7,7 @@ from engine import Did, Event, Seat, Variant
 from tgbot.domain import move_list
 from tgbot.domain.state import Table, Turn
 
-EVENTS_KEPT = 100  # older ones come from the list of moves
+EVENTS_KEPT = 64  # about a dozen turns. Older ones come from the list of moves
 EVENTS_KEPT_WITHOUT_MOVES = 160
 TURNS_TOLD = 10  # keeps a message within Telegram's size, whatever the names
 ATTACKS = {Did.TRIED_STEAL, Did.PLAYED_TAKE, Did.PLAYED_SHOW, Did.PLAYED_BUST}

@@ -75,7 +75,7 @@ class Player(Struct, omit_defaults=True, rename={"generation": "edition"}):
     generation: int = 0  # a new generation is a new message
     asked_for: bool = False  # they asked for this generation, so it need not ring
     aiming: str = ""  # the attack whose targets are listed
-    history_to: int | None = None  # the last turn on the open page of the history
+    history_to: int | None = None  # only format 1 sets it, and the next menu that closes clears it
     history: list[Turn] = []  # that page, which it takes a replay to find
     shows_known: bool = False
     shows_more: bool = False

@@ -7,6 +7,7 @@ from engine.actions import ATTACK_CARDS
 from engine.cards import without
 from tgbot.domain.views.types import Position
 from tgbot.languages import phrase
+from tgbot.languages.grammar import is_right_to_left
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import lines
 
@@ -38,7 +39,10 @@ def card_name(card: Card, locale: Locale) -> str:
 
 
 def in_a_line(cards: Cards, locale: Locale) -> str:
-    return locale.ltr(" ".join([card_name(card, locale) for card in cards]))
+    # Without the mark, two neighbouring names in a right-to-left script would swap places.
+    mark = "\u200e" if is_right_to_left(locale.language) else ""
+    names = [card_name(card, locale) + ("" if card.colour else mark) for card in cards]
+    return locale.ltr(" ".join(names))
 
 
 def in_rows(cards: Cards, locale: Locale) -> str:

@@ -117,5 +117,5 @@ def _hint(action: Action, target: str, locale: Locale) -> str:
     if action.verb in ATTACK_CARDS:
         card = attack_name(action.verb, action.card, locale)
     else:
-        card = card_name(action.card, locale) if action.card else ""
+        card = locale.ltr(card_name(action.card, locale)) if action.card else ""
     return locale.gettext(_HINTS[action.verb], card=card, name=target)

@@ -60,7 +60,8 @@ def _wanted(step: Step, room: Room, table: Table) -> Iterator[MessageSpec]:
             if player.id > NOBODY and (needed or not player.blocked):
                 yield _hand(step, room, table, player)
     for player in table.former:
-        if _slot(room, table, player) in room.posted:
+        had_a_message = player.progress or _slot(room, table, player) in room.posted
+        if player.id > NOBODY and had_a_message:
             yield _hand(step, room, table, player)
 
 

@@ -1,6 +1,7 @@
 """The winning word, fanned out under a light of its colour."""
 
 from functools import cache
+from io import BytesIO
 from math import cos, radians, sin
 
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
@@ -18,9 +19,19 @@ _FAN_RADIUS = 850
 _DEGREES_APART = 6.8
 
 
-@cache
 def winning_hand(colour: Colour, variant: Variant) -> Image.Image:
-    """Shared between calls: paste it, and do not draw on it."""
+    return Image.open(BytesIO(_compressed(colour, variant)))
+
+
+@cache
+def _compressed(colour: Colour, variant: Variant) -> bytes:
+    """As images, the eight scenes would hold 20 MB."""
+    file = BytesIO()
+    _scene(colour, variant).save(file, "JPEG", quality=98, subsampling="4:4:4")
+    return file.getvalue()
+
+
+def _scene(colour: Colour, variant: Variant) -> Image.Image:
     scene = _glow(colour)
     for place, letter in enumerate(variant.word):
         degrees = (place - (variant.length - 1) / 2) * _DEGREES_APART
