@@ -12,10 +12,13 @@ from functools import cache
 from typing import NamedTuple
 
 import regex
+from babel.units import format_unit
 
 from tgbot.languages.catalogues import LANGUAGES, blocks, is_translated, readable
+from tgbot.languages.grammar import cldr
 
 LONGEST_PHRASE = 4  # words
+_LONGEST_SHORT_FORM = 3  # letters
 
 
 class Topic(StrEnum):
@@ -138,6 +141,20 @@ def longest_phrase(topic: Topic, folded: Sequence[str], start: int) -> tuple[str
         if meaning := known.get(" ".join(folded[start : start + size])):
             return meaning, size
     return "", 1
+
+
+def is_singular(word: str, unit: str) -> bool:
+    """Whether a folded unit can stand for one: it is no short form, nor CLDR's form for many."""
+    for language in LANGUAGES:
+        if Word(Topic.SETUP, unit, word) in words_of(language):
+            one, *many = (_unit_name(n, unit, language) for n in (1, 2, 5))
+            if word == one or (len(word) > _LONGEST_SHORT_FORM and word not in many):
+                return True
+    return False
+
+
+def _unit_name(n: int, unit: str, language: str) -> str:
+    return fold(regex.sub(r"\d", "", format_unit(n, f"duration-{unit}", locale=cldr(language))))
 
 
 def is_word(text: str, meaning: str) -> bool:

@@ -12,6 +12,8 @@ from tgbot.domain.parsing.durations import (
     PaceProblem,
     parse_pace,
 )
+from tgbot.languages import LANGUAGES
+from tgbot.languages.words import words_of
 
 HOUR, DAY = 3600, 86400
 
@@ -52,6 +54,13 @@ def test_slow_is_named_in_either_language(text: str) -> None:
         ("hora y media", 5400),
         ("an hour and a half", 5400),
         ("un día por turno", DAY),
+        ("turno=un'ora e mezza", 5400),
+        ("mezz’ora", 1800),
+        ("hour", HOUR),
+        ("turn=day", DAY),
+        ("сутки", DAY),
+        ("день на ход", DAY),
+        ("hide=minute turn=week", 7 * DAY),
         ("5s", SHORTEST),
         ("2 weeks", LONGEST),
     ],
@@ -97,6 +106,10 @@ def test_hide_is_capped_at_the_turn_unless_it_is_given() -> None:
         ("live Plátano", PaceProblem.UNKNOWN_WORD, "Plátano"),
         ("x" * 4096, PaceProblem.UNKNOWN_WORD, "x" * 30),
         ("turn=30", PaceProblem.NO_UNIT, "30"),
+        ("hours", PaceProblem.UNKNOWN_WORD, "hours"),
+        ("turn=h", PaceProblem.BAD_DURATION, "h"),
+        ("hour 12", PaceProblem.UNKNOWN_WORD, "hour"),
+        ("2 days hour", PaceProblem.CONFLICT, "hour"),
         ("30 live", PaceProblem.NO_UNIT, "30"),
         ("turn=12h hide=30", PaceProblem.NO_UNIT, "30"),
         ("hide=30", PaceProblem.NO_UNIT, "30"),
@@ -123,6 +136,16 @@ def test_a_mistake_names_its_cause(text: str, problem: PaceProblem, piece: str) 
     with pytest.raises(PaceError) as raised:
         parse_pace(text, SLOW)
     assert (raised.value.problem, raised.value.text) == (problem, piece)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_other_language_takes_a_unit_or_a_pace_from_this_one(language: str) -> None:
+    units = {"second": 1, "minute": 60, "hour": HOUR, "day": DAY}
+    for topic, meaning, word in words_of(language):
+        if topic == "setup" and meaning in units:
+            assert parse_pace(f"7 {word}", SLOW).turn == 7 * units[meaning], word
+        elif topic == "setup" and meaning == "live":
+            assert parse_pace(word, SLOW) == LIVE, word
 
 
 PIECES = ["turn", "hide", "live", "=", " ", "1", "30", ",", "-", "h", "s", "y media", "a", "½", "٣"]

@@ -10,7 +10,7 @@ import regex
 
 from engine import Variant
 from tgbot.domain.pace import BRISK, LIVE, SLOW, Pace
-from tgbot.languages.words import Topic, fold, longest_phrase
+from tgbot.languages.words import Topic, fold, is_singular, longest_phrase
 
 _MINUTE, _HOUR, _DAY, _WEEK = 60, 3600, 86400, 604800
 
@@ -43,7 +43,7 @@ _NEXT_SMALLER = {_WEEK: _DAY, _DAY: _HOUR, _HOUR: _MINUTE, _MINUTE: 1}
 _TOKEN = regex.compile(
     r"""
       (?: (?<!\w) [-\u2212.] )? \d+ (?: [.,:\u066b]\d+ )*
-    | [^\s\d=:,،;.\[\]"“”«»]+
+    | [^\s\d=:,،;.\[\]"“”«»'’]+
     """,
     regex.VERBOSE,
 )
@@ -153,8 +153,17 @@ class _Reader:
         return "turn", duration
 
     def _at_duration(self) -> bool:
-        hour_and_a_half = self.peek() in _UNITS and self.peek(1) == "and a half"
-        return hour_and_a_half or (bool(self.tokens) and self.tokens[0].is_number)
+        return bool(self.tokens) and (self.tokens[0].is_number or self._at_bare_unit())
+
+    def _at_bare_unit(self) -> bool:
+        """`turn=day` is one day, but `hours`, `h` and `min 5` leave the number in doubt."""
+        if self.peek() not in _UNITS:
+            return False
+        if self.peek(1) == "and a half":
+            return True
+        word = fold(self.typed(self.tokens[0]))
+        number_follows = len(self.tokens) > 1 and self.tokens[1].is_number
+        return not number_follows and is_singular(word, self.peek())
 
     def _at_unknown_word(self) -> bool:
         known = self.peek() in _PACES or self.peek() in _CLOCKS or self._at_duration()
@@ -174,6 +183,8 @@ class _Reader:
             if not self._at_duration() or 0 < unit <= next_unit:
                 break
             if self.peek() in _UNITS:
+                if unit and self.peek(1) != "and a half":
+                    break
                 last = self.tokens.popleft()
                 unit = _UNITS[last.word]
                 parts.append(("1", unit))
