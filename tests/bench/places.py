@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from tests.bench.places_sample import SAMPLE
 from tests.bench.report import Figure
-from tgbot.domain.parsing.gazetteer import EXTRACT, load_gazetteer
+from tgbot.domain.parsing.gazetteer import EXTRACT, REGIONS, load_gazetteer
 from tgbot.domain.parsing.places import find_zones
 
 YEAR = [datetime(2027, 1, 4, 13, 5, tzinfo=UTC) + timedelta(days) for days in range(365)]
@@ -58,7 +58,8 @@ async def figures(quick):
         tally[outcome(typed, zone)] += 1
         slowest = max(slowest, time.process_time() - start)
     saved, offered = tally["saved"] / len(cities), tally["offered"] / len(cities)
-    name, size = f"Places: {len(cities):,} typed cities", EXTRACT.stat().st_size
+    name = f"Places: {len(cities):,} typed cities"
+    size = EXTRACT.stat().st_size + REGIONS.stat().st_size
     return [
         Figure(f"{name}, saved wrongly", str(tally["wrong"]), "0", not tally["wrong"]),
         Figure(

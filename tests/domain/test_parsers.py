@@ -16,9 +16,9 @@ from tgbot.domain.facts import Facts, PlaceNames
 from tgbot.domain.notices import Refused
 from tgbot.domain.pace import LIVE
 from tgbot.domain.parsing.command_line import LONGEST_ARGUMENT, read_typed
-from tgbot.domain.parsing.durations import LONGEST, SHORTEST, PaceError, parse_pace
+from tgbot.domain.parsing.durations import LONGEST, SHORTEST, PaceError, parse_pace, parse_setup
 from tgbot.domain.parsing.gazetteer import load_gazetteer
-from tgbot.domain.parsing.hours import parse_hours
+from tgbot.domain.parsing.hours import parse_hours, parse_time
 from tgbot.domain.parsing.names import distinct, tidy
 from tgbot.domain.parsing.places import find_zones
 from tgbot.domain.profile import Profile
@@ -81,7 +81,15 @@ fuzz = settings(
     derandomize=True, max_examples=200, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 HOURS = ("23-8", "11pm to 7:30am", "de 22h a 07h30", "midnight-noon")
+HOURS += ("LA 23-7", "da meia-noite às 8 A Coruña", "रात १० से सुबह ७ बजे", "с 23 до 7 МСК")
 PLACES = ("Madrid", "Córdoba, Argentina", "UTC+5:30", "GMT-3.5", "Etc/GMT+5", "America/New_York")
+PLACES += (
+    "МСК+2",
+    "я живу в Казани",
+    "in Jersey City now",
+    "a de a de x y z in a de",
+    "il est 10h",
+)
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -112,6 +120,20 @@ def test_a_pace(text):
 
 
 @fuzz
+@given(like("short turn=day", "turno=un'ora e mezza", "сутки", "۲ روز", "yarım saat"))
+def test_a_setup(text):
+    with cpu_deadline(), suppress(PaceError):
+        assert SHORTEST <= parse_setup(text, LIVE)[0].turn <= LONGEST
+
+
+@fuzz
+@given(like("14:05", "2:07 pm", "10 Uhr", "ساعت ۱۲:۳۰", "दोपहर २:३० बजे"))
+def test_a_time(text):
+    with cpu_deadline():
+        assert all(0 <= minute < 24 * 60 for minute in parse_time(text))
+
+
+@fuzz
 @given(like(*HOURS))
 @example(f"{NEWEST_DIGIT}-8")
 def test_quiet_hours(text):
@@ -123,7 +145,7 @@ def test_quiet_hours(text):
 @given(like(*PLACES))
 def test_a_place(text):
     with cpu_deadline():
-        zones = find_zones(text, load_gazetteer(), 0).zones
+        zones = find_zones(text, load_gazetteer(), 0, "ru").zones
         assert all(tzinfo_of(zone) and zone_label(zone, "es") for zone in zones)
 
 

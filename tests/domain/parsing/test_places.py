@@ -1,3 +1,4 @@
+import lzma
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 
@@ -6,7 +7,7 @@ import pytest
 from tests.bench.places import outcome, sample
 from tgbot.domain.facts import Facts, FactsNeeded, PlaceNames
 from tgbot.domain.notices import NoticeKind, Refused
-from tgbot.domain.parsing.gazetteer import load_gazetteer
+from tgbot.domain.parsing.gazetteer import EXTRACT, load_gazetteer
 from tgbot.domain.parsing.places import Match, find_zones
 from tgbot.domain.profile import Profile
 from tgbot.domain.quiet_hours import QuietHours
@@ -14,6 +15,7 @@ from tgbot.domain.state import Person
 from tgbot.domain.user.preferences import on_set, on_typed
 from tgbot.domain.zones import tzinfo_of
 from tgbot.languages import LANGUAGES
+from tgbot.languages.words import Topic, vocabulary
 from tgbot.screens import Locale
 from tgbot.screens.settings import of_person
 from tgbot.screens.zones import common_zones, zone_label
@@ -68,6 +70,13 @@ def find(text, language="en"):
         ("−4", "UTC-04:00"),
         ("gmt", "UTC"),
         ("GMT 0", "UTC"),
+        ("МСК+2", "UTC+05:00"),
+        ("msk -1", "UTC+02:00"),
+        ("MESZ", "Europe/Berlin"),
+        ("I live in Jersey City", "America/New_York"),
+        ("moro em São Paulo", "America/Sao_Paulo"),
+        ("Cuiabá - MT", "America/Cuiaba"),
+        ("Самара, Самарская область", "Europe/Samara"),
     ],
 )
 def test_a_clear_place_or_offset_is_certain(text, zone):
@@ -90,6 +99,14 @@ def test_a_clear_place_or_offset_is_certain(text, zone):
         ("EE. UU.", "America/New_York"),
         ("Madird", "Europe/Madrid"),
         ("toky", "Asia/Tokyo"),
+        ("МСК", "Europe/Moscow"),
+        ("по Москве", "Europe/Moscow"),
+        ("я из Казани", "Europe/Moscow"),
+        ("Свердловская область", "Asia/Yekaterinburg"),
+        ("Jawa Barat", "Asia/Jakarta"),
+        ("Andalucía", "Europe/Madrid"),
+        ("उत्तर प्रदेश", "Asia/Kolkata"),
+        ("İzmir'de", "Europe/Istanbul"),
     ],
 )
 def test_the_likeliest_zone_comes_first(text, zone):
@@ -116,6 +133,16 @@ def test_the_likeliest_zone_comes_first(text, zone):
         ("2:07 pm", "Europe/Madrid"),
         ("сейчас 18:35", "Asia/Kolkata"),
         ("۱۶:۳۵", "Asia/Tehran"),
+        ("за київським часом", "Europe/Kyiv"),
+        ("14 Uhr", "Europe/Berlin"),
+        ("il est 14h", "Europe/Paris"),
+        ("son las 2", "Europe/Madrid"),
+        ("it's 8am", "America/New_York"),
+        ("Warsaw IN", "Europe/Warsaw America/Indiana/Indianapolis"),
+        ("Tokyo, AU", "Asia/Tokyo Australia/Sydney"),
+        ("in Panama City", "America/Panama America/Chicago"),
+        ("Surrey", "Europe/London America/Vancouver"),
+        ("heure de l'Est", "America/Toronto"),
     ],
 )
 def test_a_doubt_is_a_question(text, zones):
@@ -133,12 +160,44 @@ def test_the_persons_language_decides_what_is_likeliest():
 
 WORDS = """hola games hello hi hey ok yes no thanks help stop cancel back done nice best good bye
 home here play cat west eat pet chat bot time city gracias buenas vale adios sí да нет привет ciao
-hallo danke merci salut oi olá obrigado merhaba selam سلام halo नमस्ते north centre central"""
+hallo danke merci salut oi olá obrigado merhaba selam سلام halo नमस्ते north centre central
+landen усі ربات"""
 
 
 @pytest.mark.parametrize("word", WORDS.split())
 def test_an_ordinary_word_is_never_saved(word):
     assert not find(word).certain
+
+
+@pytest.mark.parametrize(("word", "language"), [("Amarillo", "es"), ("gana", "es"), ("того", "ru")])
+def test_a_place_that_is_a_word_of_the_persons_language_is_a_question(word, language):
+    assert find(word).certain and not find(word, language).certain
+
+
+@pytest.mark.parametrize(
+    ("text", "hours", "zone"),
+    [
+        ("Lafayette, LA 23-7", (23, 7), "America/Chicago"),
+        ("Manaus AM 22-7", (22, 7), "America/Manaus"),
+        ("23-7 A Coruña", (23, 7), "Europe/Madrid"),
+        ("DE 23 A 7", (23, 7), "UTC"),
+        ("da meia-noite às 8 São Paulo", (0, 8), "America/Sao_Paulo"),
+        ("von 22 bis 7 Uhr Berlin", (22, 7), "Europe/Berlin"),
+        ("jam 10 malam sampai 6 pagi WIB", (22, 6), "Asia/Jakarta"),
+        ("از ۲۳ تا ۷ تهران", (23, 7), "Asia/Tehran"),
+    ],
+)
+def test_the_words_of_hours_take_nothing_from_a_place(text, hours, zone):
+    assert typing(text)[0].profile.quiet == QuietHours(zone, *(60 * hour for hour in hours))
+
+
+def test_no_filler_hides_a_place_whose_name_starts_or_ends_with_it():
+    fillers = {word for word, meaning in vocabulary(Topic.PLACE).items() if meaning == "filler"}
+    rows = [line.split("\t") for line in lzma.decompress(EXTRACT.read_bytes()).decode().split("\n")]
+    names = {row[4].split("|")[1]: row[0].split()[0] for row in rows[1:-1] if int(row[2]) >= 100}
+    risky = [name for name in names if {*name.split()[:1], *name.split()[-1:]} & fillers]
+    assert len(risky) > 50
+    assert [n for n in risky if outcome(f"near {n}", names[n]) in ("wrong", "missed")] == []
 
 
 @pytest.mark.parametrize("text", ["", "?", "3", "+15", "+2:75", "../xq", "|", "xq" * 2048])

@@ -23,12 +23,16 @@ from tgbot.languages.grammar import cldr
 from tgbot.languages.words import Topic, fold, vocabulary
 
 EXTRACT = Path(__file__).with_name("places.tsv.xz")
+REGIONS = EXTRACT.with_name("regions.tsv.xz")  # more lines, with their names in each language
 
 # In thousands. The name of anything smaller is too likely to be an ordinary word as well.
 _WELL_KNOWN = 100
 _WELL_KNOWN_ABROAD = 500
 _WELL_KNOWN_IF_SHORT = 1000
 _NEARLY_ALL = 0.9
+_SHORTEST_STEM, _LONGEST_ENDING = 4, 4
+# A large city has dozens of foreign names, and the short ones are often words, like "landen".
+_SHORT_WORD = regex.compile(r"\P{Han}{1,6}")
 
 
 class Place(NamedTuple):
@@ -64,6 +68,14 @@ def meta_zones() -> dict[str, list[str]]:
     return dict(found)
 
 
+def _short_names() -> Iterator[tuple[str, list[str]]]:
+    """Each language's own abbreviations, such as MESZ."""
+    for language in LANGUAGES:
+        for meta, names in cldr(language).meta_zones.items():
+            if zones := meta_zones().get(meta):
+                yield from ((key_of(name), zones) for name in names.get("short", {}).values())
+
+
 def _canonical(zone: str) -> str:
     return str(get_global("zone_aliases").get(zone, zone))
 
@@ -80,9 +92,9 @@ class Gazetteer:
         for name, place in (*self._countries(tables["countries"]), *self._zones()):
             if place not in (places := self._named[key_of(name)]):
                 places.append(place)
-        self.abbreviations = {
-            name: self._usual(zones) for name, zones in tables["abbreviations"].items()
-        }
+        short = dict(_short_names()) | tables["abbreviations"]
+        short["мск"] = short["msk"]  # which CLDR lacks
+        self.abbreviations = {name: self._usual(zones) for name, zones in short.items()}
         large = regex.findall(rb"\t\d{3,}\t[^\t]*\t\|([^|]+)", self._rows)
         self._spellings = sorted({*self._named, *(name.decode() for name in large)})
 
@@ -93,7 +105,18 @@ class Gazetteer:
         """The well-known names that `key` may be the start or a misspelling of."""
         near = [name for name in self._spellings if name[:1] == key[:1]]
         longer = sorted((name for name in near if name.startswith(key)), key=len)
-        return longer[:4] + get_close_matches(key, near, n=4, cutoff=0.8)
+        close = get_close_matches(key, near, n=4, cutoff=0.8)
+        return [*longer[:4], *close, *self._same_stem(max(key.split(), key=len))]
+
+    def _same_stem(self, key: str) -> list[str]:
+        """Russian and Ukrainian change a name's ending: Москва, в Москве, московское время."""
+        if not regex.match(r"\p{Cyrillic}", key):
+            return []
+        for size in range(len(key), max(len(key) - _LONGEST_ENDING, _SHORTEST_STEM) - 1, -1):
+            stem = regex.escape(key[:size].encode())
+            if names := regex.findall(rb"\|(%b[^|]*)" % stem, self._rows):
+                return sorted({name.decode() for name in names}, key=lambda n: (len(n), n))[:8]
+        return []
 
     def _from_extract(self, key: str) -> Iterator[Place]:
         rows, wanted, end = self._rows, f"|{key}|".encode(), 0
@@ -106,7 +129,8 @@ class Gazetteer:
             elif is_own_name and not code:
                 known = int(people) >= _WELL_KNOWN
             else:
-                known = int(people) >= _WELL_KNOWN_ABROAD
+                is_clear = is_own_name or key in self._named or not _SHORT_WORD.fullmatch(key)
+                known = is_clear and int(people) >= _WELL_KNOWN_ABROAD
             yield Place(tuple(zones.split()), int(people), known, within, code)
 
     def _countries(self, listed: dict[str, list[str]]) -> Iterator[tuple[str, Place]]:
@@ -150,4 +174,4 @@ def load_gazetteer() -> Gazetteer:
     """Too slow for a step, which asks for it as a fact."""
     import lzma  # a Python that was built without it can still run the games
 
-    return Gazetteer(lzma.decompress(EXTRACT.read_bytes()))
+    return Gazetteer(lzma.decompress(EXTRACT.read_bytes() + REGIONS.read_bytes()))

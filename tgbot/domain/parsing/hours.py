@@ -7,7 +7,7 @@ from typing import NamedTuple
 import regex
 
 from tgbot.domain.quiet_hours import MINUTES_A_DAY, minutes_in
-from tgbot.languages.words import Topic, fold, longest_phrase
+from tgbot.languages.words import Topic, fold, longest_phrase, vocabulary
 
 _LONGEST_TEXT = 200
 _TOKEN = regex.compile(
@@ -45,9 +45,16 @@ def parse_hours(text: str) -> Hours | None:
         return None
     first, second = times[:2]
     begin = max((at + 1 for at in range(first) if tokens[at].meaning in ("", "to")), default=0)
+    typed = [text[token.start : token.end] for token in tokens]
+    # Amid lower case, the LA of `Lafayette, LA 23-7` is no article.
+    in_capitals = any(word.isupper() for word in typed[first:second])
+    if begin < first and regex.fullmatch("[A-Z]{2}", typed[begin]) and not in_capitals:
+        begin += 1
     end = second + 1
     while end < len(tokens) and tokens[end].meaning in (*_PARTS_OF_DAY, "o'clock", "to"):
         end += 1
+    if second + 1 < end < len(tokens) and _may_open_place(typed[end - 1], tokens[end - 1].meaning):
+        end -= 1
     before = text[: tokens[begin - 1].end] if begin else ""
     after = text[tokens[end].start :] if end < len(tokens) else ""
     between = [token.meaning for token in tokens[first + 1 : second]]
@@ -75,11 +82,23 @@ def parse_hours(text: str) -> Hours | None:
 
 def parse_time(text: str) -> list[int]:
     """The minutes after midnight that one time may mean: `2:05` may be morning or afternoon."""
-    tokens = [token for token in _tokens(text) if token.meaning not in ("from", "o'clock")]
-    match [token for token in tokens if token.meaning not in _PARTS_OF_DAY]:
-        case [time] if time.meaning == "time" and (_part(tokens) or time.end - time.start > 2):
+    tokens = [token for token in _tokens(text) if token.meaning != "from"]
+    match [token for token in tokens if token.meaning not in (*_PARTS_OF_DAY, "o'clock")]:
+        case [time] if time.meaning == "time" and (len(tokens) > 1 or time.end - time.start > 2):
             return _readings(time, _part(tokens), twelve_hour=bool(int(time.hour[0])))
     return []
+
+
+def _may_open_place(word: str, meaning: str) -> bool:
+    """As in `23-7 A Coruña` and `23-7 hora del este`."""
+    is_filler = vocabulary(Topic.PLACE).get(fold(word)) == "filler"
+    return (meaning == "to" and word.istitle()) or (meaning == "o'clock" and is_filler)
+
+
+def _unhyphenated(pair: regex.Match[str]) -> str:
+    """The hyphen of `meia-noite` is within a phrase, and that of `midnight-noon` between two."""
+    is_phrase = any(f" {fold(pair[0])} " in f" {known} " for known in vocabulary(Topic.HOURS))
+    return pair[0].replace("-", " ") if is_phrase else pair[0]
 
 
 def _tokens(text: str) -> Iterator[_Token]:
@@ -87,6 +106,7 @@ def _tokens(text: str) -> Iterator[_Token]:
         return
     # `regex` may know digits that `int` does not.
     text = regex.sub(r"\d", lambda digit: str(unicodedata.decimal(digit[0], "?")), text)
+    text = regex.sub(r"[\p{L}\p{M}]+-[\p{L}\p{M}]+", _unhyphenated, text)
     found = list(_TOKEN.finditer(text))
     folded = [fold(each[0]) for each in found]
     at = 0

@@ -1,4 +1,4 @@
-"""Offsets from UTC as people type them: `UTC+5:30`, `gmt -3`, `+5.5`."""
+"""Offsets from UTC as people type them: `UTC+5:30`, `gmt -3`, `+5.5`, `MSK+2`."""
 
 import unicodedata
 
@@ -8,12 +8,15 @@ from tgbot.domain.zones import OFFSETS
 
 _OFFSET = regex.compile(
     r"""
-    (?: \b (?P<iana>etc/)? (?:utc|gmt) \ ? (?P<sign>[+-]?) | ^ (?P<sign>[+-]) ) \ ?
+    (?: \b (?P<iana>etc/)? (?:utc|gmt) \ ? (?P<sign>[+-]?)
+      | \b (?P<moscow>msk|мск) \ ? (?P<sign>[+-])
+      | ^ (?P<sign>[+-]) ) \ ?
     (?P<hours>[0-9]{1,2}) (?: [:h]? (?P<minutes>00|15|30|45) | [.,] (?P<fraction>[0-9]{1,2}) )?
     (?:\ ?h)? (?! [.,:]? \w )
     """,
     regex.VERBOSE,
 )
+_MOSCOW = 180  # Russia counts its zones from there
 # Both 5.5 and 5.30 are typed for five and a half hours.
 _FRACTIONS = {"0": 0, "00": 0, "5": 30, "50": 30, "30": 30, "75": 45, "45": 45}
 
@@ -30,7 +33,6 @@ def take_offset(text: str) -> tuple[list[int], str]:
     signs = [int(f"{found['sign']}1")] if found["sign"] else [1, -1]
     if found["iana"]:  # IANA's own offsets have their signs reversed
         size = -size
-    offsets = [
-        offset for offset in dict.fromkeys(sign * size for sign in signs) if offset in OFFSETS
-    ]
+    meant = dict.fromkeys(sign * size + (_MOSCOW if found["moscow"] else 0) for sign in signs)
+    offsets = [offset for offset in meant if offset in OFFSETS]
     return (offsets, f"{plain[: found.start()]} {plain[found.end() :]}") if offsets else ([], text)

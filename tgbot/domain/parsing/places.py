@@ -17,11 +17,13 @@ from tgbot.domain.parsing.hours import parse_time
 from tgbot.domain.parsing.offsets import take_offset
 from tgbot.domain.quiet_hours import MINUTES_A_DAY
 from tgbot.domain.zones import fixed_zone, iana_names, offsets_of, one_per_clock, time_in
+from tgbot.languages.catalogues import texts
 from tgbot.languages.words import LONGEST_PHRASE, Topic, vocabulary
 
 MOST_OFFERED = 10
 _LONGEST_QUERY = 100
 _MOST_WORDS = 10
+_MOST_TRIMMINGS = 12
 _CLOCK_ERROR = 14  # minutes; zones are at least 15 apart
 _AT_HOME = 20  # how much likelier a place is for speaking the person's language
 
@@ -59,21 +61,38 @@ def find_zones(text: str, gazetteer: Gazetteer, now: float, language: str = "en"
             return Match(tuple(one_per_clock([*fixed, *zones])[:MOST_OFFERED]))
         zones = agreeing if found.exact else [*agreeing, *fixed]
     clocks = tuple(one_per_clock(zones)[:MOST_OFFERED])
-    return Match(clocks, found.well_known and len(clocks) == 1, found.exact)
+    certain = found.well_known and len(clocks) == 1 and not _is_ordinary(text, language)
+    return Match(clocks, certain, found.exact)
+
+
+def _is_ordinary(text: str, language: str) -> bool:
+    """Whether the bot itself uses that word, such as "amarillo" in Spanish."""
+    word = text.casefold()
+    lines = (line for forms in texts(language).values() for line in forms if word in line)
+    return any(word in regex.findall(r"[\w/]+", line) for line in lines)
 
 
 def _search(text: str, gazetteer: Gazetteer) -> _Found:
     words = key_of(text).split()
     if not 0 < len(words) <= _MOST_WORDS:
         return _Found([])
-    bare = _without_fillers(words)
-    if (whole := _whole(words, text, gazetteer)).exact and "," not in text:
+    guesses = _guesses(_without_fillers(words), gazetteer)
+    for start, end in _trimmings(words)[:_MOST_TRIMMINGS]:
+        if (found := _exactly(words[start:end], text, gazetteer)).exact:
+            # The IN of "Warsaw IN" is a filler too, but a region is never ignored.
+            others = [place for place in gazetteer.named(" ".join(words[end:])) if place.code]
+            if not found.well_known and end - start < len(words):
+                others += guesses
+            last = [place._replace(people=0) for place in others]
+            return _Found([*found.places, *last], True, found.well_known and not others)
+    return _Found(list(guesses))
+
+
+def _exactly(words: list[str], typed: str, gazetteer: Gazetteer) -> _Found:
+    if (whole := _whole(words, typed, gazetteer)).exact and "," not in typed:
         return whole
-    if narrowed := [*whole.places, *_narrowed(words, gazetteer)]:
-        return _Found(narrowed, exact=True, well_known=not whole.exact or whole.well_known)
-    if bare != words and (found := _search(" ".join(bare), gazetteer)).exact:
-        return found
-    return _Found(list(_guesses(bare, gazetteer)))
+    places = [*whole.places, *_narrowed(words, gazetteer)]
+    return _Found(places, bool(places), not whole.exact or whole.well_known)
 
 
 def _whole(words: list[str], typed: str, gazetteer: Gazetteer) -> _Found:
@@ -123,20 +142,36 @@ def _guesses(words: list[str], gazetteer: Gazetteer) -> Iterator[Place]:
 
 
 def _without_fillers(words: list[str]) -> list[str]:
-    known = vocabulary(Topic.PLACE)
-    for size in range(min(LONGEST_PHRASE, len(words)), 0, -1):
-        if known.get(" ".join(words[:size])) == "filler":
-            return _without_fillers(words[size:])
-        if known.get(" ".join(words[-size:])) == "filler":
-            return _without_fillers(words[:-size])
-    return words
+    start, end = _trimmings(words)[-1]
+    return words[start:end]
+
+
+def _trimmings(words: list[str]) -> list[tuple[int, int]]:
+    """Each span that has only fillers around it. The longest is first: "in Jersey City"."""
+    known, starts, ends = vocabulary(Topic.PLACE), {0}, {len(words)}
+    for at in range(len(words)):
+        back = len(words) - at
+        for size in range(1, min(LONGEST_PHRASE, back) + 1):
+            if at in starts and known.get(" ".join(words[at : at + size])) == "filler":
+                starts.add(at + size)
+            if back in ends and known.get(" ".join(words[back - size : back])) == "filler":
+                ends.add(back - size)
+    spans = [(start, end) for start in starts for end in ends if start <= end]
+    return sorted(spans, key=lambda span: (span[0] - span[1], span[0]))
 
 
 def _times_in(text: str) -> list[int]:
     """A time among words that are not understood still counts, since it is only ever a question."""
     figures = regex.findall(r"(?<![\w+:.-])\d{1,2}[:.]\d\d(?![\w:])", text)
     offset = regex.search(r"[+\u2212-]|utc|gmt", text, regex.IGNORECASE)
-    return parse_time(text) or (parse_time(figures[0]) if len(figures) == 1 and not offset else [])
+    if (times := parse_time(text)) or offset:
+        return times
+    if len(figures) == 1:
+        return parse_time(figures[0])
+    words = key_of(text).split()
+    if (bare := _without_fillers(words)) == words:
+        return []
+    return parse_time(" ".join([*bare, "o'clock"]))  # it's 4am, son las 10
 
 
 def _where_it_is(times: list[int], gazetteer: Gazetteer, now: float) -> Iterator[Place]:
