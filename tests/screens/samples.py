@@ -1,0 +1,125 @@
+"""Views of every type, between them showing every button."""
+
+from functools import cache
+
+from engine import Action, Card, Variant, Verb
+from engine.orders import HideOrder
+from engine.phases import Defending
+from tests.screens.test_pages import LABEL, NAME, VIEWS, WIN
+from tests.support.positions import BLUE, YELLOW, hand
+from tests.support.world import NAMES, START, World
+from tgbot.domain.documents import Level
+from tgbot.domain.notices import Notice, NoticeKind
+from tgbot.domain.pace import PACES, SLOW
+from tgbot.domain.profile import Offer, Profile
+from tgbot.domain.state import Ending, Pause
+from tgbot.domain.views import types as views
+from tgbot.screens import Locale, render
+
+ARMED = "rC rH rE TAKE SHOW BUST WILD"
+
+
+def screens(language, name="Ana", title="Club"):
+    """Each view in a private chat and, where it may be shown there, in a group."""
+    for view in all_views(name, title):
+        for in_group in {False, isinstance(view, views.PublicView)}:
+            yield view, render(view, Locale(language, "cheater_bot", in_group))
+
+
+@cache
+def all_views(name, title):
+    ref = views.GameRef(LABEL.room, 12, title)
+    played = [*_played(title, by_link=False), *_played(title, by_link=True)]
+    found = [*VIEWS, *_others(ref, name, played), *_lobbies(ref, name), *played]
+    return [_renamed(view, name, ref) for view in found]
+
+
+def _renamed(value, name, ref):
+    if isinstance(value, str):
+        return name if value in (NAME, *NAMES) else value
+    if value == LABEL:
+        return ref
+    if isinstance(value, tuple):
+        parts = [_renamed(part, name, ref) for part in value]
+        return value._make(parts) if hasattr(value, "_make") else tuple(parts)
+    return value
+
+
+def _played(title, by_link):
+    def world(players):
+        return World(NAMES[:players], seed=2, title=title, by_link=by_link, lazy=True)
+
+    worlds = [world(8).deal("live"), world(2).deal("brisk short", computers=1)]
+    for each in worlds:
+        for _ in each.play(40):
+            pass
+    for top in ("pE", "HIDE"):
+        worlds.append(world(3).deal_hands(ARMED, BLUE, YELLOW, cheater=0, discards=top))
+        worlds[-1].press(1, 1, "Draw two")
+    worlds.append(world(3).deal_hands(ARMED, BLUE, YELLOW))
+    for label in ("BUST", "Luis", "🟦C"):
+        worlds[-1].press(1, 1, label)
+    # One of each kind is enough: the others differ in their cards.
+    kinds = {_kind(m.spec.view, m.screen): m.spec.view for each in worlds for m in each.writes}
+    for view in kinds.values():
+        yield view
+        yield from _variations(view)
+
+
+def _kind(view, screen):
+    rows = [[key["text"] for key in row] for row in screen.keyboard]
+    return type(view), str([[len(text) if len(text) < 4 else text for text in r] for r in rows])
+
+
+def _variations(view):
+    if isinstance(view, views.TableView):
+        away = tuple(player._replace(away=True, blocked=True) for player in view.players)
+        yield view._replace(players=away)
+        yield view._replace(prompt=None, pause=Pause.ASKED)
+    elif isinstance(view, views.HandView) and not view.decision:
+        yield from (view._replace(offer=offer) for offer in Offer)
+        yield from (view._replace(away=True), view._replace(on_holiday=True))
+        prompt = views.Prompt(1, START, False, True, "1")
+        for by_hand in (True, False):
+            yield view._replace(more=views.MoreTools(prompt, by_hand, True, True))
+    elif isinstance(view, views.HandView) and isinstance(view.decision.game.phase, Defending):
+        for card in (Card.HIDE, Card.WILD):
+            actions = (Action(Verb.HIDE, card), Action(Verb.ALLOW))
+            yield view._replace(decision=view.decision._replace(actions=actions))
+
+
+def _lobbies(ref, name):
+    person = views.PlayerView(name, is_host=True)
+    computer, awaited = person._replace(is_computer=True), person._replace(awaited=True)
+    for pace in PACES.values():
+        yield views.LobbyView(ref, (person, computer), "", pace, Level.STEADY)
+    yield views.LobbyView(ref, (person,) * 2 + (awaited,) * 6, name, SLOW, Level.STEADY)
+    yield views.LobbyView(ref, (person, computer), "", SLOW, Level.SHARP, Variant.SHORT, "token")
+    yield views.LobbyView(ref._replace(room="s1"), (person, computer), "", SLOW, Level.SHARP)
+
+
+def _others(ref, name, played):
+    names = (name,) * 8
+    turns = max((v.turns for v in played if isinstance(v, views.HandView)), key=len)
+    feats = tuple(views.Feat(kind, 0, 12) for kind in views.FeatKind)[:3]
+    ticked = [Profile(hide=order) for order in HideOrder]
+    ticked.append(Profile(spend_wild=True, allow_show=True))
+    return [
+        *(views.SettingsView(views.Page.HIDE, profile) for profile in ticked),
+        *(views.GroupSettings(pace, False, False, True) for pace in PACES.values()),
+        *(views.LeaveQuestion(ref, 2**52, name, True, by_host) for by_host in (True, False)),
+        *(views.Invitation(ref, name, "token", is_rematch) for is_rematch in (True, False)),
+        *(Notice(kind, name) for kind in NoticeKind),
+        views.HistoryView(ref, names, 0, turns, 1, 99),
+        views.ReplayView(ref, names, Variant.STANDARD, turns[-1], (hand(ARMED),) * 8, 99, 0, 99),
+        views.ClosedView(ref, Ending.WON, names, 0, turns),
+        views.ResultView(
+            ref, Ending.WON, names, WIN._replace(feats=feats), was_dealt=True
+        ),
+        views.SlowDownQuestion(ref, SLOW),
+        views.WhichGame("leave", (views.GameChoice(ref, names),) * 20, by_typing=True),
+        views.DealtWithout(ref, ((2**52, name),) * 6),
+        views.LanguageOffer(),
+    ]
+
+
