@@ -125,13 +125,13 @@ def _message_json(message: Message) -> Json:
         "fromBot": message.from_bot,
         "date": int(message.date),
         "edits": message.edits,
-        "nodes": _nodes(message.text, list(message.content.entities), 0, len(message.text)),
+        "nodes": text_nodes(message.text, list(message.content.entities), 0, len(message.text)),
         "keyboard": [[button.to_json() for button in row] for row in message.keyboard],
         "photo": picture and {"id": picture.file_id, "size": [picture.width, picture.height]},
     }
 
 
-def _nodes(text: str, entities: list[Entity], start: int, end: int) -> list[str | Json]:
+def text_nodes(text: str, entities: list[Entity], start: int, end: int) -> list[str | Json]:
     """Consume sorted entities into a tree, so that the page never has to parse HTML."""
     nodes: list[str | Json] = []
     while entities and entities[0].start < end:
@@ -139,7 +139,7 @@ def _nodes(text: str, entities: list[Entity], start: int, end: int) -> list[str 
         # A detected link may straddle a tag, so keep each span inside its parent.
         first, last = max(entity.start, start), max(min(entity.end, end), start)
         details = present(url=entity.url, unix=entity.unix_time, format=entity.time_format)
-        children = _nodes(text, entities, first, last)
+        children = text_nodes(text, entities, first, last)
         nodes += [text[start:first], {"kind": entity.kind, "nodes": children} | details]
         start = last
     return [node for node in (*nodes, text[start:end]) if node]
