@@ -11,7 +11,7 @@ from tgbot.demo.fake_api.web import add_page
 _DRAW = """async (messages) => {
   const { element, renderMessage } = await import("/page/messages.js");
   const chats = messages.map((message) => {
-    const chat = element("div", { class: "messages" }, renderMessage(message));
+    const chat = element("div", { class: "messages" }, renderMessage(message, "en"));
     Object.assign(chat.style, { width: "360px", flex: "none" });
     return chat;
   });

@@ -23,7 +23,7 @@ def screens(language, name="Ana", title="Club"):
     """Each view in a private chat and, where it may be shown there, in a group."""
     for view in all_views(name, title):
         for in_group in {False, isinstance(view, views.PublicView)}:
-            yield view, render(view, Locale(language, "cheater_bot", in_group))
+            yield render(view, Locale(language, "cheater_bot", in_group))
 
 
 @cache
@@ -113,13 +113,9 @@ def _others(ref, name, played):
         views.HistoryView(ref, names, 0, turns, 1, 99),
         views.ReplayView(ref, names, Variant.STANDARD, turns[-1], (hand(ARMED),) * 8, 99, 0, 99),
         views.ClosedView(ref, Ending.WON, names, 0, turns),
-        views.ResultView(
-            ref, Ending.WON, names, WIN._replace(feats=feats), was_dealt=True
-        ),
+        views.ResultView(ref, Ending.WON, names, WIN._replace(feats=feats), was_dealt=True),
         views.SlowDownQuestion(ref, SLOW),
         views.WhichGame("leave", (views.GameChoice(ref, names),) * 20, by_typing=True),
         views.DealtWithout(ref, ((2**52, name),) * 6),
         views.LanguageOffer(),
     ]
-
-

@@ -58,8 +58,8 @@ const wishes = [asked ?? "", ...navigator.languages];
 
 export const language =
   wishes.map((wish) => wish.split("-")[0]).find((code) => Object.hasOwn(LABELS, code)) ?? "en";
-// The reader's regional habits for dates, where they fit the page's language.
-export const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
+// The reader's regional habits for dates, where they fit that language.
+export const localeOf = (code) => navigator.languages.find((tag) => tag.split("-")[0] === code) ?? code;
 export const labels = LABELS[language];
 
 export function fillLabels(root) {

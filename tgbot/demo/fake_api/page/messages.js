@@ -22,16 +22,16 @@ export function element(tag, attributes, ...children) {
   return node;
 }
 
-export function renderMessage(message) {
+export function renderMessage(message, locale) {
   const bubble = element("div", { class: "bubble" }, element("h3", {}, message.sender));
   if (message.photo) {
     const [width, height] = message.photo.size;
     const src = `/photo/${message.photo.id}`;
     bubble.append(element("img", { src, width, height, alt: labels.picture, "data-photo": "" }));
   }
-  const time = formatTime(message.date, "t");
+  const time = formatTime(message.date, "t", locale);
   bubble.append(
-    element("div", { class: "text", "data-text": "" }, ...message.nodes.map(renderNode)),
+    element("div", { class: "text", "data-text": "" }, ...renderNodes(message.nodes, locale)),
     element("small", {}, message.receiver ? `${labels.onlyYou} · ${time}` : time),
   );
   const attributes = {
@@ -74,9 +74,11 @@ function foldedQuote(children) {
   return quote;
 }
 
-function renderNode(node) {
+const renderNodes = (nodes, locale) => nodes.map((node) => renderNode(node, locale));
+
+function renderNode(node, locale) {
   if (typeof node === "string") return node;
-  const children = node.nodes.map(renderNode);
+  const children = renderNodes(node.nodes, locale);
   const text = element("span", {}, ...children).textContent;
   const link = (attributes) => element("a", { href: "#", ...attributes }, ...children);
   switch (node.kind) {
@@ -94,12 +96,14 @@ function renderNode(node) {
       return element("span", { class: "spoiler", tabindex: 0 }, ...children);
     case "date_time": {
       const attributes = {
-        title: formatTime(node.unix, "wDt"),
+        lang: locale,
+        title: formatTime(node.unix, "wDt", locale),
         "data-unix": node.unix,
         "data-format": node.format,
         "aria-live": "off", // or a screen reader would announce every tick
       };
-      return element("time", attributes, node.format ? formatTime(node.unix, node.format) : text);
+      const shown = node.format ? formatTime(node.unix, node.format, locale) : text;
+      return element("time", attributes, shown);
     }
     default:
       return element(TAGS[node.kind] ?? "span", {}, ...children);

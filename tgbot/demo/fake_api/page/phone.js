@@ -1,6 +1,6 @@
 // One chat, drawn as a phone, and its tab.
 
-import { fillLabels, labels } from "./labels.js";
+import { fillLabels, labels, language, localeOf } from "./labels.js";
 import { element, renderMessage } from "./messages.js";
 
 const TOAST_MILLISECONDS = 4000;
@@ -15,6 +15,7 @@ export class Phone {
   #alertOpener;
   #messages = []; // with those that only another person sees
   #menu;
+  #locale; // of the dates
 
   constructor(chat, languages, actions) {
     this.key = chat.key;
@@ -53,6 +54,7 @@ export class Phone {
     pinned.hidden = !chat.pinned;
     pinned.dataset.pinned = chat.pinned?.id ?? "";
     pinned.lastElementChild.textContent = chat.pinned?.text ?? "";
+    this.#locale = localeOf(chat.language || language);
     this.#messages = chat.messages;
     this.#redraw();
   }
@@ -177,7 +179,7 @@ export class Phone {
     for (const message of messages) {
       const old = this.#drawn.get(message.id);
       if (old?.edits !== message.edits) {
-        redrawn = renderMessage(message);
+        redrawn = renderMessage(message, this.#locale);
         this.#drawn.set(message.id, { node: redrawn, edits: message.edits });
         if (old) old.node.replaceWith(redrawn);
         else if (previous) previous.after(redrawn);
