@@ -11,12 +11,13 @@ from tests.support.world import NAMES, START, World
 from tgbot.domain.documents import Level
 from tgbot.domain.notices import Notice, NoticeKind
 from tgbot.domain.pace import PACES, SLOW
-from tgbot.domain.profile import Offer, Profile
+from tgbot.domain.profile import Autopilot, Offer, Profile
 from tgbot.domain.state import Ending, Pause
 from tgbot.domain.views import types as views
 from tgbot.screens import Locale, render
 
 ARMED = "rC rH rE TAKE SHOW BUST WILD"
+LONG_ZONES = ("Europe/Rome", "America/Port_of_Spain", "America/Argentina/Rio_Gallegos", "UTC")
 
 
 def screens(language, name="Ana", title="Club"):
@@ -106,6 +107,8 @@ def _others(ref, name, played):
     ticked.append(Profile(spend_wild=True, allow_show=True))
     return [
         *(views.SettingsView(views.Page.HIDE, profile) for profile in ticked),
+        *(views.SettingsView(views.Page.AUTOPILOT, Profile(autopilot=mode)) for mode in Autopilot),
+        views.SettingsView(views.Page.ZONE, Profile(), LONG_ZONES, START, "x"),
         *(views.GroupSettings(pace, False, False, True) for pace in PACES.values()),
         *(views.LeaveQuestion(ref, 2**52, name, True, by_host) for by_host in (True, False)),
         *(views.Invitation(ref, name, "token", is_rematch) for is_rematch in (True, False)),

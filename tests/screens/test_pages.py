@@ -136,7 +136,7 @@ def test_a_groups_settings_change_by_their_buttons():
     world.say(1, world.chat, "/new")
     world.say(1, CHAT, "/settings")
     world.press(1, CHAT, "Live")
-    assert world.state().pace.live and "✅ ⚡ Live" in labels(world.screen(CHAT))
+    assert world.state().pace.live and "✅ Live" in labels(world.screen(CHAT))
     world.press(1, CHAT, "Español")
     assert world.state().language == "es"
 

@@ -1,9 +1,15 @@
 """Inline keyboard buttons. Their labels are plain text, so names go in unescaped."""
 
+from itertools import groupby
+
+import regex
+
 from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.views.types import GameRef, Page, Prompt
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Keyboard
+
+_HALF_A_ROW = 19  # characters
 
 
 def game_button(
@@ -37,6 +43,14 @@ def rows(buttons: list[Button], most: int) -> Keyboard:
     needed = -(-len(buttons) // most)
     width = -(-len(buttons) // needed)
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def pairs(buttons: list[Button]) -> Keyboard:
+    """Two in a row and in order, but a label too long for half a phone has the row to itself."""
+    keyboard: Keyboard = []
+    for is_long, run in groupby(buttons, lambda button: len(button["text"]) > _HALF_A_ROW):
+        keyboard += rows(list(run), 1 if is_long else 2)
+    return keyboard
 
 
 def ways_to_start(locale: Locale) -> Keyboard:
@@ -82,7 +96,10 @@ def return_button(ref: GameRef, locale: Locale) -> Button:
 
 
 def option_button(text: str, setting: str, chosen: bool) -> Button:
-    return chat_button(f"✅ {text}" if chosen else text, CallbackKind.SET, setting)
+    """The tick takes the place of a label's own emoji, since a row has no room for both."""
+    if chosen:
+        text = "✅ " + regex.sub(r"^\p{Extended_Pictographic}\S* ", "", text)
+    return chat_button(text, CallbackKind.SET, setting)
 
 
 def clock_buttons(ref: GameRef, prompt: Prompt, locale: Locale, *, nudge: bool) -> list[Button]:

@@ -17,7 +17,8 @@ def place(ref: GameRef, locale: Locale) -> str:
 
 def game_name(ref: GameRef, locale: Locale) -> str:
     """Plain text."""
-    return locale.gettext("{place} · game {n}", place=place(ref, locale), n=ref.game)
+    where = locale.gettext("Cheater") if locale.in_group else place(ref, locale)
+    return locale.gettext("{place} · game {n}", place=where, n=ref.game)
 
 
 def heading(ref: GameRef, locale: Locale) -> str:

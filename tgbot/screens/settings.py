@@ -8,7 +8,7 @@ from tgbot.domain.profile import Autopilot, Profile
 from tgbot.domain.quiet_hours import QuietHours
 from tgbot.domain.views.types import Page, SettingsView
 from tgbot.languages import phrase
-from tgbot.screens.buttons import chat_button, option_button, rows
+from tgbot.screens.buttons import chat_button, option_button, pairs, rows
 from tgbot.screens.cards import SUITS, colour_name
 from tgbot.screens.language_choice import language_rows
 from tgbot.screens.locales import Locale
@@ -179,7 +179,7 @@ def _zone(view: SettingsView, locale: Locale) -> Screen:
     ]
     hours = _hours(quiet, locale) if quiet.start != quiet.end else ""
     text = paragraphs(lines(hours, _place(view, locale)), task)
-    return Screen(text, [*rows(zones, 2), _back(locale)])
+    return Screen(text, [*pairs(zones), _back(locale)])
 
 
 def _hours(quiet: QuietHours, locale: Locale) -> str:
