@@ -2,15 +2,22 @@
 
 from functools import cache
 
-from babel import Locale
+from babel import Locale, localedata
 
 _PLURAL_ORDER = ("zero", "one", "two", "few", "many", "other")
 COUNTS = range(1000)
+# Money and measures are two thirds of what Babel keeps in memory for a language.
+_UNUSED = ("currency_", "compact_", "compound_", "unit_display", "date_fields", "interval_")
 
 
 @cache
 def cldr(language: str) -> Locale:
-    return Locale.parse(language or "en")
+    locale = Locale.parse(language or "en")
+    data = localedata.load(str(locale))  # Babel's own copy
+    data.update({name: {} for name in data if name.startswith(_UNUSED)})
+    units = data["unit_patterns"]
+    data["unit_patterns"] = {unit: units[unit] for unit in units if unit.startswith("duration-")}
+    return locale
 
 
 def name_of(language: str) -> str:
