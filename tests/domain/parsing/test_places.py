@@ -161,7 +161,7 @@ def test_the_persons_language_decides_what_is_likeliest():
 WORDS = """hola games hello hi hey ok yes no thanks help stop cancel back done nice best good bye
 home here play cat west eat pet chat bot time city gracias buenas vale adios sí да нет привет ciao
 hallo danke merci salut oi olá obrigado merhaba selam سلام halo नमस्ते north centre central
-landen усі ربات"""
+mobile buffalo surprise independence landen усі ربات"""
 
 
 @pytest.mark.parametrize("word", WORDS.split())

@@ -25,6 +25,7 @@ _LONGEST_QUERY = 100
 _MOST_WORDS = 10
 _MOST_TRIMMINGS = 12
 _CLOCK_ERROR = 14  # minutes; zones are at least 15 apart
+_LARGE = 1000  # thousands of people
 _AT_HOME = 20  # how much likelier a place is for speaking the person's language
 
 
@@ -61,12 +62,14 @@ def find_zones(text: str, gazetteer: Gazetteer, now: float, language: str = "en"
             return Match(tuple(one_per_clock([*fixed, *zones])[:MOST_OFFERED]))
         zones = agreeing if found.exact else [*agreeing, *fixed]
     clocks = tuple(one_per_clock(zones)[:MOST_OFFERED])
-    certain = found.well_known and len(clocks) == 1 and not _is_ordinary(text, language)
+    certain = found.well_known and len(clocks) == 1 and not _is_ordinary(text, found, language)
     return Match(clocks, certain, found.exact)
 
 
-def _is_ordinary(text: str, language: str) -> bool:
-    """Whether the bot itself uses that word, such as "amarillo" in Spanish."""
+def _is_ordinary(text: str, found: _Found, language: str) -> bool:
+    """Whether it may be just a word: "mobile" with no capital, or one that the bot itself uses."""
+    if text.isalpha() and text.islower() and all(place.people < _LARGE for place in found.places):
+        return True
     word = text.casefold()
     lines = (line for forms in texts(language).values() for line in forms if word in line)
     return any(word in regex.findall(r"[\w/]+", line) for line in lines)
