@@ -11,7 +11,7 @@ from tgbot.settings import Settings
 from tgbot.store import codec
 from tgbot.store.bans import Bans
 from tgbot.store.keys import Keys
-from tgbot.store.restore import is_running
+from tgbot.store.restore import refuse_unfinished_restore
 
 SETTLE_SECONDS = 1.0  # for a tap on Join that was stored just before the ban
 
@@ -39,11 +39,16 @@ async def _bans(settings: Settings) -> AsyncIterator[Bans]:
     async with bots_redis(settings) as client:
         keys = Keys(settings.bot_id)
         await refuse_newer_format(client, keys)
-        is_older = int(await client.get(keys.format) or 0) < codec.FORMAT
-        if is_older and await is_running(client, keys):
+        await refuse_unfinished_restore(client, keys)  # the next one would erase the ban
+        if not (stored := int(await client.get(keys.format) or 0)):
             raise StartupError(
-                "An older release is running, which could not obey this. Nothing was changed. "
-                "Restart the bot with this release first."
+                f"This Redis holds nothing of bot {settings.bot_id}. Nothing was changed. "
+                "Give this command the bot's own BOT_TOKEN, and its DATA_DIR or REDIS_URL."
+            )
+        if stored < codec.FORMAT:  # running or not, it could not read what a ban queues
+            raise StartupError(
+                "These games are an older release's, which has no bans. Nothing was changed. "
+                "Start the bot with this release first."
             )
         yield Bans(client, keys)
 

@@ -30,11 +30,13 @@ class Bans:
         return any(added)
 
     async def unseat(self, user: int, now: float) -> set[Address]:
-        """Take a person out of their games. Returns the rooms that were told."""
+        """Take a person out of their games. Returns the rooms in which they had a seat."""
         person = await self._mailboxes.peek(person_address(user))
-        rooms = set(person.playing_in) if isinstance(person, Person) else set()
-        await asyncio.gather(*(self._tell(room, now, MemberLeft(user)) for room in rooms))
-        return rooms
+        if not isinstance(person, Person):
+            return set()
+        # Every room that knows them, since one can host a game, or wait for one, without a seat.
+        await asyncio.gather(*(self._tell(room, now, MemberLeft(user)) for room in person.rooms))
+        return set(person.playing_in)
 
     async def unban(self, chat_id: int, now: float) -> bool:
         """False if there was no such ban."""
