@@ -3,14 +3,17 @@ import ssl
 import subprocess
 from contextlib import asynccontextmanager
 
+import aiohttp
 import certifi
 import pytest
 from aiohttp import web
 from pydantic import SecretStr
+from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 from telegram.error import Forbidden, InvalidToken, NetworkError, RetryAfter
 
 from tgbot.settings import Settings
 from tgbot.telegram.api import open_api
+from tgbot.telegram.writes import inline_keyboard
 
 FOREIGN = [
     b"<html>" + b"Access denied. " * 500,
@@ -112,3 +115,31 @@ def self_signed(folder):
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(folder / "cert.pem", folder / "key.pem")
     return context
+
+
+async def test_a_broken_connection_is_named_without_the_token(monkeypatch):
+    def post(self, url, **_):  # aiohttp's words for a connection that closes under a request
+        raise aiohttp.ClientOSError(None, f"Can not write request body for {url}")
+
+    async with api_that_gets({}) as api:
+        monkeypatch.setattr(aiohttp.ClientSession, "post", post)
+        with pytest.raises(NetworkError, match=r"Can not write request body for the Bot API$"):
+            await api.get_me()
+
+
+async def test_an_edit_counts_only_if_a_message_comes_back():
+    reply = {"text": json.dumps({"ok": True, "result": {"message_id": 7}})}
+    async with api_that_gets(reply) as api:
+        assert await api.edit_message_text("a", 1, 7)
+        for reply["text"] in ('{"ok": true, "result": {}}', '{"ok": true, "result": "queued"}'):
+            with pytest.raises(NetworkError):
+                await api.edit_message_text("a", 1, 7)
+
+
+def test_a_keyboard_is_sent_as_the_library_would_send_it():
+    keyboard = [
+        [{"text": "Draw", "callback_data": "m|draw", "style": "primary"}],
+        [{"text": "Open", "url": "https://t.me/a_bot"}, {"text": "0", "callback_data": "0"}],
+    ]
+    plain = InlineKeyboardMarkup([[InlineKeyboardButton(**b) for b in row] for row in keyboard])
+    assert inline_keyboard(keyboard).to_dict() == plain.to_dict()

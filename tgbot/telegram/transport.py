@@ -1,6 +1,7 @@
 """python-telegram-bot's requests, carried by aiohttp."""
 
 import json
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -12,7 +13,9 @@ from telegram.request import BaseRequest, RequestData
 
 # Telegram serves a short flood wait as a slow reply. Giving up early would send a message twice.
 TIMEOUT_SECONDS = 20.0
+_URL = re.compile(r"https?://\S+")
 _JSON = {"Content-Type": "application/json"}
+_DONE = b'{"ok":true,"result":true}'
 # A proxy's page says nothing about the token or the chat, whatever its status.
 _FOREIGN = "The reply is not the Bot API's"
 
@@ -105,9 +108,9 @@ class Transport(BaseRequest):
         except EOFError:
             raise NetworkError("The SOCKS proxy closed the connection") from None
         except (aiohttp.ClientError, OSError) as error:
-            # Only these errors are sure not to quote the URL, which holds the token.
-            cause = error if isinstance(error, OSError) else type(error).__name__
-            raise NetworkError(str(cause)) from None
+            # Many of these quote the URL, which holds the token, and some a proxy's reply too.
+            cause = str(error) if isinstance(error, OSError) else type(error).__name__
+            raise NetworkError(_URL.sub("the Bot API", cause)) from None
         if status == 200:
             return status, _checked(url.rpartition("/")[2], payload)
         if not _is_refusal(status, payload):
@@ -127,6 +130,8 @@ def _checked(method: str, payload: bytes) -> bytes:
     kind = _RESULT_TYPES.get(method, object)
     with suppress(ValueError, msgspec.MsgspecError):
         match _decode(payload):
+            case {"ok": True, "result": {"message_id": int()}} if method == "editMessageText":
+                return _DONE  # the library takes this too, and then builds no Message
             case {"ok": True, "result": result} if kind is _Message:
                 return msgspec.json.encode({"ok": True, "result": msgspec.convert(result, kind)})
             case {"ok": True, "result": result} if isinstance(result, kind):

@@ -2,7 +2,7 @@
 
 import asyncio
 from enum import Enum, auto
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from telegram import (
     InlineKeyboardButton,
@@ -20,6 +20,7 @@ from tgbot.store.messages import DesiredMessage, SentMessage
 from tgbot.telegram.api import Api
 
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+_BUTTON_FIELDS = ("text", "url", "callback_data", "style")
 
 
 class _SendOptions(TypedDict):
@@ -69,11 +70,12 @@ async def perform(api: Api, write: Write, desired: DesiredMessage, sent: SentMes
 
 
 async def _send(api: Api, desired: DesiredMessage, sent: SentMessage) -> None:
-    reply = ReplyParameters(desired.thread, allow_sending_without_reply=True)
+    thread = desired.thread
+    reply = ReplyParameters(thread, allow_sending_without_reply=True) if thread else None
     options = _SendOptions(
         parse_mode=ParseMode.HTML,
         reply_markup=inline_keyboard(desired.keyboard),
-        reply_parameters=reply if desired.thread else None,
+        reply_parameters=reply,
         message_thread_id=desired.topic or None,
         direct_messages_topic_id=desired.direct_topic or None,
         disable_notification=desired.silent,
@@ -90,11 +92,8 @@ async def _send(api: Api, desired: DesiredMessage, sent: SentMessage) -> None:
             desired.chat_id, desired.text, link_preview_options=NO_PREVIEW, **options
         )
     sent.chat_id, sent.message_id, sent.pinned = desired.chat_id, message.message_id, None
-    sent.generation, sent.checksum, sent.maybe_pinned = (
-        desired.generation,
-        desired.checksum,
-        False,
-    )
+    sent.generation, sent.checksum = desired.generation, desired.checksum
+    sent.maybe_pinned = False
 
 
 async def _edit(api: Api, desired: DesiredMessage, sent: SentMessage) -> None:
@@ -143,8 +142,16 @@ def inline_keyboard(keyboard: Keyboard) -> InlineKeyboardMarkup | None:
     return InlineKeyboardMarkup(rows) if rows else None
 
 
+class _Button(InlineKeyboardButton):
+    __slots__ = ()
+
+    def to_dict(self, recursive: bool = True) -> dict[str, Any]:
+        """The library's own looks through every attribute, which is slow for a hand of cards."""
+        return {name: value for name in _BUTTON_FIELDS if (value := getattr(self, name))}
+
+
 def _button(button: Button) -> InlineKeyboardButton:
-    return InlineKeyboardButton(
+    return _Button(
         button["text"],
         url=button.get("url"),
         callback_data=button.get("callback_data"),
