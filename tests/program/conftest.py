@@ -5,5 +5,5 @@ from tgbot.demo.fake_api import FakeTelegram
 
 @pytest.fixture
 async def telegram():
-    async with FakeTelegram(flood_limits=False) as playground:
-        yield playground
+    async with FakeTelegram(flood_limits=False) as telegram:
+        yield telegram

@@ -61,7 +61,19 @@ async def test_an_install_plays_a_game_in_spanish_outside_the_checkout(telegram,
 
     assert "gana" in result.text
     assert result.photo
-    assert (installed / "tgbot/demo/fake_api/page/index.html").exists()
+    assert not files_in(ROOT) - files_in(installed)
+
+
+def files_in(folder):
+    found = (path for name in ("engine", "tgbot") for path in (folder / name).rglob("*.*"))
+    wanted = (path for path in found if "__pycache__" not in path.parts and path.name[0] != ".")
+    return {path.relative_to(folder) for path in wanted}
+
+
+def test_an_image_is_built_from_the_same_files():
+    rules = (ROOT / ".dockerignore").read_text().splitlines()
+    assert {"!engine", "!tgbot", "!pyproject.toml", "!README.md"} <= set(rules)
+    assert [rule for rule in rules if rule[0] not in "!#"] == ["*", "**/__pycache__"]
 
 
 def test_the_pins_cover_what_any_supported_python_installs():
