@@ -1,1 +1,1 @@
-"""The Telegram bot: poll, play and paint."""
+"""The Telegram bot: `app.py` starts it, and docs/architecture.md explains it."""

@@ -6,9 +6,9 @@ UPDATES = Counter("cheater_updates", "Updates from Telegram, by what became of t
 STEPS = Counter("cheater_steps", "Steps committed")
 SET_ASIDE = Counter("cheater_set_aside", "Inputs and states that could not be used")
 WRITES = Counter("cheater_writes", "Sends, edits and pins, by how they ended", ["result"])
-QUEUED = Gauge("cheater_paint_queue", "Messages that wait for the shared write budget")
+QUEUED = Gauge("cheater_paint_queue", "Messages that wait for the shared rate limit")
 POLLING = Gauge("cheater_polling", "1 in the process that polls Telegram")
-DEAF = Gauge("cheater_unheard_seconds", "Time since any process last heard Telegram")
+POLLING_LAG = Gauge("cheater_unheard_seconds", "Time since any process last polled Telegram")
 
 # The whole bot's figures, which `stats` prints too. Each is a gauge named cheater_<name>.
 FIGURE_LABELS = {

@@ -67,9 +67,8 @@ class ProcessorLoop:
         if outcome is not Outcome.OVERTAKEN:
             self._suspects[address] = (suspects or len(snapshot.inputs)) - change.consumed
             metrics.STEPS.inc()
-            await self._forward(
-                change.envelopes
-            )  # first, since an answer may open the private chat
+            # Before the answers, since one may open the private chat.
+            await self._forward(change.envelopes)
             for reply in answers:
                 answer(self._context, reply)
             for name, desired in change.desired_messages.items():

@@ -14,7 +14,7 @@ from tgbot.store.connection import OUTAGES
 
 log = logging.getLogger(__name__)
 
-TICK_SECONDS = 0.5
+TICK_SECONDS = 0.52  # a tick is one script, and an idle bot is to stay under two a second
 UNHEALTHY_AFTER_SECONDS = 30
 
 
@@ -22,16 +22,12 @@ class SchedulerLoop:
     def __init__(
         self, context: Context, poller: PollerLoop, processor: ProcessorLoop, sender: SenderLoop
     ) -> None:
-        self._context, self._poller, self._processor, self._sender = (
-            context,
-            poller,
-            processor,
-            sender,
-        )
+        self._context, self._poller = context, poller
+        self._processor, self._sender = processor, sender
         self._ticked_at = time.monotonic()
         self._failing = False
         metrics.POLLING.set_function(poller.may_poll.is_set)
-        metrics.DEAF.set_function(self._polling_lag)
+        metrics.POLLING_LAG.set_function(self._polling_lag)
 
     def problem(self) -> str | None:
         if time.monotonic() - self._ticked_at > UNHEALTHY_AFTER_SECONDS:

@@ -31,7 +31,7 @@ _LEFT_OUT |= {"play", "paint", "groups", "people", "games"}
 class Header(Struct):
     format: int
     bot_id: int
-    heard_until: float  # no clock has run beyond this
+    polled_until: float  # no clock has run beyond this
     downtime: float
     downtime_ended: float
 
@@ -61,8 +61,8 @@ async def read_header(client: Client, bot_id: int) -> Header | None:
     if not (stored_format := await client.get(keys.format)):
         return None
     times: Any = await client.hmget(keys.heartbeat, ["heard", "downtime", "ended"])
-    heard, downtime, ended = (float(at or 0) for at in times)
-    return Header(int(stored_format), bot_id, heard or time.time(), downtime, ended)
+    polled_until, downtime, ended = (float(at or 0) for at in times)
+    return Header(int(stored_format), bot_id, polled_until or time.time(), downtime, ended)
 
 
 async def dump(client: Client, keys: Keys) -> AsyncIterator[list[Record]]:
@@ -89,7 +89,7 @@ async def _mailbox(client: Client, keys: Keys, address: Address) -> MailboxRecor
         address,
         {name.decode(): value for name, value in zip(fields[::2], fields[1::2], strict=True)},
         inbox,
-        lifetime,
+        lifetime or 1,  # 0 in its last millisecond, which must not pass for no expiry
         None if due is None else float(due),
         {slot.decode(): float(at) for slot, at in slots},
     )

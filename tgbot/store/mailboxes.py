@@ -28,7 +28,7 @@ _SET_ASIDE = Script("set_aside")
 
 class Envelope(NamedTuple):
     to: Address
-    id: str  # a second letter with this id is dropped
+    id: str  # a second envelope with this id is dropped
     item: Input
 
 
@@ -38,7 +38,7 @@ class Snapshot(NamedTuple):
     address: Address
     revision: int
     state: bytes | None
-    outbox: bytes  # letters that were committed, and may not have been pushed
+    outbox: bytes  # envelopes that were committed, and may not have been pushed
     inputs: list[bytes]
     is_whole: bool  # no more inputs wait behind these
     due: float | None

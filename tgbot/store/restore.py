@@ -86,7 +86,7 @@ class Restore:
 
     def __init__(self, client: Client, header: Header, now: float) -> None:
         self._client, self._keys, self._header = client, Keys(header.bot_id), header
-        self._time_lost = max(0, now - header.heard_until)
+        self._time_lost = max(0, now - header.polled_until)
         self._repaints: list[_Repaint] = []
         self.open_games = 0
 
@@ -133,7 +133,7 @@ class Restore:
         with suppress(UnreadableError):  # it is kept as it is, for the bot to salvage
             state = read_state(address, stored) if stored else None
         room = state if isinstance(state, Room) and state.open_tables else None
-        news = self._news_for_people(room) if room else []
+        seatings = self._seatings(room) if room else []
         if room:
             self._give_time_back(room)
             box["state"] = codec.encode(room)
@@ -150,10 +150,10 @@ class Restore:
         if await _RESTORE_MAILBOX(self._client, keys, address, *arguments) and room:
             self._queue_repaint(room)
             mailboxes = Mailboxes(self._client, self._keys)
-            for envelope in news:
-                await mailboxes.push([envelope], self._header.heard_until, may_refuse=False)
+            for envelope in seatings:
+                await mailboxes.push([envelope], self._header.polled_until, may_refuse=False)
 
-    def _news_for_people(self, room: Room) -> list[Envelope]:
+    def _seatings(self, room: Room) -> list[Envelope]:
         """Whoever sat down while the backup was being taken may not know it."""
         return [
             Envelope(
@@ -162,7 +162,7 @@ class Restore:
                 Seated(room.address, player.profile, remembered=True),
             )
             for table in room.open_tables
-            if table.touched > self._header.heard_until - _RECENT_SECONDS
+            if table.touched > self._header.polled_until - _RECENT_SECONDS
             for player in table.people
         ]
 
@@ -174,7 +174,7 @@ class Restore:
             if clock := table.clock:
                 quiet = table.quiet_hours(table.players[clock.seat])
                 clock.give_back(Downtime(header.downtime, header.downtime_ended), quiet)
-                clock.stop(header.heard_until, quiet)
+                clock.stop(header.polled_until, quiet)
 
     def _queue_repaint(self, room: Room) -> None:
         tables = room.open_tables

@@ -1,4 +1,4 @@
--- Mark a room as banned, so that its steps post nothing, and drop what it has yet to post.
+-- Mark a room as banned, so that its steps send nothing, and drop what it has yet to send.
 if redis.call('EXISTS', box) == 0 then return 0 end
 redis.call('HINCRBY', box, 'revision', 1) -- a step in flight is taken again
 if ARGV[2] == '0' then

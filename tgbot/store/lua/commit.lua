@@ -26,12 +26,12 @@ for k = first_document, #KEYS do
 end
 
 for i = first_message, #ARGV, 3 do
-  local surface, poster, due = ARGV[i], ARGV[i + 1], tonumber(ARGV[i + 2])
-  due = math.min(due, number_in('due:' .. surface) or due)
-  redis.call('HSET', box, 'wanted:' .. surface, poster, 'due:' .. surface, due)
-  -- Whoever is painting the surface will find the new `due`, and schedule it.
-  if not number_in('lease:' .. surface) then
-    redis.call('ZADD', paint, due, address .. ' ' .. surface)
+  local slot, desired, due = ARGV[i], ARGV[i + 1], tonumber(ARGV[i + 2])
+  due = math.min(due, number_in('due:' .. slot) or due)
+  redis.call('HSET', box, 'wanted:' .. slot, desired, 'due:' .. slot, due)
+  -- Whoever holds the lease will find the new `due`, and schedule it.
+  if not number_in('lease:' .. slot) then
+    redis.call('ZADD', paint, due, address .. ' ' .. slot)
   end
 end
 

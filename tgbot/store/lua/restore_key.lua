@@ -8,4 +8,4 @@ for i = 3, #ARGV, (kind == 'hash' or kind == 'zset') and 2 or 1 do
   if kind == 'hash' then redis.call('HSET', key, ARGV[i], ARGV[i + 1]) end
   if kind == 'zset' then redis.call('ZADD', key, ARGV[i + 1], ARGV[i]) end
 end
-if tonumber(lifetime) > 0 then redis.call('PEXPIRE', key, lifetime) end
+if tonumber(lifetime) >= 0 then redis.call('PEXPIRE', key, lifetime) end
