@@ -23,7 +23,7 @@ def aliases(language):
 def test_an_alias_is_its_command_unless_it_is_for_another_bot(language):
     assert aliases(language)
     for _, name, alias in aliases(language):
-        assert read(f"/{alias}", PRIVATE) == read(f"/{alias}@Our_bot 1h", GROUP) == name
+        assert read(f"/{alias}", PRIVATE) == read(f"/{alias}@Our_bot", GROUP) == name
         assert read(f"/{alias}@other_bot", GROUP) is None
 
 
