@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -92,6 +92,7 @@ class World:
         self.stored, self.wake_at, self.keep_for = {}, {}, {}  # by address
         self.documents = {}  # by address and name: the bytes, and when they expire
         self._decoded = {}
+        self._envelopes = deque()
         self._moved = {}  # the address of a group, by its later chat ids
         # Telegram
         self.admins = frozenset([OMAR])  # None: Telegram will not say
@@ -126,8 +127,9 @@ class World:
         self._commit(address, state, step)
         for answer in step.answers:
             self._answer(answer)
-        for to, envelope in step.envelopes:
-            self.step(to, envelope)
+        self._envelopes += step.envelopes
+        while self._envelopes:  # in the order of sending, also when one leads to others
+            self.step(*self._envelopes.popleft())
         if self.sends_at_once:
             self.send()
         return step
