@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from engine import Seat
-from tgbot.domain.quiet_hours import QuietHours
+from tgbot.domain.quiet_hours import LONGEST_QUIET_HOURS, QuietHours
 
 REMIND_WITH_SHARE_LEFT = 0.25
 # A deadline that moves by less keeps its announced time, which saves an edit in both chats.
@@ -15,7 +15,7 @@ UNNOTICED_AFTER_A_TAP_SECONDS = 10.0
 
 
 class Downtime(NamedTuple):
-    """For how long, in all, the bot has been unable to hear Telegram; and when that last ended."""
+    """For how long, in all, the bot has been unable to get updates; and when that last ended."""
 
     total: float = 0
     ended: float = 0
@@ -38,6 +38,7 @@ class Clock(Struct, omit_defaults=True, rename={"generation": "edition"}):
     reminded: bool = False
     extended: bool = False
     nudged: bool = False
+    rested: int = 0  # seconds spent in quiet hours, as of `since`
 
     @property
     def name(self) -> str:
@@ -52,8 +53,18 @@ class Clock(Struct, omit_defaults=True, rename={"generation": "edition"}):
 
     def stop(self, at: float, quiet: QuietHours) -> None:
         if self.since is not None:
-            self.left = max(0, self.left - quiet.awake_between(self.since, max(at, self.since)))
+            at = max(at, self.since)
+            awake = quiet.awake_between(self.since, at)
+            self.left = max(0, self.left - awake)
+            self.rested += round(at - self.since - awake)
             self.since = None
+
+    def change_quiet_hours(self, now: float, old: QuietHours, new: QuietHours) -> None:
+        """Restart it. Someone who moved their night again and again could hold it for ever."""
+        longest_rest = LONGEST_QUIET_HOURS * 3600 + 2 * self.length  # that one setting can give
+        if self.rested > longest_rest:
+            self.left = min(self.left, new.awake_between(now, old.after(now, self.left)))
+        self.start(now, new)
 
     def add(self, seconds: float, now: float, quiet: QuietHours) -> None:
         self.left += seconds

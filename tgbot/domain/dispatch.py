@@ -80,7 +80,9 @@ def _room_tap(step: Step, room: Room, tap: Tap) -> Outcome:
     if not _is_in_scope(room, tap, route, callback.game):
         raise Refused(NoticeKind.STALE)  # forged, or in the chat that the group has moved from
     context = RoomContext(step, room, tap, callback.value, callback.game, callback.prompt)
-    cost = route.private_cost if tap.is_private else route.cost
+    # By link, such a tap writes in every player's chat, as it would at a group's table.
+    is_shared = not tap.is_private or (room.policy.by_link and route.scope is Scope.ROOM_CHAT)
+    cost = route.cost if is_shared else route.private_cost
     unspent = deepcopy(room.quota) if cost else room.quota
     try:
         if not step.spend(room.quota, tap, cost):

@@ -29,7 +29,7 @@ class RoomRoute(NamedTuple):
     name: str
     handler: Callable[[RoomContext], Outcome]
     who: Who
-    cost: int  # against the sender's quota in the group
+    cost: int  # against the sender's quota, where it writes for everyone
     scope: Scope = Scope.ROOM_CHAT
     private_cost: int = FREE
     menu: str = ""  # a command's line in the menu and in /help

@@ -234,7 +234,7 @@ class Room(Struct, omit_defaults=True, rename={"quota": "allowance"}):
     address: Address
     chat_id: int
     title: str = ""
-    language: str = ""  # none until someone is heard
+    language: str = ""  # none until someone writes or taps
     pace: Pace = FORMAT_1_SLOW
     games: int = 0
     tables: list[Table] = []

@@ -1,14 +1,25 @@
 """Games that have no group."""
 
-import pytest
+import re
 
+import pytest
+from msgspec.structs import replace
+
+from engine import Did, Event
 from tests.domain.room.seating import Seating
 from tests.support.keyboards import labels
-from tests.support.world import ANA, CHAT, DAY, HOUR, LUIS, MARTA, NAMES, OMAR
+from tests.support.rigging import ATTACKER
+from tests.support.world import ANA, CHAT, DAY, HOUR, LUIS, MARTA, NAMES, OMAR, World
+from tgbot.domain.addresses import person_address
 from tgbot.domain.callback_data import Callback
 from tgbot.domain.callback_data import CallbackKind as Kind
+from tgbot.domain.documents import FinishedGame, game_name
+from tgbot.domain.facts import DocumentOf
+from tgbot.domain.inputs import Damaged, Forget, WritingChanged
 from tgbot.domain.notices import NoticeKind
-from tgbot.domain.views.types import Invitation, LobbyView, ResultView
+from tgbot.domain.state import Pause
+from tgbot.domain.views.types import Invitation, LobbyView, Nudge, ResultView
+from tgbot.store import codec
 
 
 def dealt(*guests, line="/invite"):
@@ -179,3 +190,77 @@ def test_a_rematch_invites_the_others_and_keeps_the_setup():
     assert [player.id for player in world.table.players] == [LUIS, ANA, MARTA]
     assert (world.table.pace, world.table.variant) == setup
     assert world.refuses(ANA, ANA, world.button(ANA, "Join")) is NoticeKind.ALREADY_DEALT
+
+
+@pytest.mark.parametrize("how", ["leaves", "is kicked", "is forgotten"])
+def test_the_lobby_of_one_who_blocked_the_bot_is_closed_when_they_go(how):
+    world = Seating()
+    world.invite(LUIS)
+    world.step(person_address(LUIS), WritingChanged(allowed=False))
+    if how == "leaves":
+        world.tap_on(LUIS, 1, Kind.LEAVE)
+    elif how == "is kicked":
+        world.say(ANA, ANA, "/kick Luis")
+    else:
+        world.step(world.address, Forget(LUIS))
+    assert list(world.open_slots) == [(world.address, f"hand:1:{ANA}")]
+
+
+def test_each_player_is_told_when_their_game_was_damaged():
+    world, _ = dealt(LUIS, MARTA)
+    world.say(ANA, ANA, "/kick Marta")
+    world.stored[world.address] = codec.encode(replace(world.state(), tables=[]))
+    step = world.step(world.address, Damaged(0))
+    assert [spec.chat_id for spec in step.messages] == [ANA, LUIS]
+    assert "could not read" in world.text(LUIS)
+
+
+def test_a_nudge_goes_to_the_topic_that_holds_the_hand():
+    world, link = dealt(LUIS)
+    awaited, other = (ANA, LUIS) if world.mover == ANA else (LUIS, ANA)
+    world.say(awaited, awaited, f"/start {link}", topic=7)
+    world.tap_on(other, 1, Kind.NUDGE, world.table.clock.name)
+    assert [message.spec.topic for message in world.written(awaited, Nudge)] == [7]
+
+
+def test_a_brisk_game_plays_dull_turns_for_all_but_those_who_opt_out():
+    world = Seating()
+    world.invite(LUIS, MARTA, line="/invite brisk")
+    world.press(ANA, ANA, "every turn myself")
+    world.press(ANA, ANA, "Deal")
+    world.finish(1)
+    game = world.look_up(DocumentOf(world.address, game_name(1), FinishedGame))
+    assert set(re.findall(r"Q(\d)", game.moves)) == {"1", "2"}  # the seats that orders played
+
+
+def test_an_order_hides_at_once_and_only_its_owner_is_told_so():
+    world = World(by_link=True).deal_hands(ATTACKER, "bC bH bE bA yT pR HIDE")
+    world.set_preference(LUIS, "hide=always")
+    first = len(world.writes)
+
+    world.press(ANA, ANA, "TAKE")
+
+    assert Event(Did.BY_ORDER, 1) in world.table.log
+    assert any(event.did is Did.HID for event in world.table.log)
+    told = {m.spec.chat_id for m in world.writes[first:] if "BY_ORDER" in repr(m.spec.view)}
+    assert told == {LUIS}
+
+
+def test_a_game_waits_while_everyone_is_on_autopilot():
+    world, _ = dealt(LUIS)
+    for user in (ANA, LUIS):
+        world.set_preference(user, "autopilot=everything")
+    assert world.table.pauses == {Pause.UNATTENDED}
+    world.set_preference(ANA, "autopilot=off")
+    world.wait(10)
+    assert world.mover == ANA
+    assert world.table.clock.since is not None
+
+
+def test_a_holiday_for_missed_turns_ends_with_one_tap():
+    world, _ = dealt(LUIS)
+    world.wait(6 * DAY)
+    assert world.table.pauses == {Pause.UNATTENDED}
+    world.press(LUIS, LUIS, "here again")
+    assert not world.table.pauses
+    assert [player.away for player in world.table.players] == [True, False]

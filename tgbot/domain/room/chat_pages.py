@@ -22,8 +22,8 @@ def send(context: RoomContext) -> None:
 
 
 def settings(context: RoomContext) -> None:
-    """With an argument it changes one, which is how an anonymous admin does."""
-    if context.value:
+    """With `name=value` it changes one, which is how an anonymous admin does."""
+    if "=" in context.value:
         context.require_authority()
         _change(context)
     else:

@@ -24,7 +24,7 @@ from tgbot.domain.notices import Notice, NoticeKind
 from tgbot.domain.parsing.names import distinct
 from tgbot.domain.room import invitations, labels, pinning, records, seats, turns
 from tgbot.domain.state import NOBODY, Pause, Player, Room, Table
-from tgbot.domain.views.messages import update_messages
+from tgbot.domain.views.messages import hand_readers, update_messages
 from tgbot.domain.views.types import Page
 
 UPGRADE_KNOWN_WITHIN_SECONDS = 10
@@ -74,9 +74,17 @@ def on_event(step: Step, room: Room, event: Input) -> None:
         case OpenedLink():
             invitations.on_link(step, room, event)
         case Damaged(topic):
-            step.messages.append(
-                MessageSpec(None, room.chat_id, Notice(NoticeKind.DAMAGED), room.language, topic)
-            )
+            _on_damaged(step, room, topic)
+
+
+def _on_damaged(step: Step, room: Room, topic: int) -> None:
+    readers = [(room.chat_id, room.language)]
+    if room.policy.by_link:  # only the slots of their hands still say who played
+        users = hand_readers(room)
+        profiles = zip(users, step.facts.profiles(users), strict=True)
+        readers, topic = [(user, profile.language) for user, profile in profiles if profile], 0
+    for chat, language in readers:
+        step.messages.append(MessageSpec(None, chat, Notice(NoticeKind.DAMAGED), language, topic))
 
 
 def _on_added(step: Step, room: Room, added: BotAdded) -> None:

@@ -31,7 +31,7 @@ def end_game(context: RoomContext) -> None:
 
 def ask_kick(context: RoomContext) -> None:
     table = context.table
-    if context.value:
+    if context.value and not context.value.startswith("@"):  # usernames are not kept
         hands_on = context.value.casefold().endswith(f" {departures.HAND_ON}")
         named = context.value.rpartition(" ")[0] if hands_on else context.value
         _remove(context, _named(table, named.strip()), hands_on)

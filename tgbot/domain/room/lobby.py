@@ -25,7 +25,8 @@ def join(context: RoomContext) -> Notice:
     if request.chat_id != room.chat_id:  # from an invitation
         table = context.found
         is_seated = table and table.player(request.sender.id)
-        if room.policy.by_link and not (is_seated or (table and admits(table, context.value))):
+        is_invited = is_seated or (table and admits(table, context.value))
+        if not (room.policy.shared_table or is_invited):
             raise Refused(NoticeKind.OLD_LINK)
         require_membership(context)
     return sit(context, _lobby(context))

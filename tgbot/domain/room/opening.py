@@ -23,12 +23,13 @@ def new(context: RoomContext) -> Notice | None:
         at_table = replace_fields(context, game=table.number)
         changes = bool(context.value and not table.game and at_table.has_authority())
         if changes:
-            table.pace, table.variant = typed_setup(context.value, table.pace)
+            table.pace, table.variant = _typed(context, table.pace)
+            table.touched = step.now
         pinning.repost(step, room, table)
         if table.game:
             return Notice(NoticeKind.GAME_RUNNING)
         return Notice(NoticeKind.LOBBY_OPEN) if context.value and not changes else None
-    table = _open(context, place, *typed_setup(context.value, room.pace.usual))
+    table = _open(context, place, *_typed(context, room.pace.usual))
     if not context.is_anonymous:
         table.host, table.opener = request.sender.id, request.sender.name
     if not room.policy.shared_table:
@@ -37,6 +38,16 @@ def new(context: RoomContext) -> Notice | None:
         seats.seat_computer(table)
     invitations.invite(step, room, table, request.sender)
     return None
+
+
+def _typed(context: RoomContext, default: Pace) -> tuple[Pace, Variant]:
+    """A game with no clock takes only the word from what was typed, and refuses nothing."""
+    if context.room.policy.timed:
+        return typed_setup(context.value, default)
+    try:
+        return SLOW, typed_setup(context.value, SLOW)[1]
+    except Refused:
+        return SLOW, Variant.STANDARD
 
 
 def new_game(context: RoomContext) -> Notice:

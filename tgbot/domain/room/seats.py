@@ -111,8 +111,8 @@ def update_profile(step: Step, room: Room, table: Table, player: Player, new: Pr
         step.table_delay = OVERSPENT_DELAY
     if clock and clock.since is not None and table.waits_for(player) and new.quiet != old.quiet:
         turns.stop_clock(step, table, clock)
-        player.profile = new
-        clock.start(step.now, table.quiet_hours(player))
+        before, player.profile = table.quiet_hours(player), new
+        clock.change_quiet_hours(step.now, before, table.quiet_hours(player))
     player.profile = new
     if new.autopilot != old.autopilot:
         player.sat_down_live = False

@@ -9,7 +9,7 @@ from tgbot.domain.notices import HandAlert, HandHere, HintAlert, Notice, NoticeK
 from tgbot.domain.room import seats
 from tgbot.domain.room.moves import decision, during_play, require_play
 from tgbot.domain.views.builders import HISTORY_PAGE
-from tgbot.domain.views.messages import ring_the_table
+from tgbot.domain.views.messages import ring_the_table, topic_of
 from tgbot.domain.views.types import Nudge
 
 
@@ -85,8 +85,8 @@ def nudge(context: RoomContext) -> Notice:
     if room.policy.shared_table:
         ring_the_table(step, room, table, view)
     else:
-        language = awaited.profile.language
-        step.messages.append(MessageSpec(None, awaited.id, view, language, silent=False))
+        language, topic = awaited.profile.language, topic_of(room, table, awaited)
+        step.messages.append(MessageSpec(None, awaited.id, view, language, topic, silent=False))
     return Notice(NoticeKind.NUDGED, awaited.name)
 
 

@@ -43,8 +43,8 @@ def start(context: UserContext) -> Notice | None:
         step.envelopes.append((room, link))
     elif kind == "invite":
         private_games.invite(replace_fields(context, value=""))
-    elif kind in ("", "join", "next") and (news := _where_they_stand(context, kind)):
-        return Notice(news)
+    elif kind in ("", "join", "next") and (standing := _where_they_stand(context, kind)):
+        return Notice(standing)
     elif kind in ("", "join") and games_of(person.id, context.rooms).games:
         hands(context)  # they may have cleared the chat
     else:

@@ -50,6 +50,12 @@ def topic_of(room: Room, table: Table, player: Player) -> int:
     return table.topic if room.chat_id == player.id else 0
 
 
+def hand_readers(room: Room) -> list[int]:
+    """Everyone whose hand was still open after the last step."""
+    slots = (slot for slot, checksum in room.posted.items() if checksum != _CLOSED)
+    return [int(slot.rpartition(":")[2]) for slot in slots if slot.startswith("hand:")]
+
+
 def _wanted(step: Step, room: Room, table: Table) -> Iterator[MessageSpec]:
     if room.policy.shared_table:
         yield _table(step, room, table)
@@ -60,7 +66,7 @@ def _wanted(step: Step, room: Room, table: Table) -> Iterator[MessageSpec]:
             if player.id > NOBODY and (needed or not player.blocked):
                 yield _hand(step, room, table, player)
     for player in table.former:
-        had_a_message = player.progress or _slot(room, table, player) in room.posted
+        had_a_message = player.progress or not room.policy.shared_table
         if player.id > NOBODY and had_a_message:
             yield _hand(step, room, table, player)
 
