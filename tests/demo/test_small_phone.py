@@ -6,6 +6,8 @@ import subprocess
 
 import pytest
 
+from engine import Did, Event
+from engine.phases import Busting
 from tests.demo.browser import CHROMIUM
 from tests.demo.gallery import draw, gallery
 from tests.screens.samples import ARMED, screens
@@ -13,7 +15,7 @@ from tests.screens.widths import label_width
 from tests.support.keyboards import labels
 from tests.support.positions import BLUE, YELLOW
 from tests.support.world import BOT, CHAT, NAMES, World
-from tgbot.domain.views.types import HandView, TableView
+from tgbot.domain.views.types import HandView, TableView, Turn
 from tgbot.screens import LANGUAGES, Locale, Screen, render
 
 FONTS = ("Roboto", "Noto Color Emoji", "Noto Sans Arabic", "Noto Sans Devanagari")
@@ -86,6 +88,17 @@ def tallest(views, count):
     return sorted(views, key=lines)[-count:]
 
 
+def bust_after_doubles(table):
+    """The longest that a turn gets, at that table."""
+    world = World().deal_hands(ARMED, "bC bH bE bA yR pR SHOW", YELLOW, cheater=0)
+    for label in ("BUST", "Luis", "🟦C"):
+        world.press(1, 1, label)
+    view = next(m.spec.view for m in world.shown(CHAT) if isinstance(m.spec.view, TableView))
+    assert isinstance(view.game.phase, Busting)
+    events = (Event(Did.BECAME_CHEATER, 0), *view.turns[-1].events)
+    return view._replace(players=table.players, turns=(Turn(1, events),), live=True)
+
+
 @needs_a_phones_fonts
 async def test_no_label_is_clipped_and_the_estimated_widths_hold(page):
     rows = [row for language in LANGUAGES for s in screens(language) for row in s.keyboard]
@@ -126,7 +139,7 @@ async def test_the_cheater_is_in_sight_at_a_table_of_eight(page):
     played = [world.view(CHAT) for _ in world.play(200)]
     tables = [v for v in played if isinstance(v, TableView) and v.game.cheater is not None]
 
-    assert await too_far_up(page, tallest(tables, 8), "🎭") == []
+    assert await too_far_up(page, [*tallest(tables, 8), bust_after_doubles(tables[0])], "🎭") == []
 
 
 async def test_in_persian_cards_and_letters_keep_their_order(page):

@@ -56,7 +56,7 @@ def _deciding(view: HandView, decision: Decision, narrator: Narrator, colour: Co
         lines(_call(view, decision, locale), _subject(view, game, past, narrator)),
         table_screen.seats(view.table, locale) if view.table else "",
         lines(_lost(view, locale), "" if picking else _news(decision, past, narrator)),
-        lines(narrator.tell(current), table_screen.cheater_line(game, current, narrator)),
+        lines(narrator.tell(current), table_screen.cheater_line(game, current.events, narrator)),
         lines(
             bold(word_progress(view.hand, colour, view.variant, locale)),
             # When discarding, the buttons are the hand.

@@ -1,6 +1,6 @@
 """The table: who sits where, what just happened, and who must act."""
 
-from engine import Did, Seat, Verb
+from engine import Did, Event, Seat, Verb
 from engine.phases import Busting, Defending, Picking
 from tgbot.domain.callback_data import CallbackKind, hand_link
 from tgbot.domain.state import Pause, Turn
@@ -54,13 +54,15 @@ def table_text(view: TableView, reader: Seat | None, locale: Locale) -> str:
     *past, current = view.turns
     turn = locale.gettext("turn {number}", number=view.game.turn)
     far_from_the_seats = len(view.players) > _SEATS_IN_SIGHT
+    # A shown hand and its buttons can push the start of the turn off the screen too.
+    in_sight = () if isinstance(view.game.phase, Picking | Busting) else current.events
     return paragraphs(
         f"{heading(view.ref, locale)} · {turn}",
         seats(view, locale),
         _story(past, narrator),
         lines(
             narrator.tell(current),
-            cheater_line(view.game, current, narrator) if far_from_the_seats else "",
+            cheater_line(view.game, in_sight, narrator) if far_from_the_seats else "",
             piles(view.game, locale),
         ),
     )
@@ -70,8 +72,8 @@ def seats(view: TableView, locale: Locale) -> str:
     return lines(*[_seat(view, seat, locale) for seat in range(len(view.players))])
 
 
-def cheater_line(game: Position, current: Turn, narrator: Narrator) -> str:
-    just_told = any(event.did is Did.BECAME_CHEATER for event in current.events)
+def cheater_line(game: Position, in_sight: tuple[Event, ...], narrator: Narrator) -> str:
+    just_told = any(event.did is Did.BECAME_CHEATER for event in in_sight)
     if game.cheater is None or just_told:
         return ""
     if game.cheater == narrator.reader:
