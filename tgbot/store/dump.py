@@ -89,7 +89,7 @@ async def _mailbox(client: Client, keys: Keys, address: Address) -> MailboxRecor
         address,
         {name.decode(): value for name, value in zip(fields[::2], fields[1::2], strict=True)},
         inbox,
-        lifetime or 1,  # 0 in its last millisecond, which must not pass for no expiry
+        lifetime,
         None if due is None else float(due),
         {slot.decode(): float(at) for slot, at in slots},
     )

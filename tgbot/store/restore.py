@@ -139,10 +139,11 @@ class Restore:
             box["state"] = codec.encode(room)
             # Ahead of any receipt, which would start a clock at a time before the backup.
             inbox, due = [codec.encode(Restored()), *inbox], _LAST_PLACE
+        lifetime = record.lifetime or 1  # it is 0 in the box's last millisecond
         if state:
             was_counted = b"" if box.pop("counted", None) else None
-            figures = recount(state, record.lifetime > 0, was_counted, stored)
-        arguments: list[Argument] = [figures, record.lifetime, "" if due is None else due]
+            figures = recount(state, lifetime > 0, was_counted, stored)
+        arguments: list[Argument] = [figures, lifetime, "" if due is None else due]
         arguments += len(box), len(inbox), *(part for pair in box.items() for part in pair), *inbox
         for slot, at in record.slots_due.items():
             arguments += slot, at
