@@ -138,7 +138,7 @@ def _command(message: wire.Message, bot: str) -> Command | None:
     if typed.addressee not in ("", bot.lower()):
         return None
     if chat.id < 0:
-        if not (is_offered(typed.name) or typed.addressee):
+        if not typed.addressee and (typed.is_foreign or not is_offered(typed.name)):
             return None  # talk, or a command for another bot
         if typed.name == "start" and typed.text:
             return None  # sent by an "add to group" link, and the welcome is on its way

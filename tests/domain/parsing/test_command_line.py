@@ -30,3 +30,9 @@ def test_an_alias_is_its_command_unless_it_is_for_another_bot(language):
 @pytest.mark.parametrize("typed", ["/Новая", "/нова", "/جدید", "/नया", "/YENİ", "/neu!"])
 def test_an_alias_is_read_as_it_is_typed(typed):
     assert read(typed, PRIVATE) == "new"
+
+
+def test_a_group_gives_other_languages_names_to_its_other_bots():
+    assert [read(typed, GROUP) for typed in ("/new", "/play", "/nueva")] == ["new"] * 3
+    for typed in ("/jogar", "/правила", "/статистика", "/skor", "/main", "/hilfe"):
+        assert read(typed, GROUP) is None

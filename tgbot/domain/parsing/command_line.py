@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 import regex
 
-from tgbot.languages.words import Topic, fold, vocabulary
+from tgbot.languages.words import Topic, Word, fold, vocabulary, words_of
 
 LONGEST_ARGUMENT = 200
+# Each language's names would take more commands from a group's other bots, such as /jogar.
+IN_GROUPS = ("en", "es")
 _COMMAND = regex.compile(r"/(\w+)(?:@(\w+))?[.,:!?]*(.*)", regex.DOTALL)
 
 
@@ -15,6 +17,7 @@ class Typed(NamedTuple):
     name: str  # in English, if it is one of ours; empty for plain text
     text: str
     addressee: str = ""  # a bot's username, in lower case
+    is_foreign: bool = False  # a name from a language other than `IN_GROUPS`
 
 
 def read_typed(raw: str) -> Typed:
@@ -22,8 +25,11 @@ def read_typed(raw: str) -> Typed:
     if not (command := _COMMAND.fullmatch(unicodedata.normalize("NFC", text))):
         return Typed("", text[:LONGEST_ARGUMENT])
     word = regex.sub(r"\W", "", fold(command[1]))
+    name = vocabulary(Topic.COMMAND).get(word, word[:32])
+    is_usual = any(Word(Topic.COMMAND, name, word) in words_of(each) for each in IN_GROUPS)
     return Typed(
-        vocabulary(Topic.COMMAND).get(word, word[:32]),
+        name,
         command[3].strip()[:LONGEST_ARGUMENT],
         (command[2] or "").lower(),
+        is_foreign=name != word and not is_usual,
     )
