@@ -1,7 +1,6 @@
 import os
 import re
 import time
-from itertools import pairwise
 
 import pytest
 
@@ -184,8 +183,9 @@ async def test_a_chat_gets_every_sample_and_keeps_none(examine, lenient, tmp_pat
 async def test_samples_keep_to_the_rate_limit(examine, lenient, three_samples):
     ana, times = lenient.user("Ana", started=True), []
     lenient.on_write.append(lambda *_: times.append(time.monotonic()))
-    await examine(ana.id, bot_api_url=lenient.url, private_writes_per_minute=600)
-    assert sum(later - earlier >= 0.099 for earlier, later in pairwise(times)) >= 5
+    await examine(ana.id, bot_api_url=lenient.url, private_writes_per_minute=120)
+    # The whole span, since a write that is noticed late shortens the gap after it.
+    assert len(times) >= 6 and times[-1] - times[0] > 1.5
 
 
 async def test_what_telegram_refuses_is_reported_and_the_rest_goes_on(

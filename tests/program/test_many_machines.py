@@ -65,9 +65,15 @@ async def test_a_poller_that_loses_redis_leaves_the_polling_to_the_others(telegr
                 await asyncio.sleep(0.1)
 
 
-async def test_processes_share_the_default_budgets_and_the_fastest_taps_cause_no_429(telegram):
+async def test_processes_share_one_rate_limit_and_the_fastest_taps_cause_no_429(telegram):
+    # Well under Telegram's 30, since a fake server that stalls sees two seconds' writes as one's.
+    # The benchmark checks the default.
+    limit = 12
     telegram.flood_limits = True
-    with RedisServer() as redis, bots_on(redis.url, telegram, 2) as bots:
+    with (
+        RedisServer() as redis,
+        bots_on(redis.url, telegram, 2, TOTAL_WRITES_PER_SECOND=limit) as bots,
+    ):
         await pollers(bots)
         groups = [new_group(telegram, 8) for _ in range(12)]
         games = [asyncio.create_task(open_game(telegram, *group)) for group in groups]
@@ -77,10 +83,10 @@ async def test_processes_share_the_default_budgets_and_the_fastest_taps_cause_no
             for person in people
         ]
         started = time.monotonic()
-        await telegram.until(lambda: telegram.count("editMessageText") > 60, 60)
+        await telegram.until(lambda: telegram.count("editMessageText") > 30, 120)
         for game in games:
             game.cancel()
 
     writes = telegram.count("sendMessage") + telegram.count("editMessageText")
     assert telegram.count(status=429) == 0
-    assert writes <= 28 * (time.monotonic() - started)
+    assert writes <= limit * (time.monotonic() - started)

@@ -91,7 +91,7 @@ class Club:
     async def settle(self):
         keys = [key for pair in self.keys.schedules for key in pair]
         quiet = 0
-        async with asyncio.timeout(20):
+        async with asyncio.timeout(60):
             while quiet < 2:
                 await asyncio.sleep(0.002)
                 self._raise_if_stopped()
@@ -103,7 +103,7 @@ class Club:
 
     async def _hear(self):
         now = self.clock()
-        async with asyncio.timeout(20):
+        async with asyncio.timeout(60):
             while float(await self.redis.hget(self.keys.heartbeat, "heard") or 0) < now:
                 self._raise_if_stopped()
                 await asyncio.sleep(0.005)

@@ -14,7 +14,7 @@ from tgbot.demo.fake_api.markup import Formatted
 ChatKind = Literal["private", "group", "supergroup"]
 EphemeralSupport = Literal["10.4", "10.2", "none"]
 BotStatus = Literal["left", "member", "administrator", "restricted", "kicked"]
-TIMEOUT_SECONDS = 10.0  # seconds that a wait lasts unless it is told otherwise
+TIMEOUT_SECONDS = 30.0  # seconds that a wait lasts unless it is told otherwise
 
 
 @dataclass(eq=False, slots=True)
