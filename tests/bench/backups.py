@@ -76,7 +76,7 @@ def fill(server, keys, model, games):
             room.tables[0].touched = time.time() - 3600
             mailbox = keys.mailbox(room.address)
             pipe.hset(mailbox.box, mapping=model | {b"state": codec.encode(room)})
-            pipe.zadd(mailbox.play, {room.address: time.time() + 86400})
+            pipe.zadd(mailbox.steps_due, {room.address: time.time() + 86400})
             if len(pipe) >= 1000:
                 pipe.execute()
         pipe.execute()

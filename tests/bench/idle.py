@@ -5,7 +5,7 @@ import time
 from contextlib import contextmanager
 
 from tests.bench.report import Figure
-from tests.bench.rig import first_poll, playground
+from tests.bench.rig import fake_telegram, first_poll
 from tests.support.players import new_group, open_game
 from tests.support.processes import NO_LIMITS, BotProcess
 from tests.support.servers import RedisServer, redis_cluster, redis_sentinel
@@ -42,7 +42,7 @@ async def figures(quick):
 
 
 async def measure(name, store, seconds):
-    async with playground() as telegram:
+    async with fake_telegram() as telegram:
         with store() as (url, nodes), BotProcess(telegram, REDIS_URL=url, **NO_LIMITS) as bot:
             await first_poll(telegram)
             chat, people = new_group(telegram, 2)
@@ -95,7 +95,7 @@ async def rates(nodes, seconds):
 
 async def lateness(url, keys):
     """Another process sets a timer in each partition. The bot's step for it takes it off."""
-    rooms = {keys.mailbox(room).play: room for room in map(group_address, range(-200, 0))}
+    rooms = {keys.mailbox(room).steps_due: room for room in map(group_address, range(-200, 0))}
 
     async def one(key, deadline):
         await client.zadd(key, {rooms[key]: deadline})

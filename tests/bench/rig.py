@@ -32,13 +32,13 @@ class Rig(NamedTuple):
         return await first_poll(self.telegram)
 
 
-def playground():
+def fake_telegram():
     return FakeTelegram(flood_limits=False, keep_messages=6, keep_calls=1, answer_within=300)
 
 
 @asynccontextmanager
 async def running_bot():
-    async with playground() as telegram:
+    async with fake_telegram() as telegram:
         with (
             RedisServer(durable=True, unix=True) as redis,
             BotProcess(telegram, REDIS_URL=redis.url, **NO_LIMITS) as bot,

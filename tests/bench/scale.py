@@ -110,7 +110,7 @@ class Games:
         room.address, room.chat_id = f"g{chat_id}", chat_id
         keys = self.keys.mailbox(room.address)
         pipe.hset(keys.box, mapping=fields | {b"state": codec.encode(room)})
-        pipe.zadd(keys.play, {room.address: wake_at})
+        pipe.zadd(keys.steps_due, {room.address: wake_at})
         self.copies += 1
 
 

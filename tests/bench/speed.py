@@ -16,9 +16,9 @@ from tests.bench.rig import (
     Metronome,
     Turns,
     dealt_groups,
+    fake_telegram,
     measure,
     play_on,
-    playground,
     running,
     running_bot,
 )
@@ -110,7 +110,7 @@ async def baseline(concurrency, crowd, delay=0, think=None):
             telegram.tap(person, message, "Card 0")
             await telegram.until(lambda m=message, n=edits: m.edits > n, None, chat=person.chat)
 
-    async with playground() as telegram:
+    async with fake_telegram() as telegram:
         with BotProcess(telegram, program=BASELINE, CONCURRENCY=concurrency) as bot:
             people = [telegram.user("Ana") for _ in range(crowd)]
             for person in people:

@@ -5,8 +5,7 @@ import pytest
 from tests.support.club import Clock, Club
 from tests.support.servers import RedisServer
 from tgbot.demo.fake_api import FakeTelegram
-from tgbot.runtime import scheduler as sweep
-from tgbot.runtime import steps
+from tgbot.runtime import scheduler, steps
 from tgbot.store.connection import connect
 
 
@@ -24,7 +23,7 @@ def fixed_dice(monkeypatch):
 
 @pytest.fixture
 async def club(redis_server, fixed_dice, monkeypatch, caplog, request):
-    monkeypatch.setattr(sweep, "TICK_SECONDS", 0.02)
+    monkeypatch.setattr(scheduler, "TICK_SECONDS", 0.02)
     redis_server.call("FLUSHALL")
     clock = Clock()
     async with (

@@ -258,7 +258,7 @@ async def test_a_flood_of_replies_is_capped_and_put_off_until_its_turn(
     await club.finish_turn(ana)
 
     assert prompt_in(luis.chat)
-    due = await club.redis.zrange(club.keys.mailbox("g-1").paint, 0, -1, withscores=True)
+    due = await club.redis.zrange(club.keys.mailbox("g-1").slots_due, 0, -1, withscores=True)
     waits = [at - club.clock() for job, at in due if job.startswith(b"g-1 ")]
     assert len(waits) == MOST_WAITING
     assert min(waits) > 30

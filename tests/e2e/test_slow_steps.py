@@ -64,7 +64,7 @@ async def test_a_slow_input_is_not_run_again_for_each_one_before_it(club, game, 
     monkeypatch.setattr(steps, "take_step", slow_for_one_title)
     keys = club.keys.mailbox(f"g{chat.id}")
     await club.redis.rpush(keys.inbox, *(codec.encode(Retitled(str(n))) for n in range(10)))
-    await club.redis.zadd(keys.play, {f"g{chat.id}": 0})
+    await club.redis.zadd(keys.steps_due, {f"g{chat.id}": 0})
     await club.settle()
 
     assert (await club.room(chat)).title == "8"

@@ -11,7 +11,7 @@ from tgbot.store.keys import Keys
 from tgbot.store.schedule import LOOK_AHEAD_SECONDS, PollStatus, Schedule
 
 KEYS = Keys(1)
-ROOMS = {KEYS.mailbox(room).play: room for room in map(group_address, range(-200, 0))}
+ROOMS = {KEYS.mailbox(room).steps_due: room for room in map(group_address, range(-200, 0))}
 
 
 class Process:

@@ -107,7 +107,7 @@ class Club:
             while float(await self.redis.hget(self.keys.heartbeat, "heard") or 0) < now:
                 self._raise_if_stopped()
                 await asyncio.sleep(0.005)
-        await asyncio.sleep(0.005)  # for the bot to read the reply to that pulse
+        await asyncio.sleep(0.005)  # for the bot to read the reply to that heartbeat
 
     def _raise_if_stopped(self):
         if self._bot and self._bot.done():
@@ -205,7 +205,7 @@ class Club:
         for player in table.players:
             player.acted_in = 0
         await self.store(chat, room)
-        await self.redis.zadd(self.keys.mailbox(room.address).play, {room.address: 0})
+        await self.redis.zadd(self.keys.mailbox(room.address).steps_due, {room.address: 0})
         await self.settle()
 
     async def game(self, *hands, pace="", group=None, **rest):

@@ -22,8 +22,8 @@ class MailboxKeys(NamedTuple):
     box: str  # hash: the state, its revision, its outbox and its slots
     inbox: str  # list
     # Sorted sets that a whole partition shares:
-    play: str  # when each mailbox next needs a step
-    paint: str  # when each slot is due
+    steps_due: str  # when each mailbox next needs a step
+    slots_due: str  # when each slot is due
     seen: str  # the ids of the latest inputs
 
 

@@ -146,7 +146,7 @@ class Mailboxes:
         return document
 
     async def postpone(self, address: Address, until: float) -> None:
-        await self._client.zadd(self._keys.mailbox(address).play, {address: until})
+        await self._client.zadd(self._keys.mailbox(address).steps_due, {address: until})
 
     async def set_aside(self, address: Address, stored: bytes) -> None:
         """Keep something unusable for a while, for the operator to look at."""

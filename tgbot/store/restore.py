@@ -111,7 +111,7 @@ class Restore:
             writes = []
             for repaint in self._repaints[start : start + BATCH]:
                 writes.append(
-                    client.zadd(keys.mailbox(repaint.address).play, {repaint.address: at})
+                    client.zadd(keys.mailbox(repaint.address).steps_due, {repaint.address: at})
                 )
                 at += repaint.writes / (writes_per_second * REPAINT_SHARE)
             await asyncio.gather(*writes)

@@ -10,7 +10,7 @@ for _, field in ipairs(redis.call('HKEYS', box)) do
   local slot = string.match(field, '^wanted:(.*)')
   if slot then
     redis.call('HDEL', box, field, 'due:' .. slot, 'lease:' .. slot, 'holder:' .. slot)
-    redis.call('ZREM', paint, address .. ' ' .. slot)
+    redis.call('ZREM', slots_due, address .. ' ' .. slot)
   end
 end
 return 1

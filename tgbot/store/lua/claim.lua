@@ -7,12 +7,12 @@ local desired, sent, leased_until, due = unpack(redis.call(
   'HMGET', box, 'wanted:' .. slot, 'shown:' .. slot, 'lease:' .. slot, 'due:' .. slot
 ))
 if not desired then
-  redis.call('ZREM', paint, job)
+  redis.call('ZREM', slots_due, job)
   return false
 end
 if tonumber(leased_until or due or 0) > now then return false end
 
 redis.call('HSET', box, 'lease:' .. slot, lease_ends, 'holder:' .. slot, holder)
 redis.call('HDEL', box, 'due:' .. slot)
-redis.call('ZADD', paint, lease_ends, job)
+redis.call('ZADD', slots_due, lease_ends, job)
 return {desired, sent, leased_until and 1 or 0}

@@ -31,7 +31,7 @@ for i = first_message, #ARGV, 3 do
   redis.call('HSET', box, 'wanted:' .. slot, desired, 'due:' .. slot, due)
   -- Whoever holds the lease will find the new `due`, and schedule it.
   if not number_in('lease:' .. slot) then
-    redis.call('ZADD', paint, due, address .. ' ' .. slot)
+    redis.call('ZADD', slots_due, due, address .. ' ' .. slot)
   end
 end
 
@@ -40,10 +40,10 @@ if figures ~= '' then count(figures) end
 
 local more = waiting > 0 or outbox ~= ''
 if more then
-  redis.call('ZADD', play, AT_ONCE, address)
+  redis.call('ZADD', steps_due, AT_ONCE, address)
 elseif wake_at ~= '' then
-  redis.call('ZADD', play, wake_at, address)
+  redis.call('ZADD', steps_due, wake_at, address)
 else
-  redis.call('ZREM', play, address)
+  redis.call('ZREM', steps_due, address)
 end
 return more and 1 or 0

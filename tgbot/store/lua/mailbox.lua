@@ -1,5 +1,5 @@
 -- The start of every script that works on one mailbox. The keys share a hash tag.
-local box, inbox, play, paint, seen = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5]
+local box, inbox, steps_due, slots_due, seen = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5]
 local address = ARGV[1]
 local AT_ONCE = 0
 

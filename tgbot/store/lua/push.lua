@@ -13,7 +13,7 @@ if capacity > 0 and redis.call('LLEN', inbox) >= capacity then return 0 end
 for i = 4, #ARGV, 3 do
   if not is_banned(ARGV[i + 2]) and redis.call('ZADD', seen, 'NX', now, ARGV[i]) == 1 then
     redis.call('RPUSH', inbox, ARGV[i + 1])
-    redis.call('ZADD', play, AT_ONCE, address)
+    redis.call('ZADD', steps_due, AT_ONCE, address)
   end
 end
 redis.call('ZREMRANGEBYRANK', seen, 0, -IDS_KEPT - 1)
