@@ -1,6 +1,6 @@
 """The public log of a table, and the parts of it that each screen tells."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from engine import Did, Event, Seat, Variant
@@ -24,15 +24,17 @@ def record(table: Table, events: tuple[Event, ...]) -> None:
 
 def as_turns(events: Sequence[Event], last: int, first: int = 0) -> list[Turn]:
     """Events that end in turn `last`, from turn `first` on. Turn 0 is the opening roll."""
-    turns: list[Turn] = []
+    return [*_latest_first(events, last, first)][::-1]
+
+
+def _latest_first(events: Sequence[Event], last: int, first: int) -> Iterator[Turn]:
     number, end = last, len(events)
     for index in reversed(range(end)):
         if number < first:
             break
         if index == 0 or events[index].did is Did.ROLLED:
-            turns.append(Turn(number, tuple(events[index:end])))
+            yield Turn(number, tuple(events[index:end]))
             number, end = number - 1, index
-    return turns[::-1]
 
 
 def turns_from(table: Table, first: int, reader: Seat | None = None) -> list[Turn]:
@@ -134,7 +136,9 @@ def _ended_unseen(turn: Turn) -> bool:
 
 def last_part(table: Table, seat: Seat) -> tuple[Turn, ...]:
     """The latest turn that the player had a part in, to explain the hand that they hold."""
-    for turn in reversed(turns_from(table, table.dealt.turn - 2 * len(table.players), seat)):
-        if turn.number and (turn.events[0].seat == seat or is_against(turn, seat)):
-            return (turn,)
+    oldest, came_later = max(1, table.dealt.turn - 2 * len(table.players)), False
+    for turn in _latest_first(table.log, table.dealt.turn, oldest):
+        if turn.events[0].seat == seat or is_against(turn, seat):
+            return tuple(_as_seen(table, [turn], None if came_later else seat))
+        came_later = came_later or Event(Did.TOOK_SEAT, seat) in turn.events
     return ()

@@ -1,17 +1,21 @@
-"""Interrupting code that computes for too long, and so holds up the whole event loop."""
+"""Interrupting code that computes for too long, and so holds up the whole event loop.
 
+Setting a timer for every call would cost a tenth of a busy bot's CPU. So one timer ticks as the
+process uses CPU, and limited code is timed from the first tick that finds it running.
+"""
+
+import atexit
 import signal
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from types import FrameType
 from typing import TypeVar
 
+_TICK_SECONDS = 0.05
+
 T = TypeVar("T")
-
-_CHECK_AGAIN_SECONDS = 0.05
-
-_deadline: float | None = None  # in the main thread's CPU time, while limited code runs
 
 
 class TooSlowError(Exception):
@@ -22,32 +26,52 @@ class _Interrupt(BaseException):
     """No `Exception`, so that the interrupted code's own handlers let it through."""
 
 
+@dataclass
+class _Limit:
+    seconds: float | None = None  # None unless limited code runs
+    deadline: float | None = None  # in the main thread's CPU time
+    is_ticking: bool = False
+
+
+_limit = _Limit()
+# Once Python has dropped its handlers, a tick would kill the process.
+atexit.register(signal.setitimer, signal.ITIMER_PROF, 0)
+
+
 def run_within(seconds: float, work: Callable[[], T]) -> T:
     """Counts CPU time, so a stalled or busy machine is not held against `work`.
 
     Only a signal can stop a long power or match, and only the main thread gets signals. In any
     other thread there is no limit.
     """
-    global _deadline
     if threading.current_thread() is not threading.main_thread():
         return work()
-    if signal.getsignal(signal.SIGPROF) is not _check:
-        signal.signal(signal.SIGPROF, _check)
     try:
         try:
-            _deadline = time.thread_time() + seconds
-            signal.setitimer(signal.ITIMER_PROF, seconds, _CHECK_AGAIN_SECONDS)
+            _limit.deadline, _limit.seconds = None, seconds
+            if not _limit.is_ticking:
+                signal.signal(signal.SIGPROF, _check)
+                _tick_again()
             return work()
         finally:
-            _deadline = None
+            _limit.seconds = None
     except _Interrupt as interrupt:
-        _deadline = None  # the interrupt may have struck in the `finally` above
+        _limit.seconds = None  # the interrupt may have struck in the `finally` above
         raise TooSlowError(f"interrupted after {seconds:g} s of CPU time") from interrupt
-    finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+def _tick_again() -> None:
+    _limit.is_ticking = True
+    signal.setitimer(signal.ITIMER_PROF, _TICK_SECONDS)
 
 
 def _check(number: int, frame: FrameType | None) -> None:
+    _limit.is_ticking = False
+    if _limit.seconds is None:
+        return
+    _tick_again()
     # The timer also counts other threads, which draw pictures.
-    if _deadline is not None and time.thread_time() >= _deadline:
+    if _limit.deadline is None:
+        _limit.deadline = time.thread_time() + _limit.seconds
+    elif time.thread_time() >= _limit.deadline:
         raise _Interrupt

@@ -159,10 +159,11 @@ def _subject(view: HandView, game: Position, past: list[Turn], narrator: Narrato
 
 def _news(decision: Decision, past: list[Turn], narrator: Narrator) -> str:
     locale = narrator.locale
-    stories = latest_that_fit(map(narrator.tell, past), _ROOM_FOR_THE_STORY)
-    told = [turn for turn in past if narrator.tell(turn)][-len(stories) :] if stories else []
+    every = {turn.number: story for turn in past if (story := narrator.tell(turn))}
+    stories = latest_that_fit(every.values(), _ROOM_FOR_THE_STORY)
+    told = list(every)[len(every) - len(stories) :]
     missed = decision.game.turn - 1 - decision.news_after
-    left_out = missed - sum(turn.number > decision.news_after for turn in told)
+    left_out = missed - sum(number > decision.news_after for number in told)
     gap = locale.plural("…and {n} more turn in History", "…and {n} more turns in History", left_out)
     return lines(folded(lines(*stories)), gap if left_out > 0 else "")
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from enum import Enum, auto
+from functools import lru_cache
 from typing import Any, TypedDict
 
 from telegram import (
@@ -15,7 +16,7 @@ from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from tgbot.screens.picture import draw
-from tgbot.screens.screen import Button, Keyboard
+from tgbot.screens.screen import Keyboard
 from tgbot.store.messages import DesiredMessage, SentMessage
 from tgbot.telegram.api import Api
 
@@ -138,7 +139,7 @@ async def _pin(api: Api, sent: SentMessage, pin: bool) -> None:
 
 
 def inline_keyboard(keyboard: Keyboard) -> InlineKeyboardMarkup | None:
-    rows = [[_button(button) for button in row] for row in keyboard]
+    rows = [[_button(*map(button.get, _BUTTON_FIELDS)) for button in row] for row in keyboard]
     return InlineKeyboardMarkup(rows) if rows else None
 
 
@@ -150,10 +151,6 @@ class _Button(InlineKeyboardButton):
         return {name: value for name in _BUTTON_FIELDS if (value := getattr(self, name))}
 
 
-def _button(button: Button) -> InlineKeyboardButton:
-    return _Button(
-        button["text"],
-        url=button.get("url"),
-        callback_data=button.get("callback_data"),
-        style=button.get("style"),
-    )
+@lru_cache(maxsize=2048)  # most of a game's buttons are the same in each of its messages
+def _button(text: str, url: str | None, data: str | None, style: str | None) -> _Button:
+    return _Button(text, url=url, callback_data=data, style=style)
