@@ -270,12 +270,20 @@ class _Host:
         return next((m for m in results if Callback.decode(m.buttons[0].data).game == number), None)
 
     async def _until(self, predicate):
-        while True:
-            made = len(self.moves)
+        """While kills keep the bot down, a clock rightly stands still, so that time is no stall."""
+        still_for = 0
+        while still_for < STALLED_AFTER:
+            made, down = len(self.moves), await self._downtime()
             with suppress(TimeoutError):
                 return await self.telegram.until(predicate, STALLED_AFTER, chat=self.chat)
-            if len(self.moves) == made:
-                raise TimeoutError("the game has stalled")
+            up = STALLED_AFTER - (await self._downtime() - down)
+            # A little always counts, or a bot that gave time back for ever would never be caught.
+            still_for = still_for + max(up, STALLED_AFTER / 10) if len(self.moves) == made else 0
+        raise TimeoutError("the game has stalled")
+
+    async def _downtime(self):
+        heartbeat = Keys(self.telegram.bot.id).heartbeat
+        return float(await self._read("HGET", heartbeat, "downtime") or 0)
 
     async def _room(self):
         box = Keys(self.telegram.bot.id).mailbox(f"g{self.chat.id}").box
