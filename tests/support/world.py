@@ -18,15 +18,13 @@ from tgbot.domain.effects import MessageSpec, Moment
 from tgbot.domain.facts import (
     AdminsOf,
     DocumentOf,
-    Facts,
-    FactsNeeded,
     MemberOf,
     PlaceNames,
     StateOf,
 )
 from tgbot.domain.inputs import Command, Migrated, Sender, Tap
 from tgbot.domain.parsing.gazetteer import load_gazetteer
-from tgbot.domain.step import take_step
+from tgbot.domain.step import step_in_memory
 from tgbot.screens import Locale, render, toast
 from tgbot.store import codec
 from tgbot.store.states import read_state
@@ -112,14 +110,9 @@ class World:
         moment = Moment(
             self.now, self.polled_until, self.downtime, f"seed {self.seed}", self.writes_per_minute
         )._replace(more_waiting=more_waiting)
-        facts = Facts()
-        while True:
-            state = read_state(address, self.stored.get(address))
-            try:
-                step = take_step(state, inputs, moment, facts)
-                break
-            except FactsNeeded as needed:
-                facts.fetched |= {query: self.look_up(query) for query in needed.queries}
+        state, step = step_in_memory(
+            lambda: read_state(address, self.stored.get(address)), inputs, moment, self.look_up
+        )
         assert len(step.answers) == sum(isinstance(item, Tap) for item in inputs)
         for item in inputs:
             if isinstance(item, Migrated):

@@ -1,9 +1,10 @@
 """One step of any mailbox: its state and some inputs go in, and a `Step` says what must follow."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from tgbot.domain.effects import Moment, Step
-from tgbot.domain.facts import Facts
+from tgbot.domain.facts import Facts, FactsNeeded, Query
 from tgbot.domain.inputs import Input
 from tgbot.domain.room_step import step_room
 from tgbot.domain.state import Room, State
@@ -18,3 +19,19 @@ def take_step(state: State, inputs: Sequence[Input], moment: Moment, facts: Fact
     else:
         step_person(step, state, inputs)
     return step
+
+
+def step_in_memory(
+    read: Callable[[], State],
+    inputs: Sequence[Input],
+    moment: Moment,
+    look_up: Callable[[Query], Any],
+) -> tuple[State, Step]:
+    """For callers that hold every fact. Each try reads afresh, since a step changes its state."""
+    facts = Facts()
+    while True:
+        state = read()
+        try:
+            return state, take_step(state, inputs, moment, facts)
+        except FactsNeeded as needed:
+            facts.fetched |= {query: look_up(query) for query in needed.queries}

@@ -16,9 +16,9 @@ from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.clock import Downtime
 from tgbot.domain.commands import ROOM_COMMANDS, USER_COMMANDS
 from tgbot.domain.effects import MessageSpec, Moment
-from tgbot.domain.facts import AdminsOf, DocumentOf, Facts, FactsNeeded, MemberOf, Query, StateOf
+from tgbot.domain.facts import AdminsOf, DocumentOf, MemberOf, Query, StateOf
 from tgbot.domain.inputs import Command, Input, Sender, Tap
-from tgbot.domain.step import take_step
+from tgbot.domain.step import step_in_memory
 from tgbot.screens import Locale, Screen, render
 from tgbot.screens.screen import Button
 from tgbot.store import codec
@@ -161,14 +161,10 @@ class _World:
             self._step(address)
 
     def _step(self, address: Address, *inputs: Input) -> None:
-        moment, facts = Moment(self._now, self._now, Downtime(), "sample", _NO_RATE_LIMIT), Facts()
-        while True:
-            state = read_state(address, self._states.get(address))
-            try:
-                step = take_step(state, inputs, moment, facts)
-                break
-            except FactsNeeded as needed:
-                facts.fetched |= {query: self._look_up(query) for query in needed.queries}
+        moment = Moment(self._now, self._now, Downtime(), "sample", _NO_RATE_LIMIT)
+        state, step = step_in_memory(
+            lambda: read_state(address, self._states.get(address)), inputs, moment, self._look_up
+        )
         self._states[address], self._wake_at[address] = codec.encode(state), step.wake_at
         for name, document in step.documents.items():
             self._documents[address, name] = codec.encode(document.value) if document.value else b""
