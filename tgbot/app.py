@@ -52,7 +52,7 @@ async def run_bot(
         context = Context(settings, api, store, username, SteadyClock(clock))
 
         to_send = SendQueue(context.clock)
-        processor = ProcessorLoop(context, to_send.request)
+        processor = ProcessorLoop(context, to_send)
         sender = SenderLoop(context, to_send, processor.request)
         poller = PollerLoop(context, processor.request)
         scheduler = SchedulerLoop(context, poller, processor, sender)

@@ -28,7 +28,7 @@ from tgbot.runtime.answers import answer
 from tgbot.runtime.context import Context
 from tgbot.runtime.flood_gate import FloodGate
 from tgbot.store.connection import OUTAGES
-from tgbot.store.mailboxes import Envelope
+from tgbot.store.mailboxes import Envelope, Snapshot
 from tgbot.store.schedule import PollStatus
 from tgbot.telegram.api import SPARE_SECONDS, seconds_to_wait
 from tgbot.telegram.updates import IncomingUpdate, read_update
@@ -40,7 +40,9 @@ POLL_SECONDS = 10  # a connection that hangs is noticed only after this and SPAR
 
 
 class PollerLoop:
-    def __init__(self, context: Context, process: Callable[[Address], None]) -> None:
+    def __init__(
+        self, context: Context, process: Callable[[Address, Snapshot | None], None]
+    ) -> None:
         self._context, self._process = context, process
         self._offset: int | None = None
         self._caught_up = False
@@ -148,14 +150,13 @@ class PollerLoop:
         return [envelope]
 
     async def _push(self, envelopes: list[Envelope]) -> None:
-        if await self._context.store.mailboxes.push(
-            envelopes, self._context.clock(), may_refuse=True
-        ):
+        mailboxes, now = self._context.store.mailboxes, self._context.clock()
+        if snapshot := await mailboxes.push(envelopes, now, may_refuse=True):
             metrics.UPDATES.labels("accepted").inc(len(envelopes))
         else:
             for envelope in envelopes:
                 self._refuse(envelope.item)
-        self._process(envelopes[0].to)
+        self._process(envelopes[0].to, snapshot)
 
     def _refuse(self, item: Input) -> None:
         metrics.UPDATES.labels("refused").inc()

@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from tgbot.domain.addresses import Address
@@ -10,45 +10,48 @@ from tgbot.ops import metrics
 from tgbot.runtime.answers import answer
 from tgbot.runtime.context import Context
 from tgbot.runtime.recovery import decide
+from tgbot.runtime.send_queue import SendQueue
 from tgbot.store import codec
 from tgbot.store.codec import NewerFormatError, UnreadableError
 from tgbot.store.connection import OUTAGES
-from tgbot.store.mailboxes import Envelope, Outcome
+from tgbot.store.mailboxes import INPUTS_PER_STEP, Envelope, Outcome, Snapshot
 from tgbot.store.message_slots import MessageSlot
 
 log = logging.getLogger(__name__)
 
-BATCH = 20
 POSTPONE_SECONDS = 10
 
 
 class ProcessorLoop:
-    def __init__(self, context: Context, send: Callable[[MessageSlot, float], None]) -> None:
-        self._context, self._send = context, send
+    def __init__(self, context: Context, to_send: SendQueue) -> None:
+        self._context, self._to_send = context, to_send
         self._mailboxes = context.store.mailboxes
         self._again: dict[Address, bool] = {}  # those in progress, and if they were asked for anew
         # After a batch has failed: how many inputs to take one by one, or each would fail it anew.
         self._suspects: dict[Address, int] = {}
 
-    def request(self, address: Address) -> None:
+    def request(self, address: Address, snapshot: Snapshot | None = None) -> None:
+        """A `snapshot` that has just been loaded spares the first load."""
         if address not in self._again:
-            self._context.background.start(self._drain(address))
+            self._context.background.start(self._drain(address, snapshot))
         self._again[address] = True
 
-    async def _drain(self, address: Address) -> None:
+    async def _drain(self, address: Address, snapshot: Snapshot | None) -> None:
         try:
             with suppress(*OUTAGES):  # the mailbox stays due, so the scheduler comes back to it
                 while self._again[address]:
                     self._again[address] = False
-                    if await self._process(address) is not Outcome.DONE:
+                    limit = 1 if self._suspects.get(address) else INPUTS_PER_STEP
+                    snapshot = snapshot or await self._mailboxes.load(address, limit)
+                    if await self._process(snapshot) is not Outcome.DONE:
                         self._again[address] = True
+                    snapshot = None
         finally:
             del self._again[address]
             self._suspects.pop(address, None)
 
-    async def _process(self, address: Address) -> Outcome:
-        suspects = self._suspects.get(address, 0)
-        snapshot = await self._mailboxes.load(address, 1 if suspects else BATCH)
+    async def _process(self, snapshot: Snapshot) -> Outcome:
+        address = snapshot.address
         if not snapshot.inputs and (
             snapshot.due is None or snapshot.due > self._context.heartbeat.polled_until
         ):
@@ -63,16 +66,20 @@ class ProcessorLoop:
             log.error("Left %s to a newer release, since it holds %s", address, error)
             await self._mailboxes.postpone(address, self._context.clock() + POSTPONE_SECONDS)
             return Outcome.DONE
-        outcome = await self._mailboxes.commit(snapshot, change)
+        claim_at = self._context.clock() if self._to_send.is_empty else None
+        outcome, leases = await self._mailboxes.commit(snapshot, change, claim_at)
         if outcome is not Outcome.OVERTAKEN:
-            self._suspects[address] = (suspects or len(snapshot.inputs)) - change.consumed
+            suspects = self._suspects.get(address) or len(snapshot.inputs)
+            self._suspects[address] = suspects - change.consumed
             metrics.STEPS.inc()
             # Before the answers, since one may open the private chat.
             await self._forward(change.envelopes)
             for reply in answers:
                 answer(self._context, reply)
+            for lease in leases:
+                self._to_send.hand_over(lease)
             for name, desired in change.desired_messages.items():
-                self._send(MessageSlot(address, name), desired.due)
+                self._to_send.request(MessageSlot(address, name), desired.due)
         return outcome
 
     async def _forward(self, envelopes: Sequence[Envelope]) -> None:
@@ -80,5 +87,5 @@ class ProcessorLoop:
         for envelope in envelopes:
             by_address[envelope.to].append(envelope)
         for address, bundle in by_address.items():
-            await self._mailboxes.push(bundle, self._context.clock(), may_refuse=False)
-            self.request(address)
+            snapshot = await self._mailboxes.push(bundle, self._context.clock(), may_refuse=False)
+            self.request(address, snapshot)

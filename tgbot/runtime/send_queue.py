@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 
 from tgbot.ops import metrics
-from tgbot.store.message_slots import MessageSlot
+from tgbot.store.message_slots import Lease, MessageSlot
 
 
 class SendQueue:
@@ -15,7 +15,16 @@ class SendQueue:
         self._clock = clock
         self._queue: asyncio.PriorityQueue[tuple[float, MessageSlot]] = asyncio.PriorityQueue()
         self._ranks: dict[MessageSlot, float] = {}  # of those queued; any other entry is outdated
+        self.claimed: dict[MessageSlot, Lease] = {}  # ahead of their turn
         metrics.QUEUED.set_function(lambda: len(self._ranks))
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._ranks
+
+    def hand_over(self, lease: Lease) -> None:
+        self.claimed[lease.slot] = lease
+        self.request(lease.slot, min(lease.desired.due, self._clock()))
 
     def request(self, slot: MessageSlot, rank: float) -> None:
         if rank <= self._clock() and rank < self._ranks.get(slot, math.inf):

@@ -1,7 +1,7 @@
 """The sender: make Telegram match the desired messages, within the rate limits, prompts first.
 
-A slot is claimed only when its turn comes, so it is written from its latest desired message, and
-ten moves that waited become one edit. One whose chat is at its rate limit is put off until its
+A slot that has waited is claimed when its turn comes, so it is written from its latest desired
+message, and ten moves become one edit. One whose chat is at its rate limit is put off until its
 place in that chat's queue comes up, and so costs other chats nothing.
 """
 
@@ -23,7 +23,7 @@ from tgbot.runtime.context import Context
 from tgbot.runtime.send_queue import SendQueue
 from tgbot.store.connection import OUTAGES
 from tgbot.store.mailboxes import Envelope
-from tgbot.store.message_slots import LEASE_SECONDS, Lease, MessageSlot, Removal
+from tgbot.store.message_slots import LEASE_SECONDS, Lease, MessageSlot
 from tgbot.store.messages import DesiredMessage, SentMessage
 from tgbot.store.rate_limits import Booking, Priority
 from tgbot.telegram.api import seconds_to_wait
@@ -35,6 +35,7 @@ REPLY_TTL_SECONDS = 120
 LASTING_TTL_SECONDS = 3 * 24 * 3600
 LONGEST_RETRY_SECONDS = 15
 LONGEST_PROBE_SECONDS = 3600
+FRESH_SECONDS = 0.5  # a slot that was claimed longer before its turn is claimed again
 LOCAL_WAIT_SECONDS = 10  # a longer wait is left to the scheduler, and takes no memory
 
 
@@ -77,7 +78,7 @@ class SenderLoop:
 
     async def _begin(self, slot: MessageSlot, rank: float) -> None:
         now = self._context.clock()
-        if not (lease := await self._slots.claim(slot, now)):
+        if not (lease := await self._claim(slot, now)):
             return
         desired, sent = lease.desired, lease.sent
         desired.chat_id = sent.moved_to or desired.chat_id
@@ -94,6 +95,12 @@ class SenderLoop:
         else:
             work = self._release(lease, rank, None if booking.dropped else booking.wait)
         self._context.background.start(work)
+
+    async def _claim(self, slot: MessageSlot, now: float) -> Lease | None:
+        lease = self._queue.claimed.pop(slot, None)
+        if lease and now - lease.desired.made < FRESH_SECONDS:
+            return lease
+        return await self._slots.claim(slot, now, lease.holder if lease else "")
 
     async def _book(self, lease: Lease, write: Write | None, now: float) -> Booking:
         desired = lease.desired
@@ -127,9 +134,11 @@ class SenderLoop:
         retry_in: float | None = 0 if following else None
         if not following and sent.recheck_at and desired.lasting:
             retry_in = max(0, sent.recheck_at - self._context.clock())
-        await self._release(lease, rank, retry_in, receipt, removal)
+        # Only a send is unsafe to repeat, so nothing else needs to be recorded at once.
+        can_wait = write is not Write.SEND and not following
+        await self._release(lease, rank, retry_in, receipt, removal, can_wait=can_wait)
 
-    def _removal(self, lease: Lease, old: SentMessage, rank: float) -> Removal:
+    def _removal(self, lease: Lease, old: SentMessage, rank: float) -> Lease:
         # A message from format 1 has neither the text nor a language.
         text = lease.desired.replaced or screens.replaced(
             screens.Locale("en", self._context.username, old.chat_id < 0)
@@ -139,7 +148,8 @@ class SenderLoop:
             old.chat_id, text, [], now, rank, delete=True, lasting=True, minor=True
         )
         slot = MessageSlot(lease.slot.address, f"old:{old.chat_id}:{old.message_id}")
-        return Removal(slot, desired, replace(old, generation=0, moved_to=0, failures=0))
+        sent = replace(old, generation=0, moved_to=0, failures=0)
+        return Lease(slot, lease.holder, desired, sent)
 
     async def _recover(self, lease: Lease, rank: float, error: Exception) -> None:
         desired, failures = lease.desired, lease.sent.failures
@@ -186,7 +196,9 @@ class SenderLoop:
         rank: float,
         retry_in: float | None,
         receipt: Receipt | None = None,
-        removal: Removal | None = None,
+        removal: Lease | None = None,
+        *,
+        can_wait: bool = False,
     ) -> None:
         slot, now = lease.slot, self._context.clock()
         retry_at = None if retry_in is None else now + retry_in
@@ -196,7 +208,9 @@ class SenderLoop:
         try:
             while True:  # a message that is sent and not recorded would be sent again
                 with suppress(*OUTAGES):
-                    due = await self._slots.release(lease, retry_at, receipt, receipt_due, removal)
+                    due = await self._slots.release(
+                        lease, retry_at, receipt, receipt_due, removal, can_wait=can_wait
+                    )
                     break
                 await asyncio.sleep(0.2)
         finally:
@@ -204,7 +218,7 @@ class SenderLoop:
         if receipt and not receipt_due:
             self._process(slot.address)
         if removal:
-            self.request(removal.slot, rank)
+            self._queue.hand_over(removal)
         self.request(slot, self._held_back.pop(slot, math.inf))
         if due is not None and due <= now:
             self.request(slot, min(due, rank) if retry_at else due)

@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
+import hiredis
 from redis import exceptions
 from redis.asyncio import ConnectionPool, Redis, RedisCluster
-from redis.asyncio.connection import parse_url
+from redis.asyncio.connection import AbstractConnection, parse_url
 from redis.asyncio.retry import Retry
 from redis.asyncio.sentinel import Sentinel
 from redis.backoff import NoBackoff
@@ -20,6 +21,7 @@ from redis.backoff import NoBackoff
 from tgbot.store.urls import read_sentinel_url, uses_tls
 
 REPLY_SECONDS = 10.0
+LINGER_SECONDS = 0.05
 _CONNECT_SECONDS = 5.0
 _SENTINEL_SECONDS = 2.0  # then the next one is asked
 _RECONNECT_EVERY_SECONDS = 1.0
@@ -88,57 +90,84 @@ def _classified(error: Exception) -> Exception:
 
 
 class _Call(NamedTuple):
-    command: tuple[Any, ...]
+    name: str
+    packed: bytes
     options: dict[str, Any]
     reply: asyncio.Future[Any]  # done early if the caller is cancelled
 
 
 class _BatchingRedis(Redis):
-    """Commands that are waiting go out as one pipeline, and share a round trip and an fsync."""
+    """Commands that are waiting go out in one write, and share a round trip and an fsync.
+
+    One that is given `can_wait=True` stays up to LINGER_SECONDS for another to travel with.
+    """
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
+        # Its own, since borrowing one from the pool costs more than sending a command.
+        self._connection = self.connection_pool.get_available_connection()  # type: ignore[no-untyped-call]
         self._waiting: list[_Call] = []
+        self._is_due = asyncio.Event()
+        self._linger: asyncio.TimerHandle | None = None
         self._sender: asyncio.Task[None] | None = None
         self._may_reconnect_at = 0.0
-        self.connection_pool.make_connection()  # type: ignore[no-untyped-call]  # checks the options
 
-    async def execute_command(self, *command: Any, **options: Any) -> Any:
-        reply = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Call(command, options, reply))
-        if self._sender is None or self._sender.done():
-            self._sender = asyncio.create_task(self._send_all())
-        return await reply
+    async def execute_command(self, *command: Any, can_wait: bool = False, **options: Any) -> Any:
+        name, loop = command[0], asyncio.get_running_loop()
+        packed = hiredis.pack_command((*name.split(), *command[1:]))
+        call = _Call(name, packed, options, loop.create_future())
+        self._waiting.append(call)
+        self._sender = self._sender or asyncio.create_task(self._send_batches())
+        if can_wait:
+            self._linger = self._linger or loop.call_later(LINGER_SECONDS, self._is_due.set)
+        else:
+            self._is_due.set()
+        return await call.reply
 
     async def aclose(self, close_connection_pool: bool | None = None) -> None:
-        if self._sender:
-            self._sender.cancel()
-            await asyncio.wait([self._sender])
+        if sender := self._sender:
+            sender.cancel()
+            await asyncio.wait([sender])
+            self._sender = None
         await super().aclose(close_connection_pool)
 
-    async def _send_all(self) -> None:
-        while batch := self._waiting:
-            self._waiting = []
+    async def _send_batches(self) -> None:
+        while await self._is_due.wait():
+            self._is_due.clear()
+            if self._linger:
+                self._linger.cancel()
+            batch, self._waiting, self._linger = self._waiting, [], None
             try:
                 async with asyncio.timeout(REPLY_SECONDS):
                     await self._send(batch)
             except Exception as error:
                 for call in batch:
                     _settle(call, error)
+                await self._connection.disconnect(nowait=True)  # replies may still be on their way
 
     async def _send(self, batch: list[_Call]) -> None:
-        pipeline = self.pipeline(transaction=False)
+        connection, refused = self._connection, False
+        if not await _is_ready(connection):
+            await self.connection_pool.ensure_connection(connection)
+        await connection.send_packed_command(b"".join([call.packed for call in batch]))
         for call in batch:
-            pipeline.execute_command(*call.command, **call.options)
-        refused = False
-        for call, reply in zip(batch, await pipeline.execute(raise_on_error=False), strict=True):
-            _settle(call, reply)
-            if isinstance(reply, exceptions.ResponseError):
-                refused |= not isinstance(reply, exceptions.NoScriptError)
+            try:
+                _settle(call, await self.parse_response(connection, call.name, **call.options))
+            except exceptions.ResponseError as error:
+                _settle(call, error)
+                refused |= not isinstance(error, exceptions.NoScriptError)
         if refused and time.monotonic() >= self._may_reconnect_at:
             # After a failover, the same address leads to a node that would accept the command.
             self._may_reconnect_at = time.monotonic() + _RECONNECT_EVERY_SECONDS
-            await self.connection_pool.disconnect(inuse_connections=False)
+            await connection.disconnect()
+
+
+async def _is_ready(connection: AbstractConnection) -> bool:
+    """False if it was never opened, or Redis has closed it since."""
+    try:
+        return connection.is_connected and not await connection.can_read()
+    except exceptions.ConnectionError:
+        return False
 
 
 def _settle(call: _Call, outcome: object) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tgbot.domain.addresses import Address, group_address, person_address
 from tgbot.domain.effects import Document
@@ -12,16 +12,18 @@ from tgbot.domain.state import State
 from tgbot.store import codec
 from tgbot.store.connection import Client
 from tgbot.store.keys import Keys, partition
+from tgbot.store.message_slots import LEASE_SECONDS, Lease, MessageSlot, new_holder, read_sent
 from tgbot.store.messages import DesiredMessage
 from tgbot.store.scripts import Argument, Script
 from tgbot.store.states import read_state
 from tgbot.store.stats import recount
 
 INBOX_CAPACITY = 1000
+INPUTS_PER_STEP = 20
 SET_ASIDE_KEPT = 200
 SET_ASIDE_KEPT_FOR = 30 * 24 * 3600
 
-_PUSH, _LOAD = Script("mailbox", "push"), Script("mailbox", "load")
+_PUSH, _LOAD = Script("mailbox", "snapshot", "push"), Script("mailbox", "snapshot", "load")
 _COMMIT = Script("mailbox", "stats", "commit")
 _SET_ASIDE = Script("set_aside")
 
@@ -65,12 +67,19 @@ class Outcome(IntEnum):
     MORE_WAITING = 1
 
 
+class Committed(NamedTuple):
+    outcome: Outcome
+    leases: list[Lease]
+
+
 class Mailboxes:
     def __init__(self, client: Client, keys: Keys) -> None:
         self._client, self._keys = client, keys
 
-    async def push(self, envelopes: Sequence[Envelope], now: float, *, may_refuse: bool) -> bool:
-        """Append inputs that have one address. False if the inbox is full.
+    async def push(
+        self, envelopes: Sequence[Envelope], now: float, *, may_refuse: bool
+    ) -> Snapshot | None:
+        """Append inputs that have one address, and load their mailbox. None if its inbox is full.
 
         `may_refuse` is for what comes from Telegram, which is dropped if its origin is banned.
         """
@@ -80,20 +89,18 @@ class Mailboxes:
             origin = _origin(envelope) if may_refuse else ""
             inputs += envelope.id, codec.encode(envelope.item), origin
         keys = (*self._keys.mailbox(address), self._keys.bans[partition(address)])
-        return bool(await _PUSH(self._client, keys, address, now, capacity, *inputs))
+        loaded = await _PUSH(self._client, keys, address, now, capacity, INPUTS_PER_STEP, *inputs)
+        return _snapshot(address, loaded) if loaded else None
 
-    async def load(self, address: Address, limit: int) -> Snapshot:
+    async def load(self, address: Address, limit: int = INPUTS_PER_STEP) -> Snapshot:
         keys = self._keys.mailbox(address)
-        revision, state, outbox, inputs, waiting, due, counted, banned = await _LOAD(
-            self._client, keys, address, limit
-        )
-        due = None if due is None else float(due)
-        is_whole = waiting <= limit
-        return Snapshot(
-            address, int(revision or 0), state, outbox, inputs, is_whole, due, counted, bool(banned)
-        )
+        return _snapshot(address, await _LOAD(self._client, keys, address, limit))
 
-    async def commit(self, snapshot: Snapshot, change: Change) -> Outcome:
+    async def commit(
+        self, snapshot: Snapshot, change: Change, claim_at: float | None = None
+    ) -> Committed:
+        """Given the time as `claim_at`, it also claims those of its slots that are due and free."""
+        holder, now = ("", 0) if claim_at is None else (new_holder(), claim_at)
         slots: list[Argument] = []
         if not snapshot.is_banned:
             for slot, desired in change.desired_messages.items():
@@ -109,7 +116,7 @@ class Mailboxes:
         for name, (value, keep_for) in change.documents.items():
             keys.append(self._keys.document(snapshot.address, name))
             documents += "" if value is None else codec.encode(value), keep_for or ""
-        outcome = await _COMMIT(
+        outcome, leased = await _COMMIT(
             self._client,
             keys,
             snapshot.address,
@@ -121,10 +128,18 @@ class Mailboxes:
             change.wake_at or "",
             change.keep_for or "",
             figures,
+            holder,
+            now,
+            now + LEASE_SECONDS,
             *documents,
             *slots,
         )
-        return Outcome(outcome)
+        leases = []
+        for stored_name, sent in leased:
+            slot = MessageSlot(snapshot.address, stored_name.decode())
+            desired = change.desired_messages[slot.name]
+            leases.append(Lease(slot, holder, desired, read_sent(sent, now)))
+        return Committed(Outcome(outcome), leases)
 
     async def peek(self, address: Address) -> State | None:
         """Another mailbox's state, to read. None if it cannot be."""
@@ -161,6 +176,14 @@ class Mailboxes:
     async def add_alias(self, chat_id: int, room: Address) -> None:
         """A group has become a supergroup with this id."""
         await self._client.set(self._keys.alias(chat_id), room)
+
+
+def _snapshot(address: Address, loaded: list[Any]) -> Snapshot:
+    revision, state, outbox, inputs, waiting, due, counted, banned = loaded
+    is_whole, due = waiting == len(inputs), None if due is None else float(due)
+    return Snapshot(
+        address, int(revision or 0), state, outbox, inputs, is_whole, due, counted, bool(banned)
+    )
 
 
 def _origin(envelope: Envelope) -> Address:

@@ -2,7 +2,8 @@
 
 A commit never calls Telegram. It stores a slot's desired message and marks the slot as due. Beside
 that lies the sent message: what Telegram is believed to show. To close the gap, a sender claims the
-slot, makes one call, and releases the slot with the new sent message.
+slot, makes one call, and releases the slot with the new sent message. While its sender has nothing
+waiting, a process claims the slots in the commit itself, which saves a round trip.
 
 A call and its record cannot be one transaction, so a claim is a lease: it names its holder and
 ends by itself. Claiming moves the slot's due time to the end of the lease, so the slot of a process
@@ -18,7 +19,6 @@ send and its release gives a duplicate. That is the price of never losing a prom
 
 import secrets
 from collections.abc import Awaitable
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tgbot.domain.addresses import Address
@@ -47,33 +47,39 @@ class Lease(NamedTuple):
     sent: SentMessage
 
 
-class Removal(NamedTuple):
-    """A message that has been replaced."""
+def new_holder() -> str:
+    return secrets.token_hex(6)
 
-    slot: MessageSlot
-    desired: DesiredMessage
-    sent: SentMessage
+
+def read_sent(stored: bytes | None, now: float) -> SentMessage:
+    try:
+        sent: SentMessage = codec.decode(stored, SentMessage) if stored else SentMessage()
+    except codec.UnreadableError:
+        return SentMessage()  # the message is then sent again
+    if 0 < sent.recheck_at <= now:
+        sent.checksum, sent.recheck_at = 0, 0
+    return sent
 
 
 class MessageSlots:
     def __init__(self, client: Client, keys: Keys) -> None:
         self._client, self._keys = client, keys
 
-    async def claim(self, slot: MessageSlot, now: float) -> Lease | None:
-        """None if the slot is not due, or is someone else's."""
-        holder = secrets.token_hex(6)
+    async def claim(self, slot: MessageSlot, now: float, holder: str = "") -> Lease | None:
+        """None if the slot is not due, or is someone else's.
+
+        A `holder` who has yet to write may claim again, for the latest desired message.
+        """
+        holder = holder or new_holder()
         claimed = await self._run(_CLAIM, slot, holder, now, now + LEASE_SECONDS)
         if not claimed:
             return None
-        sent = SentMessage()
-        with suppress(codec.UnreadableError):  # the message is then sent again
-            sent = codec.decode(claimed[1], SentMessage) if claimed[1] else sent
-        if claimed[2]:
+        stored_desired, stored_sent, has_lapsed = claimed
+        sent = read_sent(stored_sent, now)
+        if has_lapsed:
             sent.doubt(until=now + LATE_WRITE_SECONDS)
-        elif 0 < sent.recheck_at <= now:
-            sent.checksum, sent.recheck_at = 0, 0
         try:
-            return Lease(slot, holder, codec.decode(claimed[0], DesiredMessage), sent)
+            return Lease(slot, holder, codec.decode(stored_desired, DesiredMessage), sent)
         except codec.UnreadableError:
             await self._run(_RELEASE, slot, holder, codec.encode(sent), "", 0, "", 0)
             raise
@@ -87,13 +93,18 @@ class MessageSlots:
         retry_at: float | None,
         receipt: Receipt | None = None,
         receipt_due: float = 0,
-        removal: Removal | None = None,
+        removal: Lease | None = None,
+        *,
+        can_wait: bool = False,
     ) -> float | None:
-        """Store `lease.sent`, and return when the slot is next due. Safe to repeat."""
+        """Store `lease.sent`, and return when the slot is next due. Safe to repeat.
+
+        `removal` is a new slot for the message that was replaced, and is leased to the same holder.
+        """
         old: tuple[Argument, ...] = ()
         if removal:
-            slot, desired, sent = removal
-            old = slot.name, codec.encode(desired), codec.encode(sent), desired.due
+            slot, _, desired, sent = removal
+            old = slot.name, codec.encode(desired), codec.encode(sent), desired.made + LEASE_SECONDS
         due = await self._run(
             _RELEASE,
             lease.slot,
@@ -104,8 +115,12 @@ class MessageSlots:
             codec.encode(receipt) if receipt else "",
             receipt_due,
             *old,
+            can_wait=can_wait,
         )
         return float(due) if due else None
 
-    def _run(self, script: Script, slot: MessageSlot, *arguments: Argument) -> Awaitable[Any]:
-        return script(self._client, self._keys.mailbox(slot.address), *slot, *arguments)
+    def _run(
+        self, script: Script, slot: MessageSlot, *arguments: Argument, can_wait: bool = False
+    ) -> Awaitable[Any]:
+        keys = self._keys.mailbox(slot.address)
+        return script(self._client, keys, *slot, *arguments, can_wait=can_wait)

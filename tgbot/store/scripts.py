@@ -18,13 +18,15 @@ class Script:
         self._source = b"".join((folder / f"{name}.lua").read_bytes() for name in names)
         self._sha = hashlib.sha1(self._source, usedforsecurity=False).hexdigest()
 
-    async def __call__(self, client: Client, keys: Sequence[str], *arguments: Argument) -> Any:
-        with refusals_as_outages():
-            return await self._run(client, keys, arguments)
-
-    async def _run(self, client: Client, keys: Sequence[str], arguments: Sequence[Argument]) -> Any:
+    async def __call__(
+        self, client: Client, keys: Sequence[str], *arguments: Argument, can_wait: bool = False
+    ) -> Any:
+        """One that `can_wait` may be held back a moment, to share another's round trip."""
         run: Any = client.execute_command
-        try:
-            return await run("EVALSHA", self._sha, len(keys), *keys, *arguments)
-        except NoScriptError:  # unlike SCRIPT LOAD, this needs only the node that has the keys
-            return await run("EVAL", self._source, len(keys), *keys, *arguments)
+        with refusals_as_outages():
+            try:
+                return await run(
+                    "EVALSHA", self._sha, len(keys), *keys, *arguments, can_wait=can_wait
+                )
+            except NoScriptError:  # unlike SCRIPT LOAD, this needs only the node that has the keys
+                return await run("EVAL", self._source, len(keys), *keys, *arguments)

@@ -1,18 +1,20 @@
 -- All that a step does, or nothing. Only a commit takes from the inbox, so an unchanged
 -- revision also means an unchanged head of the inbox.
--- Returns -1 if the step must be taken again, 1 if more work is waiting, else 0.
+-- Returns -1 if the step must be taken again, 1 if more work is waiting, else 0. Then come the
+-- slots that it has leased to `holder`, each with what it shows.
 local revision, consumed, timed_out = tonumber(ARGV[2]), tonumber(ARGV[3]), ARGV[4] == '1'
 local state, outbox, wake_at, keep_for, figures = ARGV[5], ARGV[6], ARGV[7], ARGV[8], ARGV[9]
+local holder, now, lease_ends = ARGV[10], tonumber(ARGV[11]), ARGV[12]
 
-if (number_in('revision') or 0) ~= revision then return -1 end
+if (tonumber(redis.call('HGET', box, 'revision')) or 0) ~= revision then return {-1, {}} end
 local waiting = redis.call('LLEN', inbox) - consumed
-if timed_out and waiting > 0 then return -1 end -- a queued tap beats its deadline
+if timed_out and waiting > 0 then return {-1, {}} end -- a queued tap beats its deadline
 
 redis.call('HSET', box, 'revision', revision + 1, 'outbox', outbox)
 if state ~= '' then redis.call('HSET', box, 'state', state) end
 redis.call('LTRIM', inbox, consumed, -1)
 
-local first_document, first_message = figures == '' and 6 or 10, 10
+local first_document, first_message = figures == '' and 6 or 10, 13
 for k = first_document, #KEYS do
   local document, lifetime = ARGV[first_message], ARGV[first_message + 1]
   first_message = first_message + 2
@@ -25,13 +27,21 @@ for k = first_document, #KEYS do
   end
 end
 
+local leased = {}
 for i = first_message, #ARGV, 3 do
   local slot, desired, due = ARGV[i], ARGV[i + 1], tonumber(ARGV[i + 2])
-  due = math.min(due, number_in('due:' .. slot) or due)
-  redis.call('HSET', box, 'wanted:' .. slot, desired, 'due:' .. slot, due)
-  -- Whoever holds the lease will find the new `due`, and schedule it.
-  if not number_in('lease:' .. slot) then
-    redis.call('ZADD', slots_due, due, address .. ' ' .. slot)
+  local sent, leased_until, earlier_due = unpack(redis.call(
+    'HMGET', box, 'shown:' .. slot, 'lease:' .. slot, 'due:' .. slot
+  ))
+  due = math.min(due, tonumber(earlier_due) or due)
+  if holder ~= '' and due <= now and not leased_until then
+    lease(slot, holder, lease_ends, 'wanted:' .. slot, desired)
+    if earlier_due then redis.call('HDEL', box, 'due:' .. slot) end
+    leased[#leased + 1] = {slot, sent}
+  else
+    redis.call('HSET', box, 'wanted:' .. slot, desired, 'due:' .. slot, due)
+    -- Whoever holds the lease will find the new `due`, and schedule it.
+    if not leased_until then redis.call('ZADD', slots_due, due, address .. ' ' .. slot) end
   end
 end
 
@@ -46,4 +56,4 @@ elseif wake_at ~= '' then
 else
   redis.call('ZREM', steps_due, address)
 end
-return more and 1 or 0
+return {more and 1 or 0, leased}
