@@ -13,7 +13,7 @@ from telegram.error import Forbidden, InvalidToken, NetworkError, RetryAfter
 
 from tgbot.settings import Settings
 from tgbot.telegram.api import open_api
-from tgbot.telegram.writes import inline_keyboard
+from tgbot.telegram.markup import inline_keyboard
 
 FOREIGN = [
     b"<html>" + b"Access denied. " * 500,

@@ -16,7 +16,7 @@ from tgbot.screens import Screen
 from tgbot.screens.picture import draw
 from tgbot.settings import Settings
 from tgbot.telegram.api import Api, seconds_to_wait
-from tgbot.telegram.writes import NO_PREVIEW, inline_keyboard
+from tgbot.telegram.markup import NO_PREVIEW, inline_keyboard
 
 T = TypeVar("T")
 

@@ -103,8 +103,8 @@ class Mailboxes:
         holder, now = ("", 0) if claim_at is None else (new_holder(), claim_at)
         slots: list[Argument] = []
         if not snapshot.is_banned:
-            for slot, desired in change.desired_messages.items():
-                slots += slot, codec.encode(desired), desired.due
+            for name, desired in change.desired_messages.items():
+                slots += name, codec.encode(desired), desired.due
         keys = [*self._keys.mailbox(snapshot.address)]
         figures = ""
         if change.decoded:

@@ -12,7 +12,7 @@ from telegram.error import BadRequest
 
 from tgbot.screens import Screen
 from tgbot.telegram.api import Api
-from tgbot.telegram.writes import NO_PREVIEW, inline_keyboard
+from tgbot.telegram.markup import NO_PREVIEW, inline_keyboard
 
 TIMEOUT_SECONDS = 4.0  # two calls must leave time to answer the tap
 

@@ -3,7 +3,8 @@
 import json
 import re
 from contextlib import suppress
-from typing import Any
+from functools import cache
+from typing import Any, Generic, TypeVar
 
 import aiohttp
 import msgspec
@@ -14,10 +15,12 @@ from telegram.request import BaseRequest, RequestData
 # Telegram serves a short flood wait as a slow reply. Giving up early would send a message twice.
 TIMEOUT_SECONDS = 20.0
 _URL = re.compile(r"https?://\S+")
-_JSON = {"Content-Type": "application/json"}
 _DONE = b'{"ok":true,"result":true}'
 # A proxy's page says nothing about the token or the chat, whatever its status.
 _FOREIGN = "The reply is not the Bot API's"
+
+
+T = TypeVar("T")
 
 
 class _Chat(msgspec.Struct, frozen=True):
@@ -37,12 +40,18 @@ class _Message(msgspec.Struct):
     chat: _Chat = _Chat()  # an ephemeral message may have none
 
 
-_RESULT_TYPES: dict[str, Any] = {
-    "getMe": dict,
-    "getUpdates": list,
-    "sendMessage": _Message,
-    "sendPhoto": _Message,
-    "editMessageText": _Message,
+class _Reply(msgspec.Struct, Generic[T]):
+    ok: bool
+    result: T
+
+
+_ANY_REPLY = _Reply[Any]
+_REPLIES: dict[str, Any] = {
+    "getMe": _Reply[dict[str, Any]],
+    "getUpdates": _Reply[list[Any]],
+    "sendMessage": _Reply[_Message],
+    "sendPhoto": _Reply[_Message],
+    "editMessageText": _Reply[_Message],
 }
 
 
@@ -77,7 +86,7 @@ class Transport(BaseRequest):
     @staticmethod
     def parse_json_payload(payload: bytes) -> dict[str, Any]:
         """Reads what `do_request` has checked."""
-        return dict(_decode(payload))
+        return dict(_decode(payload, Any))
 
     async def do_request(
         self,
@@ -89,15 +98,10 @@ class Transport(BaseRequest):
         connect_timeout: Any = None,
         pool_timeout: Any = None,
     ) -> tuple[int, bytes]:
-        data = request_data or RequestData()
+        body = _body(request_data or RequestData())
         seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT_SECONDS
         try:
-            async with self._session.post(
-                url,
-                data=_form(data) if data.contains_files else msgspec.json.encode(data.parameters),
-                headers=None if data.contains_files else _JSON,
-                timeout=aiohttp.ClientTimeout(total=seconds),
-            ) as response:
+            async with self._session.post(url, data=body, timeout=_timeout(seconds)) as response:
                 status, payload = response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None
@@ -118,23 +122,22 @@ class Transport(BaseRequest):
         return status, payload
 
 
-def _decode(payload: bytes) -> Any:
+def _decode(payload: bytes, kind: Any) -> Any:
     try:
-        return msgspec.json.decode(payload)
+        return msgspec.json.decode(payload, type=kind)
     except (ValueError, msgspec.MsgspecError):  # broken Unicode must not cost a batch of updates
-        return json.loads(payload.decode(errors="replace"))
+        return msgspec.convert(json.loads(payload.decode(errors="replace")), kind)
 
 
 def _checked(method: str, payload: bytes) -> bytes:
     """A successful reply, whose result has the type that `method` promises."""
-    kind = _RESULT_TYPES.get(method, object)
     with suppress(ValueError, msgspec.MsgspecError):
-        match _decode(payload):
-            case {"ok": True, "result": {"message_id": int()}} if method == "editMessageText":
+        match reply := _decode(payload, _REPLIES.get(method, _ANY_REPLY)):
+            case _Reply(ok=True) if method == "editMessageText":
                 return _DONE  # the library takes this too, and then builds no Message
-            case {"ok": True, "result": result} if kind is _Message:
-                return msgspec.json.encode({"ok": True, "result": msgspec.convert(result, kind)})
-            case {"ok": True, "result": result} if isinstance(result, kind):
+            case _Reply(ok=True, result=_Message()):
+                return msgspec.json.encode(reply)
+            case _Reply(ok=True):
                 return payload
     raise NetworkError(_FOREIGN)
 
@@ -147,7 +150,15 @@ def _is_refusal(status: int, payload: bytes) -> bool:
     return not refusal.ok and refusal.error_code == status
 
 
-def _form(data: RequestData) -> aiohttp.FormData:
+@cache
+def _timeout(seconds: float) -> aiohttp.ClientTimeout:
+    return aiohttp.ClientTimeout(total=seconds)
+
+
+def _body(data: RequestData) -> aiohttp.BytesPayload | aiohttp.FormData:
+    if not data.contains_files:
+        encoded = msgspec.json.encode(data.parameters)
+        return aiohttp.BytesPayload(encoded, content_type="application/json")
     form = aiohttp.FormData(data.json_parameters)
     for name, (filename, content, content_type) in data.multipart_data.items():
         form.add_field(name, content, filename=filename, content_type=content_type)

@@ -2,26 +2,16 @@
 
 import asyncio
 from enum import Enum, auto
-from functools import lru_cache
-from typing import Any, TypedDict
+from typing import TypedDict
 
-from telegram import (
-    InlineKeyboardButton,
-    InlineKeyboardMarkup,
-    InputFile,
-    LinkPreviewOptions,
-    ReplyParameters,
-)
+from telegram import InlineKeyboardMarkup, InputFile, ReplyParameters
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from tgbot.screens.picture import draw
-from tgbot.screens.screen import Keyboard
 from tgbot.store.messages import DesiredMessage, SentMessage
 from tgbot.telegram.api import Api
-
-NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
-_BUTTON_FIELDS = ("text", "url", "callback_data", "style")
+from tgbot.telegram.markup import NO_PREVIEW, inline_keyboard
 
 
 class _SendOptions(TypedDict):
@@ -136,21 +126,3 @@ async def _pin(api: Api, sent: SentMessage, pin: bool) -> None:
     except BadRequest:
         sent.pinned = False
     sent.maybe_pinned = False
-
-
-def inline_keyboard(keyboard: Keyboard) -> InlineKeyboardMarkup | None:
-    rows = [[_button(*map(button.get, _BUTTON_FIELDS)) for button in row] for row in keyboard]
-    return InlineKeyboardMarkup(rows) if rows else None
-
-
-class _Button(InlineKeyboardButton):
-    __slots__ = ()
-
-    def to_dict(self, recursive: bool = True) -> dict[str, Any]:
-        """The library's own looks through every attribute, which is slow for a hand of cards."""
-        return {name: value for name in _BUTTON_FIELDS if (value := getattr(self, name))}
-
-
-@lru_cache(maxsize=2048)  # most of a game's buttons are the same in each of its messages
-def _button(text: str, url: str | None, data: str | None, style: str | None) -> _Button:
-    return _Button(text, url=url, callback_data=data, style=style)

@@ -37,6 +37,9 @@ if hold then
   return {0, hold}
 end
 
+-- A booking matters for seconds, so it is not worth an fsync. Not every provider offers this.
+pcall(function() redis.set_repl(redis.REPL_REPLICA) end)
+
 local writer, priority, most_waiting = ARGV[6], ARGV[7], tonumber(ARGV[8])
 local REPLY_HANDICAP = 15e6 -- so that busy tables let one reply through in this time
 local MINOR_HANDICAP = 1e12 -- longer than anything waits
