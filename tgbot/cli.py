@@ -84,7 +84,7 @@ def _run(arguments: argparse.Namespace) -> int:
         uvloop.run(_until_stopped(run_demo(arguments.port)))
         return 0
     settings = load_settings()
-    configure_logging(settings.bot_token.get_secret_value())
+    configure_logging(settings.bot_token)
     if arguments.command == "doctor":
         from tgbot.ops.doctor import doctor
 

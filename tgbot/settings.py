@@ -4,19 +4,20 @@ import io
 import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from tgbot.errors import StartupError
 
 _TOKEN = re.compile(r"[0-9]+:[A-Za-z0-9_-]+")
+# Such as 19, +19, 019, 19.0 and 1_000.
+_WHOLE_NUMBER = re.compile(rb"(?P<sign>[+-]?)(0[0_]*)?(?P<digits>\d+(_\d+)*)(\.0+)?")
 _REDIS_SCHEMES = (
     *(f"redis{tls}{kind}://" for kind in ("", "+cluster", "+sentinel") for tls in ("", "s")),
     "unix://",
@@ -38,104 +39,124 @@ _REMEDIES = {
     "total_writes_per_second": _RATE_REMEDY,
     "metrics_port": "Use a port from 1 to 65535, or remove it to turn the metrics off.",
 }
-_CAUSES = {
-    "missing": "is not set",
-    "int_parsing": "is not a whole number",
-    "greater_than": "is too small",
-    "less_than_equal": "is too large",
-}
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(frozen=True, hide_input_in_errors=True)
+@dataclass(frozen=True)
+class Settings:
+    """`load_settings` checks the values. Those that may hold a secret are left out of the repr."""
 
-    bot_token: SecretStr
-    redis_url: str | None = Field(default=None, repr=False)  # may hold a password
-    data_dir: Path = Field(default_factory=lambda: user_data_path("cheater-bot"))
+    bot_token: str = field(repr=False)
+    redis_url: str | None = field(default=None, repr=False)
+    data_dir: Path = field(default_factory=lambda: user_data_path("cheater-bot"))
     bot_api_url: str = "https://api.telegram.org"
-    # These may hold a password. telegram/proxy.py checks the one that applies.
-    https_proxy: str = Field(default="", repr=False)
-    http_proxy: str = Field(default="", repr=False)
-    all_proxy: str = Field(default="", repr=False)
+    # telegram/proxy.py checks the one that applies.
+    https_proxy: str = field(default="", repr=False)
+    http_proxy: str = field(default="", repr=False)
+    all_proxy: str = field(default="", repr=False)
     no_proxy: str = ""
-    group_writes_per_minute: int = Field(default=19, gt=0)
-    private_writes_per_minute: int = Field(default=60, gt=0)
-    total_writes_per_second: int = Field(default=28, gt=0)
-    metrics_port: int | None = Field(default=None, gt=0, le=65535)
+    group_writes_per_minute: int = 19
+    private_writes_per_minute: int = 60
+    total_writes_per_second: int = 28
+    metrics_port: int | None = None
     metrics_host: str = "127.0.0.1"
 
     @property
     def bot_id(self) -> int:
-        return int(self.bot_token.get_secret_value().partition(":")[0])
+        return int(self.bot_token.partition(":")[0])
 
-    @model_validator(mode="before")
-    @classmethod
-    def _forgive_padding(cls, values: dict[str, Any]) -> dict[str, Any]:
-        return _without_padding(values)
 
-    @field_validator("bot_token")
-    @classmethod
-    def _check_token(cls, token: SecretStr) -> SecretStr:
-        if not _TOKEN.fullmatch(token.get_secret_value()):
-            raise ValueError("is not a token: digits, a colon, then letters, digits, - and _")
-        return token
-
-    @field_validator("redis_url")
-    @classmethod
-    def _check_redis_url(cls, url: str | None) -> str | None:
-        if url is None:
-            return None
-        scheme, separator, rest = url.partition("://")
-        url = scheme.lower().replace("valkey", "redis") + separator + rest
-        if not url.startswith(_REDIS_SCHEMES):
-            raise ValueError(f"does not start with one of {', '.join(_REDIS_SCHEMES)}")
-        if scheme.lower().endswith("+sentinel"):
-            _check_sentinels(rest.partition("?")[0])
-        elif not url.startswith("unix://"):
-            _check_address(url)
-        return url
-
-    @field_validator("data_dir")
-    @classmethod
-    def _anchor_data_dir(cls, path: Path) -> Path:
-        try:
-            os.fsencode(path)
-            return path.expanduser().absolute()
-        except UnicodeError:
-            raise ValueError("has letters that need a UTF-8 locale") from None
-        except RuntimeError:
-            raise ValueError("starts with a home folder that does not exist") from None
-
-    @field_validator("bot_api_url")
-    @classmethod
-    def _check_bot_api_url(cls, url: str) -> str:
-        if not url.lower().startswith(("http://", "https://")):
-            raise ValueError("does not start with http:// or https://")
-        _check_address(url)
-        # Bot libraries take this address with "/bot" on the end, so people paste it that way.
-        root = url.rstrip("/")
-        return root.removesuffix("/bot") if urlsplit(root).path else root
-
-    @field_validator("metrics_port", mode="before")
-    @classmethod
-    def _accept_off(cls, port: object) -> object:
-        return None if str(port).lower() == "off" else port
+SETTING_NAMES = tuple(setting.name for setting in fields(Settings))
 
 
 def load_settings() -> Settings:
     """Read the environment, then ./.env for whatever the environment leaves unset or blank."""
     given = _known(_read_env_file(Path(".env"))) | _known(os.environ)
+    values: dict[str, Any] = {}
+    problems = [] if "bot_token" in given else [_explain("bot_token", "is not set")]
+    for name in SETTING_NAMES:
+        if name in given:
+            try:
+                values[name] = _PARSERS.get(name, str)(given[name])
+            except ValueError as error:
+                problems.append(_explain(name, str(error)))
+    if problems:
+        raise StartupError("\n".join(problems))
+    return Settings(**values)
+
+
+def _explain(name: str, cause: str) -> str:
+    return f"{name.upper()} {cause}. {_REMEDIES[name]}"
+
+
+def _parse_token(token: str) -> str:
+    if not _TOKEN.fullmatch(token):
+        raise ValueError("is not a token: digits, a colon, then letters, digits, - and _")
+    return token
+
+
+def _parse_redis_url(url: str) -> str:
+    scheme, separator, rest = url.partition("://")
+    url = scheme.lower().replace("valkey", "redis") + separator + rest
+    if not url.startswith(_REDIS_SCHEMES):
+        raise ValueError(f"does not start with one of {', '.join(_REDIS_SCHEMES)}")
+    if scheme.lower().endswith("+sentinel"):
+        _check_sentinels(rest.partition("?")[0])
+    elif not url.startswith("unix://"):
+        _check_address(url)
+    return url
+
+
+def _parse_folder(path: str) -> Path:
     try:
-        return Settings(**given)
-    except ValidationError as error:
-        raise StartupError("\n".join(map(_explain, error.errors()))) from None
+        os.fsencode(path)
+        return Path(path).expanduser().absolute()
+    except UnicodeError:
+        raise ValueError("has letters that need a UTF-8 locale") from None
+    except RuntimeError:
+        raise ValueError("starts with a home folder that does not exist") from None
 
 
-def _explain(error: Mapping[str, Any]) -> str:
-    # Never the value: a secret may have been pasted into any setting.
-    name = error["loc"][0]
-    cause = _CAUSES.get(error["type"]) or error.get("ctx", {}).get("error", "is not valid")
-    return f"{name.upper()} {cause}. {_REMEDIES.get(name, 'Remove it for the default.')}"
+def _parse_bot_api_url(url: str) -> str:
+    if not url.lower().startswith(("http://", "https://")):
+        raise ValueError("does not start with http:// or https://")
+    _check_address(url)
+    # Bot libraries take this address with "/bot" on the end, so people paste it that way.
+    root = url.rstrip("/")
+    return root.removesuffix("/bot") if urlsplit(root).path else root
+
+
+def _parse_positive(text: str) -> int:
+    try:
+        match = _WHOLE_NUMBER.fullmatch(text.strip().encode())
+        number = int(match["sign"] + match["digits"]) if match else None
+    except ValueError:  # bytes that are not text, or thousands of digits
+        raise ValueError("is not valid") from None
+    if number is None:
+        raise ValueError("is not a whole number")
+    if number < 1:
+        raise ValueError("is too small")
+    return number
+
+
+def _parse_port(text: str) -> int | None:
+    if text.lower() == "off":
+        return None
+    if (port := _parse_positive(text)) > 65535:
+        raise ValueError("is too large")
+    return port
+
+
+# A parser's ValueError never quotes the value: a secret may have been pasted into any setting.
+_PARSERS: dict[str, Callable[[str], object]] = {
+    "bot_token": _parse_token,
+    "redis_url": _parse_redis_url,
+    "data_dir": _parse_folder,
+    "bot_api_url": _parse_bot_api_url,
+    "group_writes_per_minute": _parse_positive,
+    "private_writes_per_minute": _parse_positive,
+    "total_writes_per_second": _parse_positive,
+    "metrics_port": _parse_port,
+}
 
 
 def _check_address(url: str) -> None:
@@ -166,19 +187,11 @@ def _check_sentinels(location: str) -> None:
         raise ValueError("seems to have a # in its password")
 
 
-def _known(values: Mapping[str, str]) -> dict[str, Any]:
+def _known(values: Mapping[str, str]) -> dict[str, str]:
     # By convention https_proxy wins over HTTPS_PROXY.
-    given = sorted(_without_padding(values).items(), key=lambda item: item[0].endswith("_proxy"))
-    lowered = {name.lower(): value for name, value in given}
-    return {name: value for name, value in lowered.items() if name in Settings.model_fields}
-
-
-def _without_padding(values: Mapping[str, Any]) -> dict[str, Any]:
-    stripped = {
-        name: value.strip(_PADDING) if isinstance(value, str) else value
-        for name, value in values.items()
-    }
-    return {name: value for name, value in stripped.items() if value != ""}
+    names = sorted(values, key=lambda name: name.endswith("_proxy"))
+    given = ((name.lower(), values[name].strip(_PADDING)) for name in names)
+    return {name: value for name, value in given if value and name in SETTING_NAMES}
 
 
 def _read_env_file(path: Path) -> dict[str, str]:

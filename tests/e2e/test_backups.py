@@ -3,6 +3,7 @@
 import asyncio
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -109,7 +110,7 @@ async def test_games_move_through_every_kind_of_redis_and_back(
 
     with redis_cluster() as cluster, redis_sentinel() as sentinel:
         for url in (cluster.url, None, sentinel.url):
-            elsewhere = club.settings.model_copy(update={"redis_url": url, "data_dir": tmp_path})
+            elsewhere = replace(club.settings, redis_url=url, data_dir=tmp_path)
             await restore(elsewhere, str(file), clock=club.clock)
             file.unlink()
             await backup(elsewhere, str(file))
@@ -200,7 +201,7 @@ async def test_a_backup_replaces_only_a_backup_and_needs_something_to_save(club,
     with pytest.raises(StartupError, match="Cannot write"):
         await backup(club.settings, f"{file}.missing/games")
     with RedisServer() as empty, pytest.raises(StartupError, match="holds nothing"):
-        await backup(club.settings.model_copy(update={"redis_url": empty.url}), f"{file}.2")
+        await backup(replace(club.settings, redis_url=empty.url), f"{file}.2")
 
 
 async def test_an_rdb_file_of_the_released_version_is_restored(
@@ -237,7 +238,7 @@ async def test_the_repaint_is_spread_out_from_the_start_and_a_tap_goes_first(
     await backup(club.settings, str(file))
     await club.stop()
 
-    crawling = club.settings.model_copy(update={"total_writes_per_second": 0.01})
+    crawling = replace(club.settings, total_writes_per_second=0.01)
     await restore(crawling, str(file), force=True, clock=club.clock)
     club.clock.offset += DAY
     await restoring.resume_after_restore(club.redis, club.keys, club.clock())

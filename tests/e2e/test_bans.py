@@ -1,5 +1,7 @@
 """`ban` and `unban`, beside a running bot."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.support.club import DAY
@@ -114,7 +116,7 @@ async def test_two_processes_on_a_cluster_play_on_without_a_banned_player(club, 
         chat, (banned, *others) = new_group(telegram, 3)
         await open_game(telegram, chat, [banned, *others])
         await telegram.until(lambda: any(prompt_in(p.chat) for p in (banned, *others)), 60)
-        await ban(club.settings.model_copy(update={"redis_url": cluster.url}), banned.id)
+        await ban(replace(club.settings, redis_url=cluster.url), banned.id)
         assert await play_out(telegram, chat, others)
         async with connect(cluster.url) as client:
             assert (await read_figures(client, club.keys, 0))[:4] == (1, 3, 0, 1)

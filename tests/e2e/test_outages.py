@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -53,7 +54,7 @@ async def test_the_bot_follows_a_failover_behind_one_address(club, telegram):
     with RedisServer(options=quick) as old, RedisServer(options=quick) as new:
         new.call("REPLICAOF", "127.0.0.1", old.port)
         async with Relay(old.port) as endpoint:
-            club.settings = club.settings.model_copy(update={"redis_url": endpoint.url})
+            club.settings = replace(club.settings, redis_url=endpoint.url)
             async with connect(old.url) as club.redis:
                 await club.start()
                 _, _, (ana, _) = await club.game(ATTACKER, BLUE)

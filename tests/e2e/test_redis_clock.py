@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 from tests.support.club import HOUR
 from tgbot.store import open_store, rate_limits
 
 
 async def test_rate_limits_go_on_when_rediss_clock_steps_back(club, monkeypatch):
     await club.stop()
-    settings = club.settings.model_copy(update={"group_writes_per_minute": 19})
+    settings = replace(club.settings, group_writes_per_minute=19)
     store = await open_store(club.redis, settings)
     script = rate_limits._RATE_LIMIT
     ahead = script._source.replace(b"time[1] *", b"(time[1] + %d) *" % HOUR)

@@ -5,14 +5,14 @@ from pathlib import Path
 import pytest
 
 from tests.support.servers import Cluster, RedisServer, redis_cluster
-from tgbot.settings import Settings
+from tgbot.settings import SETTING_NAMES
 
 
 @pytest.fixture(autouse=True)
 def no_operator_settings(monkeypatch: pytest.MonkeyPatch, tmp_path: Path) -> None:
     """The developer's own token and Redis must never reach a test."""
     for name in list(os.environ):
-        if name.lower() in Settings.model_fields:
+        if name.lower() in SETTING_NAMES:
             monkeypatch.delenv(name)
     monkeypatch.chdir(tmp_path)
 

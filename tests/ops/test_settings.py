@@ -1,10 +1,11 @@
 import re
+import traceback
 from pathlib import Path
 
 import pytest
 
 from tgbot.errors import StartupError
-from tgbot.settings import Settings, load_settings
+from tgbot.settings import SETTING_NAMES, load_settings
 
 TOKEN = "123456:AAbb-cc_dd"
 ENV_FILE = f"# José's bot\nBOT_TOKEN={TOKEN}\nREDIS_URL=redis://:pa${{x}}@127.0.0.1:1\n"
@@ -51,7 +52,7 @@ def test_a_missing_token_points_to_botfather():
 def test_an_env_file_loads_however_it_was_saved(content):
     Path(".env").write_bytes(content)
     settings = load_settings()
-    assert settings.bot_token.get_secret_value() == TOKEN
+    assert settings.bot_token == TOKEN
     assert settings.redis_url == "redis://:pa${x}@127.0.0.1:1"
 
 
@@ -78,6 +79,12 @@ def test_the_environment_wins_over_the_file_unless_it_is_blank(env):
         ("REDIS_URL", "redis+sentinel://[::1]:1,[::1]/a/2", "redis+sentinel://[::1]:1,[::1]/a/2"),
         ("METRICS_PORT", "Off", None),
         ("TOTAL_WRITES_PER_SECOND", ' "1000000" \r', 1_000_000),
+        ("GROUP_WRITES_PER_MINUTE", "20.0", 20),
+        ("GROUP_WRITES_PER_MINUTE", "+20", 20),
+        ("GROUP_WRITES_PER_MINUTE", "020", 20),
+        ("GROUP_WRITES_PER_MINUTE", "\u200320\u202f", 20),
+        ("private_writes_per_minute", "1_000", 1000),
+        ("METRICS_PORT", "65535", 65535),
         ("BOT_API_URL", "http://127.0.0.1:1/", "http://127.0.0.1:1"),
         ("BOT_API_URL", "http://127.0.0.1:1/bot", "http://127.0.0.1:1"),
         ("BOT_API_URL", "http://bot", "http://bot"),
@@ -105,18 +112,44 @@ def test_values_are_read_as_they_were_meant(env, name, typed, meant):
         ("BOT_API_URL", "http://", "names no host"),
         ("GROUP_WRITES_PER_MINUTE", "hunter2", "is not a whole number"),
         ("TOTAL_WRITES_PER_SECOND", "0", "is too small"),
-        ("METRICS_PORT", "70000", "is too large"),
+        ("TOTAL_WRITES_PER_SECOND", "-1", "is too small"),
+        *(
+            ("TOTAL_WRITES_PER_SECOND", typed, "is not a whole number")
+            for typed in ("1.5", "1.", "1e3", "1,000", "1.000,0", "1 000", "1__0", "١٩", "off")
+        ),
+        ("TOTAL_WRITES_PER_SECOND", "hunter2\udcff", "is not valid"),
+        pytest.param("TOTAL_WRITES_PER_SECOND", "9" * 5000, "is not valid", id="endless"),
+        ("METRICS_PORT", "0", "is too small"),
+        ("METRICS_PORT", "65536", "is too large"),
+        ("DATA_DIR", "~hunter2/games", "starts with a home folder that does not exist"),
     ],
 )
 def test_a_bad_value_is_explained_and_never_echoed(env, name, value, cause):
     env.setenv(name, value)
     with pytest.raises(StartupError, match=f"^{name} {cause}") as refusal:
         load_settings()
-    assert "hunter2" not in str(refusal.value)
+    assert "hunter2" not in "".join(traceback.format_exception(refusal.value))
+
+
+def test_every_problem_is_reported_at_once(monkeypatch):
+    monkeypatch.setenv("METRICS_PORT", "x")
+    Path(".env").write_text("GROUP_WRITES_PER_MINUTE=0\n")
+    with pytest.raises(StartupError) as refusal:
+        load_settings()
+    assert str(refusal.value).splitlines() == [
+        "BOT_TOKEN is not set. Get a token from @BotFather in Telegram, "
+        "and put BOT_TOKEN=<token> in .env or in the environment.",
+        "GROUP_WRITES_PER_MINUTE is too small. "
+        "Use a whole number from 1 up, or remove it for the default.",
+        "METRICS_PORT is not a whole number. "
+        "Use a port from 1 to 65535, or remove it to turn the metrics off.",
+    ]
 
 
 def test_printing_the_settings_shows_no_secret(env):
     env.setenv("REDIS_URL", "redis://:hunter2@127.0.0.1:1")
+    for name in ("HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY"):
+        env.setenv(name, "http://me:hunter2@127.0.0.1:1")
     assert not re.search(f"hunter2|{TOKEN}", repr(load_settings()))
 
 
@@ -124,6 +157,6 @@ def test_the_example_file_lists_every_setting_with_a_valid_value(env):
     example = (Path(__file__).parents[2] / ".env.example").read_text()
     uncommented = re.sub(r"(?m)^#(?=\w)", "", example)
     names = re.findall(r"(?m)^(\w+)=", uncommented)
-    assert {name.lower() for name in names} == set(Settings.model_fields)
+    assert {name.lower() for name in names} == set(SETTING_NAMES)
     Path(".env").write_text(uncommented)
     assert load_settings().metrics_port == 9090

@@ -1,5 +1,4 @@
 import pytest
-from pydantic import SecretStr
 
 from tests.support.servers import RedisServer
 from tgbot.settings import Settings
@@ -16,7 +15,7 @@ async def client():
 
 @pytest.fixture
 def settings():
-    return Settings.model_construct(bot_token=SecretStr("1:token"))
+    return Settings(bot_token="1:token")
 
 
 @pytest.fixture

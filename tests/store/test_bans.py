@@ -1,5 +1,7 @@
 """What `ban` refuses, and whom it tells. tests/e2e/test_bans.py has the games."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.support.servers import RedisServer
@@ -29,7 +31,7 @@ async def test_a_ban_that_could_not_hold_is_refused(settings, command, stored, c
         for key, value in stored.items():
             server.call("SET", key, value)
         with pytest.raises(StartupError, match=cause):
-            await command(settings.model_copy(update={"redis_url": server.url}), 7)
+            await command(replace(settings, redis_url=server.url), 7)
         assert server.call("DBSIZE") == len(stored)
 
 

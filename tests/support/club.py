@@ -3,8 +3,7 @@
 import asyncio
 import time
 from contextlib import suppress
-
-from pydantic import SecretStr
+from dataclasses import replace
 
 from tests.support.players import NAMES, addressed, choices, prompt_in
 from tests.support.processes import NO_LIMITS
@@ -54,8 +53,8 @@ class Club:
     def __init__(self, telegram, clock, redis, redis_url):
         self.telegram, self.clock, self.redis = telegram, clock, redis
         self.keys = Keys(telegram.bot.id)
-        self.settings = Settings.model_construct(
-            bot_token=SecretStr(telegram.token),
+        self.settings = Settings(
+            bot_token=telegram.token,
             bot_api_url=telegram.url,
             redis_url=redis_url,
             **{name.lower(): value for name, value in NO_LIMITS.items()},
@@ -65,7 +64,7 @@ class Club:
     # The bot
 
     async def start(self, **settings):
-        self.settings = self.settings.model_copy(update=settings)
+        self.settings = replace(self.settings, **settings)
         self._bot = asyncio.create_task(run_bot(self.settings, self.clock))
         await self._hear()
         await self.settle()

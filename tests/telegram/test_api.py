@@ -7,7 +7,6 @@ import aiohttp
 import certifi
 import pytest
 from aiohttp import web
-from pydantic import SecretStr
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 from telegram.error import Forbidden, InvalidToken, NetworkError, RetryAfter
 
@@ -41,7 +40,7 @@ async def api_that_gets(reply, tls=None):
     await web.TCPSite(runner, "127.0.0.1", 0, ssl_context=tls).start()
     url = f"{'https' if tls else 'http'}://127.0.0.1:{runner.addresses[0][1]}"
     try:
-        settings = Settings.model_construct(bot_token=SecretStr("1:a"), bot_api_url=url)
+        settings = Settings(bot_token="1:a", bot_api_url=url)
         async with open_api(settings) as api:
             yield api
     finally:

@@ -16,7 +16,7 @@ from tests.telegram.proxies import proxy_to
 from tests.telegram.test_api import self_signed
 from tgbot.errors import StartupError
 from tgbot.ops.logs import _RedactingFormatter
-from tgbot.settings import Settings, load_settings
+from tgbot.settings import SETTING_NAMES, load_settings
 from tgbot.telegram import proxy as proxies
 from tgbot.telegram.api import open_api
 from tgbot.telegram.proxy import find_proxy
@@ -29,7 +29,7 @@ SCHEMES = ["http", "socks5", "socks5h"]
 @pytest.fixture(autouse=True)
 def clean_environment(monkeypatch, tmp_path):
     for name in list(os.environ):
-        if name.lower() in Settings.model_fields:
+        if name.lower() in SETTING_NAMES:
             monkeypatch.delenv(name)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SSL_CERT_FILE", "cert.pem")

@@ -6,8 +6,6 @@ import tempfile
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-from pydantic import SecretStr
-
 from tgbot.app import run_bot
 from tgbot.demo.fake_api import FakeTelegram
 from tgbot.demo.fake_api.web import add_page
@@ -42,8 +40,8 @@ async def serve_demo(telegram: FakeTelegram, port: int | None = None) -> None:
         stack.push_async_callback(telegram.stop)
         client = await _throw_away_store(stack)
         # Constructed, not loaded: nothing of the operator's environment may reach the demo.
-        settings = Settings.model_construct(
-            bot_token=SecretStr(telegram.token),
+        settings = Settings(
+            bot_token=telegram.token,
             bot_api_url=telegram.url,
             group_writes_per_minute=NO_LIMIT,
             private_writes_per_minute=NO_LIMIT,

@@ -30,7 +30,7 @@ _Command = Callable[..., Awaitable[Any]]
 async def doctor(settings: Settings, chat_id: int | None = None) -> bool:
     """Print a line for each check. True if none failed. With a chat, Redis is left alone."""
     healthy = True
-    token = settings.bot_token.get_secret_value()
+    token = settings.bot_token
     checks = [_check_telegram(settings, chat_id)]
     if chat_id is None:
         checks.append(_check_store(settings))

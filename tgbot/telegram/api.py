@@ -54,7 +54,7 @@ async def open_api(settings: Settings) -> AsyncIterator[Api]:
     ) as session:
         transport = Transport(session)
         yield Api(
-            settings.bot_token.get_secret_value(),
+            settings.bot_token,
             base_url=f"{settings.bot_api_url}/bot",
             request=transport,
             get_updates_request=transport,
