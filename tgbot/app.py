@@ -10,7 +10,6 @@ from telegram.error import InvalidToken, RetryAfter, TelegramError
 
 from tgbot.errors import TOKEN_REJECTED, StartupError
 from tgbot.ops.embedded_redis import embedded_redis
-from tgbot.ops.monitor import serve_monitor
 from tgbot.retries import back_off
 from tgbot.runtime.context import Context
 from tgbot.runtime.poller import PollerLoop
@@ -57,6 +56,8 @@ async def run_bot(
         poller = PollerLoop(context, processor.request)
         scheduler = SchedulerLoop(context, poller, processor, sender)
         if settings.metrics_port:
+            from tgbot.ops.monitor import serve_monitor  # aiohttp's server takes 1.5 MB
+
             monitor = serve_monitor(
                 settings.metrics_host,
                 settings.metrics_port,
