@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageColor, features
 
 from engine.cards import Colour, Variant
-from tgbot.screens.picture import Trophy, draw, lettering, shapes
+from tgbot.screens.picture import Trophy, draw, hand, lettering, shapes
 from tgbot.screens.picture.chart import chart
 from tgbot.screens.picture.lettering import Label, label, name_labels, phrase
 from tgbot.screens.picture.palette import INK, LIGHT, PAPER
@@ -133,6 +133,22 @@ def test_russian_ukrainian_and_turkish_need_no_system_font(text: str) -> None:
 @pytest.mark.parametrize("text", ["CHEAT के अक्षर", "حرف\u200cهای CHEAT", "wins in ۷۴"])
 def test_a_text_that_no_font_has_is_left_out_whole(field: str, text: str) -> None:
     assert draw(replace(TROPHY, **{field: text})) == draw(replace(TROPHY, **{field: ""}))
+
+
+def test_a_hand_looks_the_same_on_any_poster_once_it_is_cached(
+    monkeypatch: pytest.MonkeyPatch,
+) -> None:
+    monkeypatch.setattr(hand, "_scenes", {})
+    first = draw(TROPHY)
+    hand._scenes.clear()
+    draw(replace(TROPHY, winner=0, title="", headline="wins"))
+    assert draw(TROPHY) == first
+
+
+def test_a_rounded_mask_lacks_only_its_four_corners() -> None:
+    mask = shapes.rounded((100, 40), 20)
+    assert {mask.getpixel((x, y)) for x in (0, 4, 95, 99) for y in (0, 39)} == {0}
+    assert {mask.getpixel(at) for at in ((50, 0), (50, 39), (1, 20), (98, 20))} == {255}
 
 
 def test_threads_draw_the_same_picture() -> None:

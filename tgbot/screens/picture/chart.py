@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 
 from tgbot.screens.picture import shapes
 from tgbot.screens.picture.lettering import Label, font, phrase
-from tgbot.screens.picture.palette import LIGHT, MUTED, NIGHT, PALE, PANEL, TRACK
+from tgbot.screens.picture.palette import LIGHT, MUTED, PALE, PANEL, TRACK
 from tgbot.screens.picture.trophy import Trophy
 
 WIDTH = 888
@@ -23,15 +23,19 @@ _GAP = 8
 _MOST_TICKS = 5
 
 
+def chart_height(players: int) -> int:
+    return _HEADER + _row_height(players) * players + _FOOTER
+
+
 def chart(trophy: Trophy, names: Sequence[Label]) -> Image.Image:
-    row_height = max(60, min(104, 300 // len(names)))
-    bottom = _HEADER + row_height * len(names)
-    panel = Image.new("RGB", (WIDTH, bottom + _FOOTER), PANEL)
+    panel = Image.new("RGB", (WIDTH, chart_height(len(names))), PANEL)
+    row_height, bottom = _row_height(len(names)), panel.height - _FOOTER
     pen = ImageDraw.Draw(panel)
     heading, face = phrase(trophy.chart_label).fitted(30, WIDTH - 2 * _MARGIN)
     pen.text((_MARGIN, 50), heading, MUTED, face, anchor="ls")
 
     samples, length = max(map(len, trophy.progress)), trophy.variant.length
+    score_font, tick_font = font(32), font(26)
     for seat, (name, progress) in enumerate(zip(names, trophy.progress, strict=True)):
         winning = seat == trophy.winner
         colour = LIGHT[trophy.colour] if winning else MUTED
@@ -42,16 +46,18 @@ def chart(trophy: Trophy, names: Sequence[Label]) -> Image.Image:
         text, face = name.fitted(32, _PLOT_LEFT - _MARGIN - 12)
         pen.text((_MARGIN, baseline), text, colour if winning else PALE, face, anchor="ls")
         score = f"{progress[-1]}/{length}" if progress and len(progress) == samples else "–"
-        pen.text((WIDTH - _MARGIN - 27, baseline), score, colour, font(32), anchor="ms")
+        pen.text((WIDTH - _MARGIN - 27, baseline), score, colour, score_font, anchor="ms")
 
     text, face = phrase(trophy.turn_label).fitted(26, _PLOT_LEFT - _MARGIN - 24)
     pen.text((_PLOT_LEFT - 24, bottom + 28), text, MUTED, face, anchor="rs")
     for turn in _ticks(trophy.turns):
         x = _PLOT_LEFT + _across(turn, trophy.turns)
-        pen.text((x, bottom + 28), str(turn), MUTED, font(26), anchor="ms")
-    return Image.composite(
-        panel, Image.new("RGB", panel.size, NIGHT), shapes.rounded(panel.size, 24)
-    )
+        pen.text((x, bottom + 28), str(turn), MUTED, tick_font, anchor="ms")
+    return panel
+
+
+def _row_height(players: int) -> int:
+    return max(60, min(104, 300 // players))
 
 
 def _strip(progress: str, samples: int, length: int, height: int, colour: str) -> Image.Image:

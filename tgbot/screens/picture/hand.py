@@ -1,6 +1,5 @@
 """The winning word, fanned out under a light of its colour."""
 
-from functools import cache
 from io import BytesIO
 from math import cos, radians, sin
 
@@ -9,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from engine.cards import Colour, Variant
 from tgbot.screens.picture import shapes
 from tgbot.screens.picture.lettering import font
-from tgbot.screens.picture.palette import INK, NIGHT, PAPER
+from tgbot.screens.picture.palette import INK, PAPER
 
 WIDTH, HEIGHT = 960, 640
 
@@ -17,22 +16,30 @@ _CARD = (214, 310)
 _FAN_TOP = 48
 _FAN_RADIUS = 850
 _DEGREES_APART = 6.8
+_BANDS = [(0, top, WIDTH, top + 128) for top in range(0, HEIGHT, 128)]
+
+# As images, the eight scenes would hold 20 MB. In bands, none is ever unpacked whole.
+_scenes: dict[tuple[Colour, Variant], list[bytes]] = {}
 
 
-def winning_hand(colour: Colour, variant: Variant) -> Image.Image:
-    return Image.open(BytesIO(_compressed(colour, variant)))
+def paint_hand(poster: Image.Image, colour: Colour, variant: Variant) -> None:
+    """At the top of a blank poster."""
+    if (colour, variant) not in _scenes:
+        _paint_scene(poster, colour, variant)
+        _scenes[colour, variant] = [_compressed(poster.crop(box)) for box in _BANDS]
+    # The first time too, so that a trophy always gives the same picture.
+    for box, band in zip(_BANDS, _scenes[colour, variant], strict=True):
+        poster.paste(Image.open(BytesIO(band)), box)
 
 
-@cache
-def _compressed(colour: Colour, variant: Variant) -> bytes:
-    """As images, the eight scenes would hold 20 MB."""
+def _compressed(band: Image.Image) -> bytes:
     file = BytesIO()
-    _scene(colour, variant).save(file, "JPEG", quality=98, subsampling="4:4:4")
+    band.save(file, "JPEG", quality=98, subsampling="4:4:4")
     return file.getvalue()
 
 
-def _scene(colour: Colour, variant: Variant) -> Image.Image:
-    scene = _glow(colour)
+def _paint_scene(poster: Image.Image, colour: Colour, variant: Variant) -> None:
+    poster.paste(INK[colour], (0, 0), _glow())
     for place, letter in enumerate(variant.word):
         degrees = (place - (variant.length - 1) / 2) * _DEGREES_APART
         # The clear margin holds the shadow, and lets the turned edges come out smooth.
@@ -42,15 +49,13 @@ def _scene(colour: Colour, variant: Variant) -> Image.Image:
         y = _FAN_TOP + _CARD[1] / 2 + _FAN_RADIUS * (1 - cos(radians(degrees)))
         left, top = round(x - card.width / 2), round(y - card.height / 2)
         shadow = card.getchannel("A").point(lambda alpha: alpha // 2)
-        scene.paste("black", (left - 3, top + 5), shadow.filter(ImageFilter.GaussianBlur(7)))
-        scene.paste(card, (left, top), card)
-    return scene
+        poster.paste("black", (left - 3, top + 5), shadow.filter(ImageFilter.GaussianBlur(7)))
+        poster.paste(card, (left, top), card)
 
 
-def _glow(colour: Colour) -> Image.Image:
+def _glow() -> Image.Image:
     fading = Image.radial_gradient("L").point(lambda far: 200 * max(0, 1 - far / 180) ** 1.5)
-    lit = ImageOps.colorize(fading, black=NIGHT, white=INK[colour])
-    return lit.resize((WIDTH, HEIGHT), Image.Resampling.BILINEAR, box=(40, 70, 216, 256))
+    return fading.resize((WIDTH, HEIGHT), Image.Resampling.BILINEAR, box=(40, 70, 216, 256))
 
 
 def _card(colour: Colour, letter: str) -> Image.Image:

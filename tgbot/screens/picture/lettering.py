@@ -39,10 +39,10 @@ class Label(NamedTuple):
 
     def fitted(self, size: int, width: int) -> tuple[str, ImageFont.FreeTypeFont]:
         """The text and its font: shrunk a little, and then cut, to be no wider than `width`."""
-        length = font(size, self.face).getlength(self.text)
-        shrunk = font(int(size * max(0.7, min(1, 0.99 * width / max(length, 1)))), self.face)
-        if length <= width:
-            return self.text, font(size, self.face)
+        whole = font(size, self.face)
+        if (length := whole.getlength(self.text)) <= width:
+            return self.text, whole
+        shrunk = font(int(size * max(0.7, 0.99 * width / length)), self.face)
         text, graphemes = self.text, regex.findall(r"\X", self.text)
         ellipsis = "…" if _has_glyph(self.face, "…") else ""
         while graphemes and shrunk.getlength(text) > width:
@@ -52,7 +52,7 @@ class Label(NamedTuple):
 
 
 def font(size: int, face: Path = _OWN_FONT) -> ImageFont.FreeTypeFont:
-    # Opened for each use: it is cheap, and FreeType's faces must not be shared between threads.
+    # Not cached: FreeType's faces must not be shared between threads.
     return ImageFont.FreeTypeFont(face, size)
 
 

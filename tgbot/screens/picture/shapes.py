@@ -30,10 +30,15 @@ def line(size: tuple[int, int], points: Iterable[Point], width: int) -> Image.Im
 
 
 def rounded(size: tuple[int, int], radius: int) -> Image.Image:
-    mask = _large(size)
-    box = (0, 0, mask.width - 1, mask.height - 1)
-    ImageDraw.Draw(mask).rounded_rectangle(box, radius * _OVERSAMPLING, fill=255)
-    return mask.reduce(_OVERSAMPLING)
+    """Only a corner is drawn large: the whole of a panel would take megabytes."""
+    large = _large((radius, radius))
+    ImageDraw.Draw(large).ellipse((0, 0, 2 * large.width, 2 * large.height), fill=255)
+    corner, mask = large.reduce(_OVERSAMPLING), Image.new("L", size, 255)
+    right, bottom = mask.width - radius, mask.height - radius
+    for place in ((0, 0), (0, bottom), (right, bottom), (right, 0)):
+        mask.paste(corner, place)
+        corner = corner.transpose(Image.Transpose.ROTATE_90)
+    return mask
 
 
 def suit(colour: Colour, side: int) -> Image.Image:
