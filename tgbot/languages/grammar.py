@@ -6,8 +6,11 @@ from babel import Locale, localedata
 
 _PLURAL_ORDER = ("zero", "one", "two", "few", "many", "other")
 COUNTS = range(1000)
-# Money and measures are two thirds of what Babel keeps in memory for a language.
-_UNUSED = ("currency_", "compact_", "compound_", "unit_display", "date_fields", "interval_")
+# Most of what Babel keeps in memory for a language is money, measures and names that no text needs.
+_UNUSED = (
+    *("currency_", "compact_", "compound_", "unit_display"),
+    *("date_fields", "interval_", "scripts", "variants"),
+)
 
 
 @cache
@@ -17,6 +20,7 @@ def cldr(language: str) -> Locale:
     data.update({name: {} for name in data if name.startswith(_UNUSED)})
     units = data["unit_patterns"]
     data["unit_patterns"] = {unit: units[unit] for unit in units if unit.startswith("duration-")}
+    data["languages"] = {locale.language: data["languages"].get(locale.language)}
     return locale
 
 
