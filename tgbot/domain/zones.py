@@ -40,7 +40,8 @@ def time_in(zone: str, at: float) -> int:
 @lru_cache(maxsize=1024)
 def offsets_of(zone: str) -> tuple[int, ...]:
     """In minutes, all through the year. Zones that agree in these keep the same clock."""
-    offsets = map(tzinfo_of(zone).utcoffset, _SEASONS)
+    # Past the cache: the gazetteer asks about every zone once, and their histories take 1 MB.
+    offsets = map(tzinfo_of.__wrapped__(zone).utcoffset, _SEASONS)
     return tuple((offset or timedelta()) // timedelta(minutes=1) for offset in offsets)
 
 
