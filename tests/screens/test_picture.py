@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageColor, features
 
 from engine.cards import Colour, Variant
 from tgbot.screens.picture import Trophy, draw, hand, lettering, shapes
-from tgbot.screens.picture.chart import chart
+from tgbot.screens.picture.chart import paint_chart
 from tgbot.screens.picture.lettering import Label, label, name_labels, phrase
 from tgbot.screens.picture.palette import INK, LIGHT, PAPER
 
@@ -104,7 +104,9 @@ def test_the_short_game_fans_out_fewer_cards_around_the_centre() -> None:
 def test_a_whole_word_reaches_the_top_of_the_chart_in_either_variant() -> None:
     def strip(variant: Variant) -> Image.Image:
         trophy = replace(TROPHY, variant=variant, winner=0, progress=(f"0{variant.length}",))
-        return chart(trophy, [Label("Ana")]).crop((244, 72, 788, 168))
+        poster = Image.new("RGB", (960, 240))
+        paint_chart(poster, 0, trophy, [Label("Ana")])
+        return poster.crop((280, 72, 824, 168))
 
     assert ImageColor.getrgb(LIGHT[Colour.RED]) == strip(Variant.SHORT).getpixel((536, 8))
     assert strip(Variant.SHORT).tobytes() == strip(Variant.STANDARD).tobytes()

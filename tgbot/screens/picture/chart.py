@@ -13,11 +13,10 @@ from tgbot.screens.picture.lettering import Label, font, phrase
 from tgbot.screens.picture.palette import LIGHT, MUTED, PALE, PANEL, TRACK
 from tgbot.screens.picture.trophy import Trophy
 
-WIDTH = 888
-
-_MARGIN = 28
+_PANEL_LEFT, _PANEL_WIDTH = 36, 888
+_TEXT_LEFT, _TEXT_RIGHT = _PANEL_LEFT + 28, _PANEL_LEFT + _PANEL_WIDTH - 28
 _HEADER, _FOOTER = 72, 58
-_PLOT_LEFT, _PLOT_WIDTH = 244, 544
+_PLOT_LEFT, _PLOT_WIDTH = _PANEL_LEFT + 244, 544
 _INSET = 8  # room inside a strip for the line's thickness and its dot
 _GAP = 8
 _MOST_TICKS = 5
@@ -27,33 +26,33 @@ def chart_height(players: int) -> int:
     return _HEADER + _row_height(players) * players + _FOOTER
 
 
-def chart(trophy: Trophy, names: Sequence[Label]) -> Image.Image:
-    panel = Image.new("RGB", (WIDTH, chart_height(len(names))), PANEL)
-    row_height, bottom = _row_height(len(names)), panel.height - _FOOTER
-    pen = ImageDraw.Draw(panel)
-    heading, face = phrase(trophy.chart_label).fitted(30, WIDTH - 2 * _MARGIN)
-    pen.text((_MARGIN, 50), heading, MUTED, face, anchor="ls")
+def paint_chart(poster: Image.Image, top: int, trophy: Trophy, names: Sequence[Label]) -> None:
+    size = _PANEL_WIDTH, chart_height(len(names))
+    poster.paste(PANEL, (_PANEL_LEFT, top), shapes.rounded(size, 24))
+    row_height, bottom = _row_height(len(names)), top + size[1] - _FOOTER
+    pen = ImageDraw.Draw(poster)
+    heading, face = phrase(trophy.chart_label).fitted(30, _TEXT_RIGHT - _TEXT_LEFT)
+    pen.text((_TEXT_LEFT, top + 50), heading, MUTED, face, anchor="ls")
 
     samples, length = max(map(len, trophy.progress)), trophy.variant.length
     score_font, tick_font = font(32), font(26)
     for seat, (name, progress) in enumerate(zip(names, trophy.progress, strict=True)):
         winning = seat == trophy.winner
         colour = LIGHT[trophy.colour] if winning else MUTED
-        top, height = _HEADER + seat * row_height, row_height - _GAP
+        row_top, height = top + _HEADER + seat * row_height, row_height - _GAP
         strip = _strip(progress, samples, length, height, colour)
-        panel.paste(strip, (_PLOT_LEFT, top), shapes.rounded(strip.size, 8))
-        baseline = top + height // 2 + 11
-        text, face = name.fitted(32, _PLOT_LEFT - _MARGIN - 12)
-        pen.text((_MARGIN, baseline), text, colour if winning else PALE, face, anchor="ls")
+        poster.paste(strip, (_PLOT_LEFT, row_top), shapes.rounded(strip.size, 8))
+        baseline = row_top + height // 2 + 11
+        text, face = name.fitted(32, _PLOT_LEFT - _TEXT_LEFT - 12)
+        pen.text((_TEXT_LEFT, baseline), text, colour if winning else PALE, face, anchor="ls")
         score = f"{progress[-1]}/{length}" if progress and len(progress) == samples else "–"
-        pen.text((WIDTH - _MARGIN - 27, baseline), score, colour, score_font, anchor="ms")
+        pen.text((_TEXT_RIGHT - 27, baseline), score, colour, score_font, anchor="ms")
 
-    text, face = phrase(trophy.turn_label).fitted(26, _PLOT_LEFT - _MARGIN - 24)
+    text, face = phrase(trophy.turn_label).fitted(26, _PLOT_LEFT - _TEXT_LEFT - 24)
     pen.text((_PLOT_LEFT - 24, bottom + 28), text, MUTED, face, anchor="rs")
     for turn in _ticks(trophy.turns):
         x = _PLOT_LEFT + _across(turn, trophy.turns)
         pen.text((x, bottom + 28), str(turn), MUTED, tick_font, anchor="ms")
-    return panel
 
 
 def _row_height(players: int) -> int:

@@ -5,7 +5,7 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from tgbot.screens.picture import shapes
-from tgbot.screens.picture.chart import chart, chart_height
+from tgbot.screens.picture.chart import chart_height, paint_chart
 from tgbot.screens.picture.hand import WIDTH, paint_hand
 from tgbot.screens.picture.lettering import Label, name_labels, phrase
 from tgbot.screens.picture.palette import GOLD, MUTED, NIGHT, PALE, WHITE
@@ -24,14 +24,14 @@ def draw(trophy: Trophy) -> bytes:
     panel_top = _BADGE_TOP + (_BADGE_HEIGHT + _MARGIN if title.text else 8)
     height = panel_top + chart_height(len(names)) + _MARGIN
     height += _SIGNATURE_HEIGHT if trophy.bot else 0
+    # Each part is painted straight on this, since an image of its own would take megabytes.
     poster = Image.new("RGB", (WIDTH, height), NIGHT)
     paint_hand(poster, trophy.colour, trophy.variant)
     _centre(poster, names[trophy.winner], 96, _NAME_BASELINE, WHITE)
     _centre(poster, phrase(trophy.headline), 42, _HEADLINE_BASELINE, PALE)
     if title.text:
         _badge(poster, title)
-    panel = chart(trophy, names)
-    poster.paste(panel, ((WIDTH - panel.width) // 2, panel_top), shapes.rounded(panel.size, 24))
+    paint_chart(poster, panel_top, trophy, names)
     if trophy.bot:  # a forwarded picture still says where to play
         _centre(poster, phrase("@" + trophy.bot.removeprefix("@")), 32, height - 28, MUTED)
     file = BytesIO()
