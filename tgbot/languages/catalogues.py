@@ -1,6 +1,7 @@
 """Finding and reading the gettext catalogues. An entry that is not fit to show is left out."""
 
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -66,8 +67,8 @@ def texts(language: str) -> dict[str, tuple[str, ...]]:
     """Each translation's plural forms, by its English (the singular, if it has a plural)."""
     if language not in LANGUAGES[1:]:
         return {}
-    return {
-        forms_of(entry.id)[0]: forms_of(entry.string)
+    return {  # interned, so that the languages share one copy of the English
+        sys.intern(forms_of(entry.id)[0]): forms_of(entry.string)
         for entry in readable(blocks(language), len(plural_forms(language)))
         if not entry.context and is_translated(entry) and not any(faults(entry))
     }

@@ -1,6 +1,8 @@
 """What Babel's copy of CLDR knows of a language: its name, direction and plural forms."""
 
+from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 from babel import Locale, localedata
 
@@ -22,6 +24,13 @@ def cldr(language: str) -> Locale:
     data["unit_patterns"] = {unit: units[unit] for unit in units if unit.startswith("duration-")}
     data["languages"] = {locale.language: data["languages"].get(locale.language)}
     return locale
+
+
+def cldr_table(language: str, name: str) -> Mapping[str, Any]:
+    """For reading a whole table: a Locale would keep a wrapper for each entry that it gave."""
+    data: dict[Any, Any] = localedata.load(str(cldr(language)))
+    table: Mapping[str, Any] = localedata.LocaleDataDict(data)[name]  # resolves aliases
+    return table
 
 
 def name_of(language: str) -> str:

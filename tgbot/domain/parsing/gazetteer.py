@@ -19,7 +19,7 @@ from babel.core import get_global
 
 from tgbot.domain.zones import offsets_of
 from tgbot.languages import LANGUAGES
-from tgbot.languages.grammar import cldr
+from tgbot.languages.grammar import cldr, cldr_table
 from tgbot.languages.words import Topic, fold, vocabulary
 
 EXTRACT = Path(__file__).with_name("places.tsv.xz")
@@ -71,7 +71,7 @@ def meta_zones() -> dict[str, list[str]]:
 def _short_names() -> Iterator[tuple[str, list[str]]]:
     """Each language's own abbreviations, such as MESZ."""
     for language in LANGUAGES:
-        for meta, names in cldr(language).meta_zones.items():
+        for meta, names in cldr_table(language, "meta_zones").items():
             if zones := meta_zones().get(meta):
                 yield from ((key_of(name), zones) for name in names.get("short", {}).values())
 
@@ -88,10 +88,11 @@ class Gazetteer:
         self._listed = lru_cache(256)(lambda key: tuple(self._from_extract(key)))
         self.people: dict[str, int] = defaultdict(int, tables["people"])  # thousands, by zone
         self.countries = {zone: code for code, zones in country_zones().items() for zone in zones}
-        self._named: dict[str, list[Place]] = defaultdict(list)
+        self._named: dict[str, tuple[Place, ...]] = {}
         for name, place in (*self._countries(tables["countries"]), *self._zones()):
-            if place not in (places := self._named[key_of(name)]):
-                places.append(place)
+            key = key_of(name)
+            if place not in (places := self._named.get(key, ())):
+                self._named[key] = (*places, place)
         short = dict(_short_names()) | tables["abbreviations"]
         short["мск"] = short["msk"]  # which CLDR lacks
         self.abbreviations = {name: self._usual(zones) for name, zones in short.items()}
@@ -144,13 +145,14 @@ class Gazetteer:
 
     def _zones(self) -> Iterator[tuple[str, Place]]:
         usual = {meta: self._area(self._usual(zones)) for meta, zones in meta_zones().items()}
+        tables = [cldr_table(language, "time_zones") for language in LANGUAGES]
         for zone, country in self.countries.items():
-            cities = [cldr(language).time_zones.get(zone, {}).get("city") for language in LANGUAGES]
+            cities = [table.get(zone, {}).get("city") for table in tables]
             # The extract knows how large the city is, and so whether its name can be trusted.
             place = Place((zone,), 0, False, country)
             yield from ((city, place) for city in (zone.rpartition("/")[2], *cities) if city)
         for language in LANGUAGES:
-            for meta, names in cldr(language).meta_zones.items():
+            for meta, names in cldr_table(language, "meta_zones").items():
                 if meta in usual:
                     yield from ((name, usual[meta]) for name in names.get("long", {}).values())
 
