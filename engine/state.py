@@ -1,14 +1,14 @@
 """A game, secrets and all."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 
 from engine.actions import Seat
-from engine.cards import DECK, HAND_SIZE, Cards, Variant, without
+from engine.cards import DECK, HAND_SIZE, Cards, Variant, in_order, without
 from engine.phases import Choosing, Over, Phase
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
+_DECK_IN_ORDER = in_order(DECK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ class Game:
 def check(game: Game) -> None:
     """Raise ValueError unless the game is one that the rules could have led to."""
     held = [card for hand in game.hands for card in hand]
-    if Counter((*held, *game.draw_pile, *game.discards)) != Counter(DECK):
+    if in_order((*held, *game.draw_pile, *game.discards)) != _DECK_IN_ORDER:
         raise ValueError("the cards are not the deck's 70")
     if game.phase.seat not in game.seats or game.cheater not in (None, *game.seats):
         raise ValueError("a player who has left still has a part")

@@ -1,5 +1,7 @@
 """Views of a table: the only way from a stored game to a screen."""
 
+from functools import lru_cache
+
 import engine
 from engine import Cards, Colour, Game, Seat, Variant, Verb
 from engine.cards import best_colour, progress
@@ -185,6 +187,7 @@ def _player_views(table: Table) -> PlayerViews:
     )
 
 
+@lru_cache(maxsize=256)  # most moves change it for one seat at most
 def _seen(known: Cards, variant: Variant) -> tuple[Colour, int] | None:
     colour = best_colour(known, variant)
     letters = progress(known, colour, variant)
