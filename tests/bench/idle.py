@@ -10,9 +10,10 @@ from tests.support.players import new_group, open_game
 from tests.support.processes import NO_LIMITS, BotProcess
 from tests.support.servers import RedisServer, redis_cluster, redis_sentinel
 from tgbot.domain.addresses import group_address
+from tgbot.domain.views.messages import RECEIPT_WAIT
 from tgbot.store.connection import connect
 from tgbot.store.keys import Keys
-from tgbot.store.schedule import LOOK_AHEAD_SECONDS
+from tgbot.store.watchlist import ACTIVE_SECONDS, LOOK_AHEAD_SECONDS
 
 # Sentinels and replicas send these, and INFO is the meter itself.
 NOT_THE_BOTS = ("info", "ping", "publish", "replconf")
@@ -38,7 +39,8 @@ def cluster():
 
 async def figures(quick):
     kinds = [("one server", single), ("Sentinel", sentinel), ("a cluster", cluster)]
-    return [figure for kind in kinds for figure in await measure(*kind, 5 if quick else 30)]
+    measured = await asyncio.gather(*(measure(*kind, 5 if quick else 30) for kind in kinds))
+    return [figure for figures in measured for figure in figures]
 
 
 async def measure(name, store, seconds):
@@ -47,7 +49,7 @@ async def measure(name, store, seconds):
             await first_poll(telegram)
             chat, people = new_group(telegram, 2)
             await open_game(telegram, chat, people, "slow")
-            await asyncio.sleep(2 * LOOK_AHEAD_SECONDS)
+            await asyncio.sleep(RECEIPT_WAIT + 2 * ACTIVE_SECONDS)  # until the deal's last step
             scripts, commands = await rates(nodes, seconds)
             late = await lateness(url, Keys(telegram.bot.id))
             with BotProcess(telegram, REDIS_URL=url, **NO_LIMITS) as spare:
@@ -58,9 +60,8 @@ async def measure(name, store, seconds):
                 killed = time.monotonic()
                 await telegram.tap_data(people[0], chat.last, "anyone there?").answered(60)
                 takeover = time.monotonic() - killed
-    target, met = ("", None) if store is cluster else ("≤ 2", round(scripts, 1) <= 2)
     return [
-        Figure(f"Idle on {name}: scripts/s", f"{scripts:.1f}", target, met),
+        Figure(f"Idle on {name}: scripts/s", f"{scripts:.1f}", "≤ 2", round(scripts, 1) <= 2),
         Figure(f"Idle on {name}: commands/s, with those in scripts", f"{commands:.0f}", "", None),
         Figure(f"Idle on {name}: latest of 16 timers", f"{late:.2f} s", "< 1 s", late < 1),
         Figure(f"Takeover on {name}", f"{takeover:.1f} s", "≤ 15 s", takeover <= 15),
@@ -105,5 +106,5 @@ async def lateness(url, keys):
         return time.time() - deadline
 
     async with connect(url) as client, asyncio.timeout(60):
-        start = time.time() + 5
+        start = time.time() + LOOK_AHEAD_SECONDS
         return max(await asyncio.gather(*(one(key, start + n / 16) for n, key in enumerate(rooms))))

@@ -5,10 +5,13 @@ import pytest
 from tests.support.servers import SLOTS, RedisServer, free_port, wait_until
 from tgbot.domain.addresses import group_address
 from tgbot.runtime.scheduler import TICK_SECONDS
+from tgbot.store.bans import Bans
 from tgbot.store.clients import single_server_client
 from tgbot.store.connection import connect
-from tgbot.store.keys import Keys
-from tgbot.store.schedule import LOOK_AHEAD_SECONDS, PollStatus, Schedule
+from tgbot.store.keys import PARTITIONS, Keys
+from tgbot.store.mailboxes import Change, Mailboxes
+from tgbot.store.schedule import PollStatus, Schedule
+from tgbot.store.watchlist import ACTIVE_SECONDS, LOOK_AHEAD_SECONDS
 
 KEYS = Keys(1)
 ROOMS = {KEYS.mailbox(room).steps_due: room for room in map(group_address, range(-200, 0))}
@@ -23,11 +26,12 @@ class Process:
 
     async def tick(self):
         self.now += TICK_SECONDS
-        heartbeat, due = await self.schedule.tick(PollStatus(True, True, self.now), self.now)
-        return due or await self.schedule.due(heartbeat.polled_until, self.now, self.updates_at)
+        status = PollStatus(True, True, self.now)
+        heartbeat, due = await self.schedule.tick(status, self.now, self.updates_at)
+        return due or await self.schedule.due(heartbeat.polled_until, self.now)
 
     async def idle(self):
-        for _ in range(int(LOOK_AHEAD_SECONDS / TICK_SECONDS) + 2):
+        for _ in range(int(ACTIVE_SECONDS / TICK_SECONDS) + 2):
             assert await self.tick() == ([], [])
 
     async def lateness(self, key, notice):
@@ -63,18 +67,51 @@ async def test_a_single_server_runs_one_script_a_tick_and_misses_no_deadline(ser
             assert 0 <= await process.lateness(key, notice=0.7) < TICK_SECONDS
 
 
-async def test_an_idle_cluster_runs_three_scripts_a_tick(on_cluster, cluster):
+async def test_an_idle_cluster_runs_one_script_a_tick_and_every_other_is_a_heartbeat(
+    on_cluster, cluster
+):
+    await on_cluster.idle()
+    for _ in range(2 * PARTITIONS):
+        before = scripts_run(*cluster.nodes)
+        await on_cluster.tick()
+        assert scripts_run(*cluster.nodes) - before == 1
+        heard = float(await on_cluster.client.hget(KEYS.heartbeat, "heard"))
+        assert on_cluster.now - heard < 2 * TICK_SECONDS
+
+
+async def test_on_a_cluster_a_coming_deadline_keeps_only_its_own_partition_watched(
+    on_cluster, cluster
+):
+    key = min(ROOMS)
+    await on_cluster.client.zadd(key, {ROOMS[key]: on_cluster.now + LOOK_AHEAD_SECONDS})
     await on_cluster.idle()
     before = scripts_run(*cluster.nodes)
+
     await on_cluster.tick()
-    assert scripts_run(*cluster.nodes) - before == 3
+
+    await on_cluster.client.delete(key)
+    assert scripts_run(*cluster.nodes) - before <= 3
+
+
+async def test_an_idle_cluster_finds_the_work_of_a_ban_within_two_ticks(on_cluster):
+    client, mailboxes = on_cluster.client, Mailboxes(on_cluster.client, KEYS)
+    for key, room in ROOMS.items():
+        change = Change(b"state", 0, {}, [], False, None, None)
+        await mailboxes.commit(await mailboxes.load(room), change)
+        await on_cluster.idle()
+
+        await Bans(client, KEYS).ban(int(room[1:]), on_cluster.now)
+
+        assert room in (await on_cluster.tick()).mailboxes + (await on_cluster.tick()).mailboxes
+        await client.delete(key, *KEYS.mailbox(room))
+    await client.delete(*KEYS.bans)
 
 
 async def test_an_idle_cluster_is_on_time_for_a_deadline_in_any_partition(on_cluster):
     assert len(ROOMS) == len(KEYS.schedules)
     for key in ROOMS:
         await on_cluster.idle()
-        assert 0 <= await on_cluster.lateness(key, notice=4.2) < TICK_SECONDS
+        assert 0 <= await on_cluster.lateness(key, notice=LOOK_AHEAD_SECONDS) < TICK_SECONDS
 
 
 async def test_on_a_cluster_short_deadlines_that_follow_an_update_are_on_time(on_cluster):

@@ -62,7 +62,9 @@ class SchedulerLoop:
     async def _tick(self) -> None:
         context, poller = self._context, self._poller
         schedule = context.store.schedule
-        context.heartbeat, due = await schedule.tick(poller.poll_status, context.clock())
+        context.heartbeat, due = await schedule.tick(
+            poller.poll_status, context.clock(), poller.updates_at
+        )
         context.clock.catch_up(context.heartbeat.latest)
         if context.heartbeat.may_poll:
             poller.may_poll.set()
@@ -70,9 +72,7 @@ class SchedulerLoop:
             poller.may_poll.clear()
         await self._sender.renew_leases()
         if due is None:
-            due = await schedule.due(
-                context.heartbeat.polled_until, context.clock(), poller.updates_at
-            )
+            due = await schedule.due(context.heartbeat.polled_until, context.clock())
         for address in due.mailboxes:
             self._processor.request(address)
         for slot, rank in due.slots:

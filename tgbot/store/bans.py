@@ -9,6 +9,7 @@ from tgbot.domain.state import Person
 from tgbot.store.connection import Client
 from tgbot.store.keys import Keys
 from tgbot.store.mailboxes import Envelope, Mailboxes
+from tgbot.store.schedule import announce_work
 from tgbot.store.scripts import Script
 
 _BAN = Script("mailbox", "ban")
@@ -55,3 +56,4 @@ class Bans:
     async def _tell(self, room: Address, now: float, *inputs: Input) -> None:
         envelopes = [Envelope(room, secrets.token_hex(8), item) for item in inputs]
         await self._mailboxes.push(envelopes, now, may_refuse=False)
+        await announce_work(self._client, self._keys)

@@ -1,9 +1,9 @@
 """What the processes share about time: who polls, how far the polling has come, and what is due.
 
 The lease. Telegram gives a bot's updates to one caller at a time, so one process polls. Every
-process sends a heartbeat twice a second. If the lease is free or its own, it holds it for the next
-3 s by Redis's clock. A process that stops gives it up, and one that dies lets it lapse. The lease
-only avoids waste: should two poll for a moment, the inboxes drop an update that they have seen.
+process sends a heartbeat once or twice a second. If the lease is free or its own, it holds it for
+the next 3 s by Redis's clock. A process that stops gives it up, and one that dies lets it lapse.
+The lease only avoids waste: should two poll for a moment, the inboxes drop what they have seen.
 
 Deadlines. A player who taps in time must not lose the turn because the tap was still on its way.
 So the poller reports `polled_until`, a time before which every update is in its inbox, and a
@@ -15,14 +15,12 @@ jumps, and the jump is added to a running total. Each turn's clock remembers the
 seen, and takes the difference at its next step. An outage costs one write, for all games.
 
 Finding work. One script sends the heartbeat and reads every partition. A cluster allows a script
-only one partition, so there an idle process reads a few at each tick, in rotation, and looks
-further ahead than a rotation takes. It reads them all while work is near or updates have just come
-in, since only a step that follows from one of those can set a deadline at shorter notice.
+only one partition, so there watchlist.py chooses which to read, and an idle process spends its
+ticks on a heartbeat and on a read in turn.
 """
 
 import asyncio
 import itertools
-import math
 import re
 import secrets
 import time
@@ -38,10 +36,9 @@ from tgbot.store.connection import OUTAGES, Client
 from tgbot.store.keys import Keys
 from tgbot.store.message_slots import MessageSlot
 from tgbot.store.scripts import Script
+from tgbot.store.watchlist import LOOK_AHEAD_SECONDS, Watchlist
 
 DUE_PER_PARTITION = 64
-IDLE_PARTITIONS_PER_TICK = 2  # a rotation takes 4 s
-LOOK_AHEAD_SECONDS = 6
 
 _HEARTBEAT, _SCAN = Script("due", "heartbeat"), Script("due", "scan")
 _CROSS_SLOT = re.compile(r"cross.?slot|same (hash )?(slot|node|shard)", re.IGNORECASE)
@@ -75,15 +72,21 @@ class Schedule:
         self._client, self._keys = client, keys
         self._process = secrets.token_hex(8)
         self._sharded = isinstance(client, RedisCluster)
-        self._rotation = itertools.cycle(keys.schedules)
-        self._saw_work_at = 0.0
+        self._watchlist = Watchlist()
+        self._reusable: Heartbeat | None = None  # by the next tick, if that is idle
+        self._announcements = 0
 
     async def heartbeat(self, poll_status: PollStatus, now: float = 0) -> Heartbeat:
         heartbeat, _ = await self._heartbeat(poll_status, now, [])
         return heartbeat
 
-    async def tick(self, poll_status: PollStatus, now: float) -> tuple[Heartbeat, Due | None]:
-        """The heartbeat, and what is due if the same script can tell. If not, call due()."""
+    async def tick(
+        self, poll_status: PollStatus, now: float, updates_at: float
+    ) -> tuple[Heartbeat, Due | None]:
+        """The heartbeat, and what is due unless that needs a call to due().
+
+        `updates_at` is when this process last took updates from Telegram.
+        """
         if not self._sharded:
             try:
                 heartbeat, found = await self._heartbeat(poll_status, now, self._keys.schedules)
@@ -92,28 +95,32 @@ class Schedule:
                 if not _CROSS_SLOT.search(str(refusal)):
                     raise
                 self._sharded = True  # a provider's cluster, behind one address
-        return await self.heartbeat(poll_status, now), None
+        self._watchlist.note_activity(updates_at)
+        reusable, self._reusable = self._reusable, None
+        if reusable and self._watchlist.is_idle(now):
+            return reusable, None
+        self._reusable = heartbeat = await self.heartbeat(poll_status, now)
+        return heartbeat, Due([], []) if self._watchlist.is_idle(now) else None
 
-    async def due(self, polled_until: float, now: float, updates_at: float = math.inf) -> Due:
-        """One script for each partition. Leaves out any whose node is down.
-
-        `updates_at` is when this process last took updates from Telegram.
-        """
-        partitions = self._keys.schedules
-        if now - max(updates_at, self._saw_work_at) > LOOK_AHEAD_SECONDS:
-            partitions = list(itertools.islice(self._rotation, IDLE_PARTITIONS_PER_TICK))
-        up_to = now + LOOK_AHEAD_SECONDS
-        asked = (_SCAN(self._client, keys, up_to, DUE_PER_PARTITION) for keys in partitions)
+    async def due(self, polled_until: float, now: float) -> Due:
+        """One script for each partition. Leaves out any whose node is down."""
+        partitions, up_to = self._watchlist.next_reads(now), now + LOOK_AHEAD_SECONDS
+        asked = (
+            _SCAN(self._client, self._keys.schedules[number], up_to, DUE_PER_PARTITION)
+            for number in partitions
+        )
+        replies = await asyncio.gather(*asked, return_exceptions=True)
         found: _Found = []
-        for reply in await asyncio.gather(*asked, return_exceptions=True):
+        for number, reply in zip(partitions, replies, strict=True):
             if isinstance(reply, OUTAGES):
-                self._saw_work_at = now  # there may be some
+                self._watchlist.note_read(number, up_to, now)  # there may be work
             elif isinstance(reply, BaseException):
                 raise reply
             else:
-                found += reply
-        if any(mailboxes or slots for mailboxes, slots in found):
-            self._saw_work_at = now
+                [sets] = reply
+                earliest = min((float(scored[1]) for scored in sets if scored), default=None)
+                self._watchlist.note_read(number, earliest, now)
+                found.append(sets)
         return _due_among(found, polled_until, now)
 
     async def _heartbeat(
@@ -122,11 +129,19 @@ class Schedule:
         report = int(poll_status.wants_to_poll), int(poll_status.caught_up), poll_status.until or ""
         keys = [self._keys.heartbeat, *itertools.chain(*partitions)]
         sent = time.time()  # if this jumps, as after a laptop's sleep, nobody polled in the gap
-        may_poll, times, found = await _HEARTBEAT(
+        may_poll, times, announcements, found = await _HEARTBEAT(
             self._client, keys, self._process, *report, sent, now, DUE_PER_PARTITION
         )
+        if announcements != self._announcements:
+            self._announcements = announcements
+            self._watchlist.note_activity(now)
         polled_until, downtime, ended, latest = map(float, times)
         return Heartbeat(bool(may_poll), polled_until, Downtime(downtime, ended), latest), found
+
+
+async def announce_work(client: Client, keys: Keys) -> None:
+    """For a program that has pushed an input and will not take its step, so that a bot looks."""
+    await client.hincrby(keys.heartbeat, "announcements")
 
 
 def _due_among(found: _Found, polled_until: float, now: float) -> Due:

@@ -51,4 +51,4 @@ if polls or mine then set('lease', polls and now + LEASE_SECONDS or 0) end
 
 if #changes > 0 then redis.call('HSET', heartbeat, unpack(changes)) end
 local times = {stored.heard or 0, stored.downtime or 0, stored.ended or 0, stored.latest or 0}
-return {polls and 1 or 0, times, due(2, clock, limit)}
+return {polls and 1 or 0, times, number_in('announcements'), due(2, clock, limit)}
