@@ -6,6 +6,7 @@ from tests.support.club import Clock, Club
 from tests.support.servers import RedisServer
 from tgbot.demo.fake_api import FakeTelegram
 from tgbot.runtime import scheduler, steps
+from tgbot.store import clients
 from tgbot.store.connection import connect
 
 
@@ -24,6 +25,7 @@ def fixed_dice(monkeypatch):
 @pytest.fixture
 async def club(redis_server, fixed_dice, monkeypatch, caplog, request):
     monkeypatch.setattr(scheduler, "TICK_SECONDS", 0.02)
+    monkeypatch.setattr(clients, "LINGER_SECONDS", 0.002)
     redis_server.call("FLUSHALL")
     clock = Clock()
     async with (

@@ -1,5 +1,6 @@
 """The processor: an inbox or a deadline, then one pure step, then one atomic commit."""
 
+import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Sequence
@@ -86,6 +87,8 @@ class ProcessorLoop:
         by_address = defaultdict(list)
         for envelope in envelopes:
             by_address[envelope.to].append(envelope)
-        for address, bundle in by_address.items():
-            snapshot = await self._mailboxes.push(bundle, self._context.clock(), may_refuse=False)
-            self.request(address, snapshot)
+        await asyncio.gather(*map(self._push, by_address.values()))
+
+    async def _push(self, envelopes: list[Envelope]) -> None:
+        snapshot = await self._mailboxes.push(envelopes, self._context.clock(), may_refuse=False)
+        self.request(envelopes[0].to, snapshot)

@@ -1,6 +1,7 @@
 """The one write that brings a sent message closer to the desired one."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from enum import Enum, auto
 from typing import TypedDict
 
@@ -12,6 +13,9 @@ from tgbot.screens.picture import draw
 from tgbot.store.messages import DesiredMessage, SentMessage
 from tgbot.telegram.api import Api
 from tgbot.telegram.markup import NO_PREVIEW, inline_keyboard
+
+# One at a time, since each thread that has drawn a picture keeps megabytes.
+_PICTURES = ThreadPoolExecutor(1)
 
 
 class _SendOptions(TypedDict):
@@ -73,7 +77,8 @@ async def _send(api: Api, desired: DesiredMessage, sent: SentMessage) -> None:
     )
     if desired.trophy and not sent.no_photos:
         try:
-            photo = InputFile(await asyncio.to_thread(draw, desired.trophy), "cheater.jpg")
+            jpeg = await asyncio.get_running_loop().run_in_executor(_PICTURES, draw, desired.trophy)
+            photo = InputFile(jpeg, "cheater.jpg")
             message = await api.send_photo(desired.chat_id, photo, desired.text, **options)
         except (BadRequest, OSError, ValueError):  # the result matters more than its picture
             sent.no_photos = True
