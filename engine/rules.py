@@ -1,5 +1,7 @@
 """Every decision that a game can offer, and what follows from each."""
 
+from functools import cache
+
 from engine.actions import ATTACK_CARDS, Action, IllegalAction, Seat, Verb
 from engine.cards import HAND_SIZE, Card, Cards
 from engine.dealer import Dealer, Outcome
@@ -13,6 +15,7 @@ _ATTACKED = {
     Verb.SHOW: Did.PLAYED_SHOW,
     Verb.BUST: Did.PLAYED_BUST,
 }
+_action = cache(Action)  # there are few, and a frozen dataclass is slow to make
 
 
 def legal_actions(game: Game, seat: Seat) -> tuple[Action, ...]:
@@ -48,18 +51,18 @@ def _openings(game: Game, seat: Seat) -> tuple[Action, ...]:
         actions = [Action(Verb.DRAW_TWO)]
         if game.discards:
             actions.append(Action(Verb.TAKE_DISCARD))
-        actions += [Action(Verb.STEAL, target=target) for target in opponents]
+        actions += [_action(Verb.STEAL, None, target) for target in opponents]
     else:
         actions = [Action(Verb.DRAW)]
     ways = [*ATTACK_CARDS.items(), *((attack, Card.WILD) for attack in ATTACK_CARDS)]
     for attack, card in ways:
         if card in game.hands[seat]:
-            actions += [Action(attack, card, target) for target in opponents]
+            actions += [_action(attack, card, target) for target in opponents]
     return tuple(actions)
 
 
 def _one_each(verb: Verb, cards: Cards) -> tuple[Action, ...]:
-    return tuple(Action(verb, card) for card in dict.fromkeys(cards))
+    return tuple([_action(verb, card) for card in dict.fromkeys(cards)])
 
 
 def _defences(hand: Cards) -> Cards:

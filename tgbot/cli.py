@@ -95,7 +95,7 @@ def _run(arguments: argparse.Namespace) -> int:
 
     # By default the collector takes a fifth of a busy bot's CPU, in pauses of up to 0.1 s.
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(50_000)
     uvloop.run(_until_stopped(run_bot(settings)))
     return 0
 

@@ -76,6 +76,32 @@ async def test_an_input_that_arrives_during_a_timeout_beats_it(store):
     assert outcome is Outcome.OVERTAKEN
 
 
+async def test_a_mailbox_is_due_until_its_outbox_is_cleared_and_then_keeps_its_deadline(store):
+    snapshot, envelope = await store.mailboxes.load(ROOM), Envelope("u1", "a", MemberLeft(1))
+    sending = change(wake_at=NOW)._replace(envelopes=[envelope])
+    await store.mailboxes.commit(snapshot, sending)
+    assert (await store.mailboxes.load(ROOM)).due == 0
+
+    assert await store.mailboxes.clear_outbox(snapshot, sending) is Outcome.DONE
+
+    cleared = await store.mailboxes.load(ROOM)
+    assert (cleared.outbox, cleared.state, cleared.due) == (b"", b"state", NOW)
+
+
+async def test_clearing_an_outbox_undoes_no_later_step_and_misses_no_input(store):
+    envelope = Envelope("u1", "a", MemberLeft(1))
+    sending = change(wake_at=NOW)._replace(envelopes=[envelope])
+    first = await store.mailboxes.load(ROOM)
+    await store.mailboxes.commit(first, sending)
+    second = await store.mailboxes.load(ROOM)
+    await store.mailboxes.commit(second, sending)
+    await push(store, 1)
+
+    assert await store.mailboxes.clear_outbox(first, sending) is Outcome.OVERTAKEN
+    assert (await store.mailboxes.load(ROOM)).outbox
+    assert await store.mailboxes.clear_outbox(second, sending) is Outcome.MORE_WAITING
+
+
 async def test_a_deadline_is_due_only_once_telegram_has_been_heard_that_far(store):
     await commit(store, wake_at=NOW)
 

@@ -12,6 +12,7 @@ EVENTS_KEPT_WITHOUT_MOVES = 160
 TURNS_TOLD = 10  # keeps a message within Telegram's size, whatever the names
 ATTACKS = {Did.TRIED_STEAL, Did.PLAYED_TAKE, Did.PLAYED_SHOW, Did.PLAYED_BUST}
 _DRAWING = {Did.DREW, Did.RESHUFFLED}
+_ABOUT_ORDERS = {Did.BY_ORDER, Did.TOOK_SEAT}
 
 
 def record(table: Table, events: tuple[Event, ...]) -> None:
@@ -28,11 +29,11 @@ def as_turns(events: Sequence[Event], last: int, first: int = 0) -> list[Turn]:
 
 
 def _latest_first(events: Sequence[Event], last: int, first: int) -> Iterator[Turn]:
-    number, end = last, len(events)
+    number, end, rolled = last, len(events), Did.ROLLED  # an enum's member is slow to look up
     for index in reversed(range(end)):
         if number < first:
             break
-        if index == 0 or events[index].did is Did.ROLLED:
+        if index == 0 or events[index].did is rolled:
             yield Turn(number, tuple(events[index:end]))
             number, end = number - 1, index
 
@@ -69,14 +70,16 @@ def page(table: Table, reader: Seat, last: int, size: int) -> list[Turn]:
 def _as_seen(table: Table, turns: list[Turn], reader: Seat | None) -> list[Turn]:
     """Orders are private, and so is the moment of a plain draw."""
     seen, owner = [], reader
-    for number, events in reversed(turns):
-        kept = []
-        for event in reversed(events):
-            if event.did is Did.TOOK_SEAT and event.seat == reader:
-                owner = None  # any earlier orders were somebody else's
-            if event.did is not Did.BY_ORDER or event.seat == owner:
-                kept.append(event)
-        turn = Turn(number, tuple(reversed(kept)))
+    for turn in reversed(turns):
+        number, events = turn
+        if not _ABOUT_ORDERS.isdisjoint([event.did for event in events]):
+            kept = []
+            for event in reversed(events):
+                if event.did is Did.TOOK_SEAT and event.seat == reader:
+                    owner = None  # any earlier orders were somebody else's
+                if event.did is not Did.BY_ORDER or event.seat == owner:
+                    kept.append(event)
+            turn = Turn(number, tuple(reversed(kept)))
         if events[0].seat != reader and _is_plain_draw(turn):
             is_open = number == table.dealt.turn and table.unseen_draw is not None
             turn = _drawn_late(turn, is_open)

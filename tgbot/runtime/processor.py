@@ -12,6 +12,7 @@ from tgbot.runtime.answers import answer
 from tgbot.runtime.context import Context
 from tgbot.runtime.recovery import decide
 from tgbot.runtime.send_queue import SendQueue
+from tgbot.runtime.steps import Decided
 from tgbot.store import codec
 from tgbot.store.codec import NewerFormatError, UnreadableError
 from tgbot.store.connection import OUTAGES
@@ -37,6 +38,11 @@ class ProcessorLoop:
             self._context.background.start(self._drain(address, snapshot))
         self._again[address] = True
 
+    def request_unless_busy(self, address: Address) -> None:
+        """For what was found due, which a step in progress either deals with or leaves due."""
+        if address not in self._again:
+            self.request(address)
+
     async def _drain(self, address: Address, snapshot: Snapshot | None) -> None:
         try:
             with suppress(*OUTAGES):  # the mailbox stays due, so the scheduler comes back to it
@@ -58,30 +64,33 @@ class ProcessorLoop:
         ):
             return Outcome.DONE
         try:
-            with suppress(UnreadableError):
-                await self._forward(
-                    codec.decode(snapshot.outbox, list[Envelope]) if snapshot.outbox else []
-                )
-            change, answers = await decide(self._context, snapshot)
+            if snapshot.outbox:
+                with suppress(UnreadableError):
+                    await self._forward(codec.decode(snapshot.outbox, list[Envelope]))
+            decided = await decide(self._context, snapshot)
         except NewerFormatError as error:
             log.error("Left %s to a newer release, since it holds %s", address, error)
             await self._mailboxes.postpone(address, self._context.clock() + POSTPONE_SECONDS)
             return Outcome.DONE
+        return await self._commit(snapshot, decided)
+
+    async def _commit(self, snapshot: Snapshot, decided: Decided) -> Outcome:
+        address, (change, answers) = snapshot.address, decided
         claim_at = self._context.clock() if self._to_send.is_empty else None
         outcome, leases = await self._mailboxes.commit(snapshot, change, claim_at)
-        if outcome is not Outcome.OVERTAKEN:
-            suspects = self._suspects.get(address) or len(snapshot.inputs)
-            self._suspects[address] = suspects - change.consumed
-            metrics.STEPS.inc()
-            # Before the answers, since one may open the private chat.
-            await self._forward(change.envelopes)
-            for reply in answers:
-                answer(self._context, reply)
-            for lease in leases:
-                self._to_send.hand_over(lease)
-            for name, desired in change.desired_messages.items():
-                self._to_send.request(MessageSlot(address, name), desired.due)
-        return outcome
+        if outcome is Outcome.OVERTAKEN:
+            return outcome
+        suspects = self._suspects.get(address) or len(snapshot.inputs)
+        self._suspects[address] = suspects - change.consumed
+        metrics.STEPS.inc()
+        await self._forward(change.envelopes)  # first, since an answer may open the private chat
+        for reply in answers:
+            answer(self._context, reply)
+        for lease in leases:
+            self._to_send.hand_over(lease)
+        for name, desired in change.desired_messages.items():
+            self._to_send.request(MessageSlot(address, name), desired.due)
+        return await self._mailboxes.clear_outbox(snapshot, change) if change.envelopes else outcome
 
     async def _forward(self, envelopes: Sequence[Envelope]) -> None:
         by_address = defaultdict(list)

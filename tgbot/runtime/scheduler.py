@@ -74,7 +74,7 @@ class SchedulerLoop:
         if due is None:
             due = await schedule.due(context.heartbeat.polled_until, context.clock())
         for address in due.mailboxes:
-            self._processor.request(address)
+            self._processor.request_unless_busy(address)
         for slot, rank in due.slots:
             self._sender.request(slot, rank)
 

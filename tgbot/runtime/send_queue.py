@@ -27,7 +27,7 @@ class SendQueue:
         self.request(lease.slot, min(lease.desired.due, self._clock()))
 
     def request(self, slot: MessageSlot, rank: float) -> None:
-        if rank <= self._clock() and rank < self._ranks.get(slot, math.inf):
+        if rank < self._ranks.get(slot, math.inf) and rank <= self._clock():
             self._ranks[slot] = rank
             self._queue.put_nowait((rank, slot))
 

@@ -50,9 +50,10 @@ class Choices(NamedTuple):
         """Every card, the spare ones first. The word gets its own row, unless that adds one."""
         spare = spares(hand, colour, self.game.variant)
         first, word = (
-            [Action(Verb.DISCARD, c) for c in cards] for cards in (spare, without(hand, spare))
+            [self._move(Action(Verb.DISCARD, card)) for card in cards]
+            for cards in (spare, without(hand, spare))
         )
-        return min(self._cards(first) + self._cards(word), self._cards(first + word), key=len)
+        return min(_fitted(first) + _fitted(word), _fitted(first + word), key=len)
 
     def keyboard(self) -> Keyboard:
         actions = self.actions
@@ -61,7 +62,7 @@ class Choices(NamedTuple):
                 return self._openings()
             case Picking() | Busting():
                 done = [[self._move(action)] for action in actions if not action.card]
-                return self._cards([action for action in actions if action.card]) + done
+                return _fitted([self._move(action) for action in actions if action.card]) + done
         side_by_side = all(action.card is not Card.WILD for action in actions)
         return rows([self._move(action) for action in actions], 2 if side_by_side else 1)
 
@@ -91,9 +92,6 @@ class Choices(NamedTuple):
             ).append(button)
         draw, *others = gains
         return [*_fitted(cards), *_fitted(wild), [primary(draw), *others]]
-
-    def _cards(self, actions: Sequence[Action]) -> Keyboard:
-        return _fitted([self._move(action) for action in actions])
 
     def _move(self, action: Action, text: str = "") -> Button:
         return game_button(

@@ -141,6 +141,12 @@ class Mailboxes:
             leases.append(Lease(slot, holder, desired, read_sent(sent, now)))
         return Committed(Outcome(outcome), leases)
 
+    async def clear_outbox(self, snapshot: Snapshot, change: Change) -> Outcome:
+        """Once `change` is committed and its envelopes are pushed."""
+        committed = snapshot._replace(revision=snapshot.revision + 1)
+        nothing = Change(b"", 0, {}, [], False, change.wake_at, change.keep_for)
+        return (await self.commit(committed, nothing)).outcome
+
     async def peek(self, address: Address) -> State | None:
         """Another mailbox's state, to read. None if it cannot be."""
         stored = await self._client.hget(self._keys.mailbox(address).box, "state")

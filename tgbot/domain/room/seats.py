@@ -106,6 +106,7 @@ def pass_host(table: Table, departed: int | None) -> None:
 
 def update_profile(step: Step, room: Room, table: Table, player: Player, new: Profile) -> None:
     old, clock = player.profile, table.clock
+    new = replace(new, offered=new.offered | old.offered)  # word of an offer may be on its way
     changed = replace(new, offered=old.offered, language_chosen=old.language_chosen) != old
     if changed and not room.quota.spend(player.id, EDIT, step.moment.writes_per_minute, step.now):
         step.table_delay = OVERSPENT_DELAY

@@ -47,7 +47,7 @@ def names(table: Table) -> tuple[str, ...]:
 
 
 def pause_of(table: Table) -> Pause | None:
-    return next((reason for reason in Pause if reason in table.pauses), None)
+    return next(reason for reason in Pause if reason in table.pauses) if table.pauses else None
 
 
 def at_the_table(room: Room, table: Table) -> LobbyView | TableView | ClosedView:
