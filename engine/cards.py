@@ -78,12 +78,13 @@ def progress(hand: Cards, colour: Colour, variant: Variant = Variant.STANDARD) -
     return variant.length - len(missing(hand, colour, variant))
 
 
+@lru_cache(maxsize=2048)  # a hand stays the same for most of a round
 def best_colour(hand: Cards, variant: Variant = Variant.STANDARD) -> Colour:
     return max(Colour, key=lambda colour: progress(hand, colour, variant))
 
 
 def best_progress(hand: Cards, variant: Variant = Variant.STANDARD) -> int:
-    return max(progress(hand, colour, variant) for colour in Colour)
+    return progress(hand, best_colour(hand, variant), variant)
 
 
 def letters_short(hand: Cards, variant: Variant = Variant.STANDARD) -> int:

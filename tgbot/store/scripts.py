@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
-from redis.exceptions import NoScriptError
+from redis.exceptions import NoScriptError, ResponseError
 
 from tgbot.store.connection import Client, refusals_as_outages
 
@@ -23,10 +23,11 @@ class Script:
     ) -> Any:
         """One that `can_wait` may be held back a moment, to share another's round trip."""
         run: Any = client.execute_command
-        with refusals_as_outages():
-            try:
-                return await run(
-                    "EVALSHA", self._sha, len(keys), *keys, *arguments, can_wait=can_wait
-                )
-            except NoScriptError:  # unlike SCRIPT LOAD, this needs only the node that has the keys
+        try:
+            return await run("EVALSHA", self._sha, len(keys), *keys, *arguments, can_wait=can_wait)
+        except ResponseError as error:
+            with refusals_as_outages():
+                if not isinstance(error, NoScriptError):
+                    raise
+                # Unlike SCRIPT LOAD, this needs only the node that has the keys.
                 return await run("EVAL", self._source, len(keys), *keys, *arguments)

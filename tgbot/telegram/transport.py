@@ -16,16 +16,12 @@ from telegram.request import BaseRequest, RequestData
 TIMEOUT_SECONDS = 20.0
 _URL = re.compile(r"https?://\S+")
 _DONE = b'{"ok":true,"result":true}'
+_SENT = b'{"ok":true,"result":{"message_id":%d,"date":0,"chat":null}}'
 # A proxy's page says nothing about the token or the chat, whatever its status.
 _FOREIGN = "The reply is not the Bot API's"
 
 
 T = TypeVar("T")
-
-
-class _Chat(msgspec.Struct, frozen=True):
-    id: int = 0
-    type: str = ""
 
 
 class _Message(msgspec.Struct):
@@ -36,8 +32,6 @@ class _Message(msgspec.Struct):
     """
 
     message_id: int
-    date: int = 0
-    chat: _Chat = _Chat()  # an ephemeral message may have none
 
 
 class _Reply(msgspec.Struct, Generic[T]):
@@ -132,11 +126,11 @@ def _decode(payload: bytes, kind: Any) -> Any:
 def _checked(method: str, payload: bytes) -> bytes:
     """A successful reply, whose result has the type that `method` promises."""
     with suppress(ValueError, msgspec.MsgspecError):
-        match reply := _decode(payload, _REPLIES.get(method, _ANY_REPLY)):
+        match _decode(payload, _REPLIES.get(method, _ANY_REPLY)):
             case _Reply(ok=True) if method == "editMessageText":
                 return _DONE  # the library takes this too, and then builds no Message
-            case _Reply(ok=True, result=_Message()):
-                return msgspec.json.encode(reply)
+            case _Reply(ok=True, result=_Message(message_id)):
+                return _SENT % message_id
             case _Reply(ok=True):
                 return payload
     raise NetworkError(_FOREIGN)
