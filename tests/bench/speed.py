@@ -61,6 +61,7 @@ async def paced(rig, groups, seconds):
     """In alternate seconds, since a virtual machine's speed drifts by half within minutes."""
     telegram, turns, beat = rig.telegram, Turns(), Metronome(30, rest=0)
     with rig.client() as client:
+        before = calls(telegram, client)
         style = {"think": beat, "choose": Sharp(client, telegram.bot.id), "on_tap": turns.on_tap}
         async with (
             baseline(1, 3, think=Metronome(30, rest=1)) as measure_baseline,
@@ -70,6 +71,8 @@ async def paced(rig, groups, seconds):
                 measure(telegram, [rig.bot.process, rig.redis.process], seconds, turns),
                 measure_baseline(seconds),
             )
+        after = calls(telegram, client)
+    counts = ((now - then) / turns.count for now, then in zip(after, before, strict=True))
     cpu, redis_cpu = work.milliseconds_per_tap
     [stock_cpu] = stock.milliseconds_per_tap
     turn, two_taps = (cpu + redis_cpu) * work.taps_per_turn, 2 * stock_cpu
@@ -81,6 +84,12 @@ async def paced(rig, groups, seconds):
             turn <= two_taps,
         ),
         Figure("Taps in those turns, mean", f"{work.taps_per_turn:.2f}", "", None),
+        Figure(
+            "Their sends and edits, all HTTP calls, and Redis scripts, mean",
+            ", ".join(f"{count:.1f}" for count in counts),
+            "",
+            None,
+        ),
         Figure(
             "Bot CPU per tap at 30 taps/s, over the baseline's",
             f"{cpu:.2f} / {stock_cpu:.2f} ms = {cpu / stock_cpu:.2f}",
@@ -95,6 +104,11 @@ async def paced(rig, groups, seconds):
             None,
         ),
     ]
+
+
+def calls(telegram, client):
+    writes = sum(map(telegram.count, ("sendMessage", "sendPhoto", "editMessageText")))
+    return writes, telegram.count(), client.info("commandstats")["cmdstat_evalsha"]["calls"]
 
 
 @asynccontextmanager

@@ -8,8 +8,10 @@ from tests.support.positions import BLUE, RED, YELLOW
 from tests.support.rigging import ATTACKER, DEFENDER
 from tests.support.world import ANA, CHAT, DAY, HOUR, LUIS, NAMES, World
 from tgbot.domain.callback_data import CallbackKind
+from tgbot.domain.inputs import Offered, ProfileChanged, Seated
 from tgbot.domain.notices import NoticeKind
 from tgbot.domain.pace import SLOW
+from tgbot.domain.profile import Offer
 
 DULL = "yC yH pC pH yA pA"  # draws that help neither RED nor BLUE
 
@@ -127,6 +129,29 @@ def test_quiet_hours_and_then_routine_are_offered_once_across_games():
     world.deal_hands(RED, BLUE, draws=DULL)
 
     assert [play_a_round(world) for _ in range(3)] == [None] * 3
+
+
+@pytest.mark.parametrize("other_rooms", [[], ["g-77"]])
+def test_word_of_an_offer_goes_to_a_persons_games_only_if_they_have_several(other_rooms):
+    world = World().deal_hands(RED, BLUE)
+    for room in other_rooms:
+        world.step(f"u{ANA}", Seated(room, world.table.player(ANA).profile, True))
+
+    step = world.step(f"u{ANA}", Offered(Offer.QUIET))
+
+    told = [room for room, _ in step.envelopes]
+    assert told == ([f"g{CHAT}", *other_rooms] if other_rooms else [])
+    assert world.state(f"u{ANA}").profile.offered == {Offer.QUIET}
+
+
+def test_a_setting_that_crosses_an_offer_does_not_bring_it_back():
+    world = World().deal_hands(RED, BLUE, draws=DULL)
+    older = world.table.player(ANA).profile
+    assert play_a_round(world) == "quiet"
+
+    world.step(f"g{CHAT}", ProfileChanged(ANA, older))
+
+    assert Offer.QUIET in world.table.player(ANA).profile.offered
 
 
 def test_an_offer_is_kept_for_a_moment_when_it_can_be_read():

@@ -133,7 +133,8 @@ def _members(room: Room) -> dict[int, Profile | None]:
 
 
 def _tell_people(step: Step, room: Room, before: dict[int, Profile | None]) -> None:
-    after = _members(room)
+    if (after := _members(room)) == before:
+        return
     gone = [user for user in before if user not in after]
     recorded = step.load(room.address, Record, [record_name(user) for user in gone])
     remembered = {*after, *(user for user, record in zip(gone, recorded, strict=True) if record)}

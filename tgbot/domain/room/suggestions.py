@@ -15,8 +15,9 @@ DULL_TURNS_BEFORE_OFFER = 2
 
 def count_if_dull(table: Table, player: Player, view: View) -> None:
     """The player is about to end a turn that Routine would have played for them."""
-    if table.unseen_draw is not None and routine(view, player.profile.colour):
-        player.dull_turns = min(player.dull_turns + 1, DULL_TURNS_BEFORE_OFFER)
+    counts = table.unseen_draw is not None and player.dull_turns < DULL_TURNS_BEFORE_OFFER
+    if counts and routine(view, player.profile.colour):
+        player.dull_turns += 1
 
 
 def after_discard(step: Step, room: Room, table: Table, player: Player) -> None:

@@ -114,9 +114,10 @@ def _last_round(table: Table, reader: Seat) -> tuple[Turn, ...]:
 
 def _hand(room: Room, table: Table, player: Player) -> HandView:
     game, seat = table.dealt, table.seat_of(player)
-    clock, prompt = table.clock, None if table.pauses else _prompt(room, table)
+    clock = table.clock if table.waits_for(player) else None
+    prompt = _prompt(room, table) if (clock or player.shows_more) and not table.pauses else None
     decision = None
-    if clock and prompt and clock.seat == seat:
+    if clock and prompt:
         actions = engine.legal_actions(game, seat)
         decision = Decision(
             _position(game),
