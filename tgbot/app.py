@@ -85,6 +85,7 @@ async def run_bot(
         finally:
             await scheduler.stand_down()
             await context.background.finish(STOP_SECONDS)
+            await sender.release_unused()
 
 
 async def _greet(api: Api, settings: Settings) -> str:

@@ -1,6 +1,9 @@
 """Brisk, slow, live and short games, and what a slow game offers its players."""
 
+from copy import deepcopy
+
 import pytest
+from msgspec.structs import replace
 
 from engine import Card, Did, Variant
 from tests.support.keyboards import buttons
@@ -12,6 +15,7 @@ from tgbot.domain.inputs import Offered, ProfileChanged, Seated
 from tgbot.domain.notices import NoticeKind
 from tgbot.domain.pace import SLOW
 from tgbot.domain.profile import Offer
+from tgbot.store import codec
 
 DULL = "yC yH pC pH yA pA"  # draws that help neither RED nor BLUE
 
@@ -142,6 +146,18 @@ def test_word_of_an_offer_goes_to_a_persons_games_only_if_they_have_several(othe
     told = [room for room, _ in step.envelopes]
     assert told == ([f"g{CHAT}", *other_rooms] if other_rooms else [])
     assert world.state(f"u{ANA}").profile.offered == {Offer.QUIET}
+
+
+def test_an_offer_is_made_once_to_someone_at_two_tables_of_one_room():
+    world = World().deal_hands(RED, BLUE, draws=DULL)
+    room = world.state()
+    room.tables.append(replace(deepcopy(room.tables[0]), number=2, topic=7))
+    world.stored[room.address] = codec.encode(room)
+
+    discard(world, ANA)
+
+    offered = [table.player(ANA).profile.offered for table in world.state().tables]
+    assert offered == [{Offer.QUIET}] * 2
 
 
 def test_a_setting_that_crosses_an_offer_does_not_bring_it_back():

@@ -12,17 +12,13 @@ from tgbot import screens
 from tgbot.demo.fake_api import Fault
 from tgbot.demo.fake_api.markup import parse_plain
 from tgbot.domain.inputs import Receipt
-from tgbot.runtime import desired_messages, sender, steps
-from tgbot.runtime.context import Context
-from tgbot.runtime.send_queue import SendQueue
-from tgbot.runtime.steady_clock import SteadyClock
+from tgbot.runtime import desired_messages, steps
 from tgbot.store import codec, open_store
 from tgbot.store.mailboxes import Change
 from tgbot.store.message_slots import LATE_WRITE_SECONDS, MessageSlot
 from tgbot.store.messages import DesiredMessage
 from tgbot.store.rate_limits import MOST_WAITING
 from tgbot.store.states import read_state
-from tgbot.telegram.api import open_api
 
 MOVED = "🃏 This game has moved to a newer message."
 
@@ -266,31 +262,6 @@ async def test_a_flood_of_replies_is_capped_and_put_off_until_its_turn(
     waits = [at - club.clock() for job, at in due if job.startswith(b"g-1 ")]
     assert len(waits) == MOST_WAITING
     assert min(waits) > 30
-
-
-async def test_a_slot_that_was_claimed_early_and_then_waited_shows_its_latest_message(
-    club, telegram, store, commit
-):
-    ana = await club.person("Ana")
-    await club.stop()
-    now = club.clock()
-    stale = DesiredMessage(ana.id, "stale", [], now - 2 * sender.FRESH_SECONDS, now, last=False)
-    change = Change(b"state", 0, {"hand": stale}, [], False, None, None)
-    [lease] = (await store.mailboxes.commit(await store.mailboxes.load("g-1"), change, now)).leases
-    await commit(ana.chat, "hand", "latest", last=False)
-    written = []
-    telegram.on_write.append(lambda _, message: written.append(message.text))
-
-    async with open_api(club.settings) as api:
-        context = Context(club.settings, api, store, "cheater_bot", SteadyClock(club.clock))
-        queue = SendQueue(context.clock)
-        queue.hand_over(lease)
-        sending = asyncio.create_task(sender.SenderLoop(context, queue, print).run())
-        await until(lambda: "latest" in written)
-        sending.cancel()
-        await context.background.finish(5)
-
-    assert written == ["latest"]
 
 
 async def test_a_prompt_is_sent_before_the_messages_that_were_waiting(club, telegram, commit):

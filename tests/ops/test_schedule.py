@@ -28,7 +28,7 @@ class Process:
         self.now += TICK_SECONDS
         status = PollStatus(True, True, self.now)
         heartbeat, due = await self.schedule.tick(status, self.now, self.updates_at)
-        return due or await self.schedule.due(heartbeat.polled_until, self.now)
+        return await self.schedule.due(heartbeat.polled_until, self.now) if due is None else due
 
     async def idle(self):
         for _ in range(int(ACTIVE_SECONDS / TICK_SECONDS) + 2):
@@ -90,7 +90,7 @@ async def test_on_a_cluster_a_coming_deadline_keeps_only_its_own_partition_watch
     await on_cluster.tick()
 
     await on_cluster.client.delete(key)
-    assert scripts_run(*cluster.nodes) - before <= 3
+    assert scripts_run(*cluster.nodes) - before in (2, 3)  # the heartbeat, it, the rotation
 
 
 async def test_an_idle_cluster_finds_the_work_of_a_ban_within_two_ticks(on_cluster):
@@ -112,6 +112,16 @@ async def test_an_idle_cluster_is_on_time_for_a_deadline_in_any_partition(on_clu
     for key in ROOMS:
         await on_cluster.idle()
         assert 0 <= await on_cluster.lateness(key, notice=LOOK_AHEAD_SECONDS) < TICK_SECONDS
+
+
+async def test_an_idle_cluster_finds_a_deadline_that_the_clock_has_jumped_past(on_cluster):
+    for key in ROOMS:
+        await on_cluster.idle()
+        await on_cluster.client.zadd(key, {ROOMS[key]: on_cluster.now + 60})
+        on_cluster.now += 60
+
+        assert (await on_cluster.tick()).mailboxes == [ROOMS[key]]
+        await on_cluster.client.delete(key)
 
 
 async def test_on_a_cluster_short_deadlines_that_follow_an_update_are_on_time(on_cluster):

@@ -117,7 +117,7 @@ async def test_posters_that_wait_merge_and_one_made_during_a_lease_is_painted_ne
 
     assert lease.desired.text == "two"
     assert await store.slots.claim(TABLE, NOW) is None
-    assert await store.slots.release(lease, retry_at=None) == NOW
+    assert await store.slots.release(lease, retry_at=None) == (True, NOW)
     assert (await store.slots.claim(TABLE, NOW)).desired.text == "three"
 
 
@@ -129,7 +129,7 @@ async def test_a_lease_lapses_unless_it_is_renewed_and_then_its_holder_changes_n
 
     later = NOW + LEASE_SECONDS + 3
     assert await store.slots.claim(TABLE, later)
-    await store.slots.release(lease, retry_at=None)
+    assert not (await store.slots.release(lease, retry_at=None)).was_held
 
     assert (await store.schedule.due(0, later + LEASE_SECONDS)).slots
 
@@ -141,11 +141,11 @@ async def test_a_commit_claims_a_slot_only_if_it_is_due_and_free(store):
     assert await store.slots.claim(TABLE, NOW) is None
 
     lease.sent.message_id = 7
-    assert await store.slots.release(lease, retry_at=None) == NOW
+    assert await store.slots.release(lease, retry_at=None) == (True, NOW)
     [lease] = (await commit(store, text="three", claim_at=NOW)).leases
 
     assert (lease.desired.text, lease.sent.message_id) == ("three", 7)
-    assert await store.slots.release(lease, retry_at=None) is None
+    assert await store.slots.release(lease, retry_at=None) == (True, None)
 
 
 async def test_a_slot_that_a_commit_claimed_falls_due_if_its_process_dies(store):
@@ -166,7 +166,7 @@ async def test_a_holder_who_claims_again_gets_the_latest_message_and_no_doubt(st
     lease = await store.slots.claim(TABLE, NOW + waited, first.holder)
 
     assert (lease.desired.text, lease.sent.recheck_at) == ("two", 0)
-    assert await store.slots.release(lease, retry_at=None) is None
+    assert await store.slots.release(lease, retry_at=None) == (True, None)
 
 
 async def test_a_holder_cannot_claim_again_what_another_has_taken_over(store):
@@ -180,7 +180,7 @@ async def test_a_replaced_message_is_removed_even_if_its_process_dies(store):
     [lease] = (await commit(store, text="one", claim_at=NOW)).leases
     old, desired = MessageSlot(ROOM, "old"), DesiredMessage(-1, "", [], NOW, NOW, delete=True)
 
-    removal = Lease(old, lease.holder, desired, SentMessage(-1, 7))
+    removal = Lease(old, lease.holder, desired, SentMessage(-1, 7), NOW)
     await store.slots.release(lease, retry_at=None, removal=removal)
 
     assert await store.slots.claim(old, NOW) is None

@@ -34,7 +34,7 @@ def step_person(step: Step, person: Person, inputs: Sequence[Input]) -> None:
                 person.profile = replace(person.profile, reachable=allowed)
                 before = None  # a table may have met a block that we were never told of
             case Offered(offer) if person.profile:
-                # If they have one game, it made the offer, and needs no word of it.
+                # If they play in one room, it made the offer, and needs no word of it.
                 is_known = len(person.playing_in) == 1 and person.profile == before
                 person.profile = replace(person.profile, offered=person.profile.offered | {offer})
                 before = person.profile if is_known else before

@@ -22,6 +22,7 @@ from tgbot.store.message_slots import MessageSlot
 log = logging.getLogger(__name__)
 
 POSTPONE_SECONDS = 10
+MOST_STEPS_THAT_CLAIM = 4  # at once. The slots of a burst would outwait their leases
 
 
 class ProcessorLoop:
@@ -34,9 +35,10 @@ class ProcessorLoop:
 
     def request(self, address: Address, snapshot: Snapshot | None = None) -> None:
         """A `snapshot` that has just been loaded spares the first load."""
-        if address not in self._again:
+        is_busy = address in self._again
+        self._again[address] = is_busy
+        if not is_busy:
             self._context.background.start(self._drain(address, snapshot))
-        self._again[address] = True
 
     def request_unless_busy(self, address: Address) -> None:
         """For what was found due, which a step in progress either deals with or leaves due."""
@@ -46,16 +48,17 @@ class ProcessorLoop:
     async def _drain(self, address: Address, snapshot: Snapshot | None) -> None:
         try:
             with suppress(*OUTAGES):  # the mailbox stays due, so the scheduler comes back to it
-                while self._again[address]:
-                    self._again[address] = False
-                    limit = 1 if self._suspects.get(address) else INPUTS_PER_STEP
-                    snapshot = snapshot or await self._mailboxes.load(address, limit)
-                    if await self._process(snapshot) is not Outcome.DONE:
-                        self._again[address] = True
-                    snapshot = None
+                outcome = await self._process(snapshot or await self._load(address))
+                while outcome is not Outcome.DONE or self._again[address]:
+                    outcome = await self._process(await self._load(address))
         finally:
             del self._again[address]
             self._suspects.pop(address, None)
+
+    async def _load(self, address: Address) -> Snapshot:
+        self._again[address] = False
+        limit = 1 if self._suspects.get(address) else INPUTS_PER_STEP
+        return await self._mailboxes.load(address, limit)
 
     async def _process(self, snapshot: Snapshot) -> Outcome:
         address = snapshot.address
@@ -76,21 +79,24 @@ class ProcessorLoop:
 
     async def _commit(self, snapshot: Snapshot, decided: Decided) -> Outcome:
         address, (change, answers) = snapshot.address, decided
-        claim_at = self._context.clock() if self._to_send.is_empty else None
+        claims = self._to_send.has_no_wait and len(self._again) <= MOST_STEPS_THAT_CLAIM
+        claim_at = self._context.clock() if claims else None
         outcome, leases = await self._mailboxes.commit(snapshot, change, claim_at)
         if outcome is Outcome.OVERTAKEN:
             return outcome
         suspects = self._suspects.get(address) or len(snapshot.inputs)
         self._suspects[address] = suspects - change.consumed
         metrics.STEPS.inc()
-        await self._forward(change.envelopes)  # first, since an answer may open the private chat
-        for reply in answers:
-            answer(self._context, reply)
         for lease in leases:
             self._to_send.hand_over(lease)
         for name, desired in change.desired_messages.items():
             self._to_send.request(MessageSlot(address, name), desired.due)
-        return await self._mailboxes.clear_outbox(snapshot, change) if change.envelopes else outcome
+        await self._forward(change.envelopes)  # first, since an answer may open the private chat
+        for reply in answers:
+            answer(self._context, reply)
+        if change.envelopes:
+            outcome = await self._mailboxes.clear_outbox(snapshot, change)
+        return outcome
 
     async def _forward(self, envelopes: Sequence[Envelope]) -> None:
         by_address = defaultdict(list)

@@ -1,4 +1,4 @@
-"""Twice a second: settle who polls, and find the work that is due, whichever process made it."""
+"""At each tick: settle who polls, and find the work that is due, whichever process made it."""
 
 import asyncio
 import logging

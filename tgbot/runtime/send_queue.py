@@ -16,11 +16,12 @@ class SendQueue:
         self._queue: asyncio.PriorityQueue[tuple[float, MessageSlot]] = asyncio.PriorityQueue()
         self._ranks: dict[MessageSlot, float] = {}  # of those queued; any other entry is outdated
         self.claimed: dict[MessageSlot, Lease] = {}  # ahead of their turn
+        self.is_served = False  # by a running sender
         metrics.QUEUED.set_function(lambda: len(self._ranks))
 
     @property
-    def is_empty(self) -> bool:
-        return not self._ranks
+    def has_no_wait(self) -> bool:
+        return self.is_served and not self._ranks
 
     def hand_over(self, lease: Lease) -> None:
         self.claimed[lease.slot] = lease

@@ -35,7 +35,7 @@ REPLY_TTL_SECONDS = 120
 LASTING_TTL_SECONDS = 3 * 24 * 3600
 LONGEST_RETRY_SECONDS = 15
 LONGEST_PROBE_SECONDS = 3600
-FRESH_SECONDS = 0.5  # a slot that was claimed longer before its turn is claimed again
+FRESH_SECONDS = 0.5  # a lease that waits longer in the queue may hold an outdated message
 LOCAL_WAIT_SECONDS = 10  # a longer wait is left to the scheduler, and takes no memory
 
 
@@ -54,7 +54,18 @@ class SenderLoop:
     async def run(self) -> None:
         # Each books one write ahead: enough to reach the limit, few for a prompt to wait behind.
         dispatchers = min(64, 2 + self._context.settings.total_writes_per_second // 16)
-        await asyncio.gather(*(self._dispatch() for _ in range(dispatchers)))
+        self._queue.is_served = True
+        try:
+            await asyncio.gather(*(self._dispatch() for _ in range(dispatchers)))
+        finally:
+            self._queue.is_served = False
+
+    async def release_unused(self) -> None:
+        """After a stop, so that the next process neither waits for these slots nor doubts them."""
+        now, unused = self._context.clock(), self._queue.claimed.values()
+        with suppress(Exception):  # the leases lapse by themselves
+            async with asyncio.timeout(1):
+                await asyncio.gather(*(self._slots.release(lease, now) for lease in unused))
 
     async def renew_leases(self) -> None:
         now = self._context.clock()
@@ -98,7 +109,7 @@ class SenderLoop:
 
     async def _claim(self, slot: MessageSlot, now: float) -> Lease | None:
         lease = self._queue.claimed.pop(slot, None)
-        if lease and now - lease.desired.made < FRESH_SECONDS:
+        if lease and now - lease.claimed_at < FRESH_SECONDS:
             return lease
         return await self._slots.claim(slot, now, lease.holder if lease else "")
 
@@ -149,7 +160,7 @@ class SenderLoop:
         )
         slot = MessageSlot(lease.slot.address, f"old:{old.chat_id}:{old.message_id}")
         sent = replace(old, generation=0, moved_to=0, failures=0)
-        return Lease(slot, lease.holder, desired, sent)
+        return Lease(slot, lease.holder, desired, sent, now)
 
     async def _recover(self, lease: Lease, rank: float, error: Exception) -> None:
         desired, failures = lease.desired, lease.sent.failures
@@ -208,7 +219,7 @@ class SenderLoop:
         try:
             while True:  # a message that is sent and not recorded would be sent again
                 with suppress(*OUTAGES):
-                    due = await self._slots.release(
+                    was_held, due = await self._slots.release(
                         lease, retry_at, receipt, receipt_due, removal, can_wait=can_wait
                     )
                     break
@@ -217,7 +228,7 @@ class SenderLoop:
             del self._leases[slot]
         if receipt and not receipt_due:
             self._process(slot.address)
-        if removal:
+        if removal and was_held:
             self._queue.hand_over(removal)
         self.request(slot, self._held_back.pop(slot, math.inf))
         if due is not None and due <= now:

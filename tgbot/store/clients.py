@@ -117,7 +117,8 @@ class _BatchingRedis(Redis):
         packed = hiredis.pack_command((*name.split(), *command[1:]))
         call = _Call(name, packed, options, loop.create_future())
         self._waiting.append(call)
-        self._sender = self._sender or asyncio.create_task(self._send_batches())
+        if self._sender is None or self._sender.done():
+            self._sender = asyncio.create_task(self._send_batches())
         if can_wait:
             self._linger = self._linger or loop.call_later(LINGER_SECONDS, self._is_due.set)
         else:
@@ -125,10 +126,9 @@ class _BatchingRedis(Redis):
         return await call.reply
 
     async def aclose(self, close_connection_pool: bool | None = None) -> None:
-        if sender := self._sender:
-            sender.cancel()
-            await asyncio.wait([sender])
-            self._sender = None
+        if self._sender:
+            self._sender.cancel()
+            await asyncio.wait([self._sender])
         await super().aclose(close_connection_pool)
 
     async def _send_batches(self) -> None:

@@ -138,7 +138,7 @@ class Mailboxes:
         for stored_name, sent in leased:
             slot = MessageSlot(snapshot.address, stored_name.decode())
             desired = change.desired_messages[slot.name]
-            leases.append(Lease(slot, holder, desired, read_sent(sent, now)))
+            leases.append(Lease(slot, holder, desired, read_sent(sent, now), now))
         return Committed(Outcome(outcome), leases)
 
     async def clear_outbox(self, snapshot: Snapshot, change: Change) -> Outcome:

@@ -2,8 +2,8 @@
 
 A commit never calls Telegram. It stores a slot's desired message and marks the slot as due. Beside
 that lies the sent message: what Telegram is believed to show. To close the gap, a sender claims the
-slot, makes one call, and releases the slot with the new sent message. While its sender has nothing
-waiting, a process claims the slots in the commit itself, which saves a round trip.
+slot, makes one call, and releases the slot with the new sent message. A process that can write at
+once claims the slots in the commit itself, which saves a round trip.
 
 A call and its record cannot be one transaction, so a claim is a lease: it names its holder and
 ends by itself. Claiming moves the slot's due time to the end of the lease, so the slot of a process
@@ -45,6 +45,12 @@ class Lease(NamedTuple):
     holder: str
     desired: DesiredMessage
     sent: SentMessage
+    claimed_at: float
+
+
+class Released(NamedTuple):
+    was_held: bool
+    due: float | None  # next
 
 
 def new_holder() -> str:
@@ -79,7 +85,7 @@ class MessageSlots:
         if has_lapsed:
             sent.doubt(until=now + LATE_WRITE_SECONDS)
         try:
-            return Lease(slot, holder, codec.decode(stored_desired, DesiredMessage), sent)
+            return Lease(slot, holder, codec.decode(stored_desired, DesiredMessage), sent, now)
         except codec.UnreadableError:
             await self._run(_RELEASE, slot, holder, codec.encode(sent), "", 0, "", 0)
             raise
@@ -96,16 +102,16 @@ class MessageSlots:
         removal: Lease | None = None,
         *,
         can_wait: bool = False,
-    ) -> float | None:
-        """Store `lease.sent`, and return when the slot is next due. Safe to repeat.
+    ) -> Released:
+        """Store `lease.sent`. Safe to repeat.
 
         `removal` is a new slot for the message that was replaced, and is leased to the same holder.
         """
         old: tuple[Argument, ...] = ()
         if removal:
-            slot, _, desired, sent = removal
-            old = slot.name, codec.encode(desired), codec.encode(sent), desired.made + LEASE_SECONDS
-        due = await self._run(
+            slot, _, desired, sent, claimed_at = removal
+            old = slot.name, codec.encode(desired), codec.encode(sent), claimed_at + LEASE_SECONDS
+        was_held, due = await self._run(
             _RELEASE,
             lease.slot,
             lease.holder,
@@ -117,7 +123,7 @@ class MessageSlots:
             *old,
             can_wait=can_wait,
         )
-        return float(due) if due else None
+        return Released(bool(was_held), float(due) if due else None)
 
     def _run(
         self, script: Script, slot: MessageSlot, *arguments: Argument, can_wait: bool = False

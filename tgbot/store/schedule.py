@@ -95,6 +95,7 @@ class Schedule:
                 if not _CROSS_SLOT.search(str(refusal)):
                     raise
                 self._sharded = True  # a provider's cluster, behind one address
+        self._watchlist.note_tick(now)
         self._watchlist.note_activity(updates_at)
         reusable, self._reusable = self._reusable, None
         if reusable and self._watchlist.is_idle(now):
@@ -113,7 +114,7 @@ class Schedule:
         found: _Found = []
         for number, reply in zip(partitions, replies, strict=True):
             if isinstance(reply, OUTAGES):
-                self._watchlist.note_read(number, up_to, now)  # there may be work
+                self._watchlist.note_failed_read(number)
             elif isinstance(reply, BaseException):
                 raise reply
             else:

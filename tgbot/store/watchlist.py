@@ -2,8 +2,9 @@
 
 Reading all 16 each time would make an idle bot expensive on a plan that is billed by the command.
 So a read looks further ahead than a rotation through all of them takes, and a partition that shows
-any work is watched until it shows none. Work at shorter notice can come only from a step or from
-the operator, so all of them are read for a moment after anything that leads to one.
+any work is watched until it shows none. Work at shorter notice comes only from a step or from the
+operator. So all are read for a moment after this process has taken updates or seen work about to
+fall due, and after the operator's commands.
 """
 
 import itertools
@@ -19,10 +20,18 @@ class Watchlist:
     def __init__(self) -> None:
         self._rotation = itertools.cycle(range(PARTITIONS))
         self._watched = set(range(PARTITIONS))
-        self._active_at = 0.0
+        self._active_at = self._ticked_at = 0.0
+
+    def note_tick(self, now: float) -> None:
+        if now - self._ticked_at > ACTIVE_SECONDS:  # a stall or a jump shortens the look-ahead
+            self.note_activity(now)
+        self._ticked_at = now
 
     def note_activity(self, at: float) -> None:
         self._active_at = max(self._active_at, at)
+
+    def note_failed_read(self, partition: int) -> None:
+        self._watched.add(partition)
 
     def note_read(self, partition: int, earliest_work: float | None, now: float) -> None:
         if earliest_work is None:

@@ -89,7 +89,7 @@ async def _send(api: Api, desired: DesiredMessage, sent: SentMessage) -> None:
         )
     sent.chat_id, sent.message_id, sent.pinned = desired.chat_id, message.message_id, None
     sent.generation, sent.checksum = desired.generation, desired.checksum
-    sent.maybe_pinned = False
+    sent.maybe_pinned, sent.recheck_at = False, 0  # no late write can land on a new message
 
 
 async def _edit(api: Api, desired: DesiredMessage, sent: SentMessage) -> None:

@@ -36,7 +36,8 @@ def offer(step: Step, room: Room, table: Table, player: Player, kind: Offer) -> 
         is_about_hiding = kind in (Offer.HIDE, Offer.HIDE_AFTER_MISS)
         player.offer = kind
         player.offered_in = table.dealt.turn if is_about_hiding else player.acted_in
-        player.profile = replace(player.profile, offered=player.profile.offered | {kind})
+        for seat in filter(None, (each.player(player.id) for each in room.open_tables)):
+            seat.profile = replace(seat.profile, offered=seat.profile.offered | {kind})
         step.envelopes.append((person_address(player.id), Offered(kind)))
 
 

@@ -1,11 +1,12 @@
--- Give up a lease, and record what the slot shows now. Returns when it is next due, if ever.
+-- Give up a lease, and record what the slot shows now.
+-- Returns whether the lease was still held, and when the slot is next due, if ever.
 local slot, holder, sent, retry_at = ARGV[2], ARGV[3], ARGV[4], tonumber(ARGV[5])
 local is_last, receipt, receipt_due = ARGV[6] == '1', ARGV[7], ARGV[8]
 local job = address .. ' ' .. slot
 
 -- `due` is set by a commit during the lease.
 local held_by, due = unpack(redis.call('HMGET', box, 'holder:' .. slot, 'due:' .. slot))
-if held_by ~= holder then return false end
+if held_by ~= holder then return {0, false} end
 if retry_at and not (due and tonumber(due) < retry_at) then due = ARGV[5] end
 
 if receipt ~= '' then
@@ -33,4 +34,4 @@ else
   redis.call('ZREM', slots_due, job)
 end
 redis.call('HDEL', box, unpack(unneeded))
-return due
+return {1, due}
