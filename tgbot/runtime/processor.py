@@ -16,12 +16,13 @@ from tgbot.runtime.steps import Decided
 from tgbot.store import codec
 from tgbot.store.codec import NewerFormatError, UnreadableError
 from tgbot.store.connection import OUTAGES
-from tgbot.store.mailboxes import INPUTS_PER_STEP, Envelope, Outcome, Snapshot
-from tgbot.store.message_slots import MessageSlot
+from tgbot.store.mailboxes import INPUTS_PER_STEP, Change, Envelope, Outcome, Snapshot
+from tgbot.store.message_slots import Lease, MessageSlot
 
 log = logging.getLogger(__name__)
 
 POSTPONE_SECONDS = 10
+ANSWERS_HEAD_START = 0.001  # seconds. A button spins until its answer, so that goes out first
 MOST_STEPS_THAT_CLAIM = 4  # at once. The slots of a burst would outwait their leases
 
 
@@ -87,16 +88,21 @@ class ProcessorLoop:
         suspects = self._suspects.get(address) or len(snapshot.inputs)
         self._suspects[address] = suspects - change.consumed
         metrics.STEPS.inc()
-        for lease in leases:
-            self._to_send.hand_over(lease)
-        for name, desired in change.desired_messages.items():
-            self._to_send.request(MessageSlot(address, name), desired.due)
+        if change.desired_messages:
+            self._context.background.start(self._queue_messages(address, change, leases))
         await self._forward(change.envelopes)  # first, since an answer may open the private chat
         for reply in answers:
             answer(self._context, reply)
         if change.envelopes:
             outcome = await self._mailboxes.clear_outbox(snapshot, change)
         return outcome
+
+    async def _queue_messages(self, address: Address, change: Change, leases: list[Lease]) -> None:
+        await asyncio.sleep(ANSWERS_HEAD_START)
+        for lease in leases:
+            self._to_send.hand_over(lease)
+        for name, desired in change.desired_messages.items():
+            self._to_send.request(MessageSlot(address, name), desired.due)
 
     async def _forward(self, envelopes: Sequence[Envelope]) -> None:
         by_address = defaultdict(list)
