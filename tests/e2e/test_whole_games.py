@@ -93,7 +93,7 @@ async def test_the_table_speaks_the_groups_language_and_each_hand_its_players(cl
 
 
 async def test_command_menus_are_registered_for_each_scope_and_language(club, telegram):
-    await telegram.until(lambda: len(telegram.short_descriptions) == 2)
+    await telegram.until(lambda: "es" in telegram.short_descriptions)
     menus = telegram.commands
     assert {"new", "table", "kick"} <= set(menus["all_group_chats", ""])
     assert {"games", "forgetme"} <= set(menus["all_private_chats", "es"])
@@ -104,7 +104,7 @@ async def test_command_menus_are_registered_for_each_scope_and_language(club, te
 async def test_every_command_in_a_menu_is_understood(club, telegram, scope):
     group, (ana, _) = await club.group(2, admin=False)
     chat = group if scope == "all_group_chats" else ana.chat
-    await telegram.until(lambda: len(telegram.short_descriptions) == 2)
+    await telegram.until(lambda: (scope, "") in telegram.commands)
     for command in telegram.commands[scope, ""]:
         before = chat.last_message_id
         reply = await club.say(ana, chat, f"/{command}@cheater_bot")
