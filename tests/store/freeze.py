@@ -22,7 +22,7 @@ from tgbot.store import codec
 from tgbot.store.connection import connect
 from tgbot.store.mailboxes import Envelope, Mailboxes
 
-LAST_RELEASED_FORMAT = 1  # raise it with each release that has a new format
+LAST_RELEASED_FORMAT = 2  # raise it with each release that has a new format
 TAPS_TO_REACH = {
     "choosing": [],
     "discarding": [(0, "Draw two")],

@@ -6,6 +6,8 @@ from tgbot.domain.addresses import Address
 from tgbot.domain.callback_data import Callback
 from tgbot.domain.profile import Offer, Profile
 
+EDIT_SECONDS = 5 * 60  # after which an edit of a message is no longer read
+
 
 class _Input(Struct, omit_defaults=True):
     """Inputs wait in Redis across upgrades, so a tag never changes, even if its class does."""
@@ -46,6 +48,8 @@ class Command(_Request, tag="Command", kw_only=True):
     text: str
     is_anonymous: bool = False  # sent as the group or as a channel
     sent_at: float = 0  # by Telegram's clock; long ago if it waited out an outage
+    message_id: int = 0
+    is_edit: bool = False  # made within EDIT_SECONDS of `sent_at`
 
 
 Request = Tap | Command

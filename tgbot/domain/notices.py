@@ -126,6 +126,12 @@ class NoticeKind(Enum):
     TOO_MANY_INVITES = phrase(
         "You have 5 invitations open. Deal or leave one first: /games lists them."
     )
+    TOO_MANY_GAMES = phrase(
+        "You have 30 games open. Finish or leave one first: /games lists them in our private chat."
+    )
+    TOO_MANY_HOSTED = phrase(
+        "You host 2 games in this chat already. Finish or end one, or let someone else open this."
+    )
     TOO_MANY_WAITING = phrase(
         "Too many people are waiting already. Watch this chat for the next game."
     )

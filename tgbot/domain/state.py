@@ -284,7 +284,8 @@ class Person(Struct, omit_defaults=True, rename={"quota": "allowance"}):
     profile: Profile | None = None  # None until we meet, and once they are forgotten
     rooms: dict[Address, bool] = {}  # those that remember them: True where they are playing
     invites: dict[Address, float] = {}  # the lobbies that they opened by link, and when
-    typing_until: float = 0  # a settings page has asked for a city or for hours
+    asked_by: str = ""  # the settings page whose question typed text answers
+    typing_until: float = 0  # when that question lapses
     quota: Quota = field(default_factory=Quota)
 
     @property

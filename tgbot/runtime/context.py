@@ -18,6 +18,7 @@ class Context:
     store: Store
     username: str
     clock: SteadyClock
+    other_usernames: tuple[str, ...] = ()  # a command may name any of them
     heartbeat: Heartbeat = field(default_factory=Heartbeat)  # the latest
     background: Background = field(default_factory=Background)
 

@@ -115,7 +115,7 @@ class PollerLoop:
 
     def _admit(self, raw: object) -> IncomingUpdate | None:
         try:
-            incoming = read_update(raw, self._context.username)
+            incoming = read_update(raw, self._context.username, *self._context.other_usernames)
         except Exception as error:  # or else this update would come back for ever
             log.warning("Skipped a malformed update: %r", error)
             metrics.UPDATES.labels("malformed").inc()

@@ -1,4 +1,4 @@
-"""Versioned JSON: everything is stored as `{"format": 2, "data": …}`.
+"""Versioned JSON: everything is stored as `{"format": 3, "data": …}`.
 
 A process that lacks a field would erase it, so any change to what is stored raises FORMAT, once
 for each release. Add a migration from the format before it, and freeze the new one with
@@ -13,10 +13,11 @@ import msgspec
 
 from engine.phases import PHASES, Phase
 
-FORMAT = 2
+FORMAT = 3
 # From each older format to the next. Each is given the wanted type and the plain JSON data.
 MIGRATIONS: dict[int, Callable[[Any, Any], Any]] = {
     1: lambda _, data: data,  # format 2 only adds, and every new field has a default
+    2: lambda _, data: data,  # and so does format 3
 }
 
 

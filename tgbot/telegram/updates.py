@@ -38,7 +38,7 @@ class IncomingUpdate(NamedTuple):
     room: Address = ""  # named by a button; otherwise the chat decides
 
 
-def read_update(raw: object, bot: str) -> IncomingUpdate | None:
+def read_update(raw: object, bot: str, *other_usernames: str) -> IncomingUpdate | None:
     """None for an update that is not for us. Raises ValidationError for a malformed one."""
     update = msgspec.convert(raw, wire.Update)
     number = update.update_id
