@@ -11,8 +11,8 @@ from tgbot.demo.fake_api import Fault
 from tgbot.domain.effects import Answer, Ephemeral
 from tgbot.domain.inputs import Tap
 from tgbot.domain.notices import Notice, NoticeKind
+from tgbot.domain.step import take_step
 from tgbot.domain.views import builders
-from tgbot.runtime import steps
 from tgbot.store import open_store
 from tgbot.telegram import ephemeral
 from tgbot.telegram.api import open_api
@@ -26,7 +26,7 @@ async def scene(club, monkeypatch):
     chat, table, (ana, luis) = await club.game(RED, BLUE)
     room = await club.room(chat)
     view = builders.in_private(room, room.tables[0], room.tables[0].players[0])
-    take_step, taps = steps.take_step, []
+    taps = []
 
     def answer_with_the_hand(state, inputs, moment, facts):
         step = take_step(state, [i for i in inputs if not isinstance(i, Tap)], moment, facts)
@@ -37,7 +37,7 @@ async def scene(club, monkeypatch):
             step.answers.append(Answer(tap.query, Notice(NoticeKind.TOO_FAST), "en", hand))
         return step
 
-    monkeypatch.setattr(steps, "take_step", answer_with_the_hand)
+    monkeypatch.setattr("tgbot.domain.step.take_step", answer_with_the_hand)
 
     async def tap(message=table, data=table.buttons[0].data):
         return await club.tap_data(ana, message, data)

@@ -12,7 +12,8 @@ from tgbot import screens
 from tgbot.demo.fake_api import Fault
 from tgbot.demo.fake_api.markup import parse_plain
 from tgbot.domain.inputs import Receipt
-from tgbot.runtime import desired_messages, steps
+from tgbot.domain.step import take_step
+from tgbot.runtime import desired_messages
 from tgbot.store import codec, open_store
 from tgbot.store.mailboxes import Change
 from tgbot.store.message_slots import LATE_WRITE_SECONDS, MessageSlot
@@ -52,13 +53,13 @@ def commit(club, store):
 
 @pytest.fixture
 def receipts(monkeypatch):
-    seen, take_step = [], steps.take_step
+    seen = []
 
     def spy(room, inputs, moment, facts):
         seen.extend(item for item in inputs if isinstance(item, Receipt) and item.game == 99)
         return take_step(room, inputs, moment, facts)
 
-    monkeypatch.setattr(steps, "take_step", spy)
+    monkeypatch.setattr("tgbot.domain.step.take_step", spy)
     return seen
 
 

@@ -48,7 +48,7 @@ def test_hiding_with_wild_has_a_whole_row_for_its_long_label():
 
 @pytest.mark.parametrize(("language", "lengths"), [("en", [3]), ("es", [2, 1])])
 def test_three_attacks_share_a_row_only_where_their_names_fit(language, lengths):
-    world = World().deal()
+    world = World().deal_hands(ATTACKER, BLUE)
     view = world.view(world.mover)
     attacks = [Action(Verb[card.name], card, 1) for card in (Card.TAKE, Card.SHOW, Card.BUST)]
     actions = (Action(Verb.DRAW), *attacks)

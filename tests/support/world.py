@@ -107,6 +107,7 @@ class World:
     # The runtime
 
     def step(self, address, *inputs, more_waiting=False):
+        self.seed += 1000  # as in the runtime, no two steps share a seed
         moment = Moment(
             self.now, self.polled_until, self.downtime, f"seed {self.seed}", self.writes_per_minute
         )._replace(more_waiting=more_waiting)

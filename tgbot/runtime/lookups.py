@@ -6,7 +6,7 @@ from contextlib import suppress
 from telegram import ChatMemberRestricted
 from telegram.error import BadRequest, NetworkError, TelegramError
 
-from tgbot.domain.facts import AdminsOf, DocumentOf, Facts, MemberOf, PlaceNames, Query, StateOf
+from tgbot.domain.facts import AdminsOf, DocumentOf, MemberOf, PlaceNames, Query, StateOf
 from tgbot.domain.parsing.gazetteer import load_gazetteer
 from tgbot.retries import back_off
 from tgbot.runtime.context import Context
@@ -31,10 +31,9 @@ async def _admins(context: Context, chat_id: int) -> frozenset[int] | None:
     return None
 
 
-async def look_up(context: Context, facts: Facts, queries: list[Query]) -> None:
+async def look_up(context: Context, queries: list[Query]) -> list[object]:
     with refusals_as_outages():  # any other error is blamed on the input
-        answers = await asyncio.gather(*(_fetch(context, query) for query in queries))
-    facts.fetched.update(zip(queries, answers, strict=True))
+        return await asyncio.gather(*(_fetch(context, query) for query in queries))
 
 
 async def _fetch(context: Context, query: Query) -> object:

@@ -1,4 +1,4 @@
-"""Recovering from a step that fails, so that no input and no stored table can block a mailbox."""
+"""Recovering from a step that fails or runs on, without dropping more than what is to blame."""
 
 import asyncio
 import logging
@@ -6,8 +6,9 @@ from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 
+from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.effects import Answer
-from tgbot.domain.inputs import Damaged, Input, Tap
+from tgbot.domain.inputs import Command, Damaged, Input, Tap
 from tgbot.domain.notices import Notice, NoticeKind
 from tgbot.domain.state import Room
 from tgbot.ops import metrics
@@ -22,60 +23,98 @@ from tgbot.store.states import read_state, salvage
 
 log = logging.getLogger(__name__)
 
-_NOBODYS_FAULT: tuple[type[Exception], ...] = (NewerFormatError, *OUTAGES)
+# Of CPU time, in which no other chat is served. The limit doubles at each try.
+STEP_SECONDS, LONGEST_STEP_SECONDS = 1.0, 16.0
+RETRY_AFTER_SECONDS = 600  # for a step that the longest limit was too short for
+
+_NOBODYS_FAULT: tuple[type[Exception], ...] = (TooSlowError, NewerFormatError, *OUTAGES)
 
 
-async def decide(context: Context, snapshot: Snapshot, *, is_retry: bool = False) -> Decided:
-    """If the step raises or runs on, find the one input or the tables to blame, and drop them."""
+async def decide(context: Context, snapshot: Snapshot) -> Decided:
+    """A slow step is given more time. No move, timer or table is ever dropped for being slow."""
+    seconds = STEP_SECONDS
+    while True:
+        try:
+            return await _decide_within(context, snapshot, seconds)
+        except TooSlowError as error:
+            if len(snapshot.inputs) > 1:
+                snapshot = _first_input_only(snapshot)
+            elif seconds < LONGEST_STEP_SECONDS:
+                log.warning("A step of %s was %s, and gets longer", snapshot.address, error)
+                await asyncio.sleep(seconds)  # the other chats' turn
+                seconds *= 2
+            else:
+                log.exception("A step of %s does not end", snapshot.address)
+                with suppress(TooSlowError):
+                    if _is_no_move(snapshot) and (
+                        decided := await _without_input(context, snapshot, seconds)
+                    ):
+                        return decided
+                await asyncio.sleep(RETRY_AFTER_SECONDS)
+
+
+async def _decide_within(context: Context, snapshot: Snapshot, seconds: float) -> Decided:
+    """If the step raises, find the one input or the tables to blame, and drop them."""
+    read = partial(read_state, snapshot.address, snapshot.state)
     try:
         inputs = [codec.decode(stored, Input) for stored in snapshot.inputs]
-        return await run_step(
-            context, snapshot, lambda: read_state(snapshot.address, snapshot.state), inputs
-        )
-    except Exception as error:
-        if isinstance(error, _NOBODYS_FAULT):
-            raise
+        return await run_step(context, snapshot, seconds, read, inputs)
+    except _NOBODYS_FAULT:
+        raise
+    except Exception:
         if len(snapshot.inputs) > 1:
-            return await decide(
-                context, snapshot._replace(inputs=snapshot.inputs[:1], is_whole=False)
-            )
-        if isinstance(error, TooSlowError) and not is_retry:
-            # It may have paid for loading data on first use, or for a garbage collection.
-            log.warning("A step of %s was %s, and is taken again", snapshot.address, error)
-            await asyncio.sleep(0)  # lets a stop signal and the other chats through
-            return await decide(context, snapshot, is_retry=True)
+            return await _decide_within(context, _first_input_only(snapshot), seconds)
         log.exception("A step of %s failed", snapshot.address)
-    metrics.SET_ASIDE.inc()
-    if snapshot.inputs and (decided := await _without_input(context, snapshot)):
-        await context.store.mailboxes.set_aside(snapshot.address, snapshot.inputs[0])
+    if snapshot.inputs and (decided := await _without_input(context, snapshot, seconds)):
         return decided
-    await context.store.mailboxes.set_aside(snapshot.address, snapshot.state or b"")
-    return await _without_damage(context, snapshot._replace(inputs=[]))
+    return await _without_damage(context, snapshot._replace(inputs=[]), seconds)
 
 
-async def _without_input(context: Context, snapshot: Snapshot) -> Decided | None:
+def _first_input_only(snapshot: Snapshot) -> Snapshot:
+    return snapshot._replace(inputs=snapshot.inputs[:1], is_whole=False)
+
+
+def _only_input(snapshot: Snapshot) -> Input | None:
+    with suppress(UnreadableError, IndexError):
+        item: Input = codec.decode(snapshot.inputs[0], Input)
+        return item
+    return None
+
+
+def _is_no_move(snapshot: Snapshot) -> bool:
+    """A request that its sender can make again, with no clock against them."""
+    item = _only_input(snapshot)
+    if isinstance(item, Tap):
+        return not item.callback or item.callback.kind is not CallbackKind.MOVE
+    return isinstance(item, Command)
+
+
+async def _without_input(context: Context, snapshot: Snapshot, seconds: float) -> Decided | None:
+    read = partial(read_state, snapshot.address, snapshot.state)
     try:
-        decided = await run_step(
-            context, snapshot, lambda: read_state(snapshot.address, snapshot.state)
-        )
-    except Exception as error:
-        if isinstance(error, _NOBODYS_FAULT):
-            raise
+        decided = await run_step(context, snapshot, seconds, read)
+    except _NOBODYS_FAULT:
+        raise
+    except Exception:
         return None
-    with suppress(UnreadableError):
-        if isinstance(tap := codec.decode(snapshot.inputs[0], Input), Tap):
-            decided.answers.append(
-                Answer(tap.query, Notice(NoticeKind.FAILED), tap.sender.language)
-            )
+    await _set_aside(context, snapshot, snapshot.inputs[0])
+    if isinstance(tap := _only_input(snapshot), Tap):
+        decided.answers.append(Answer(tap.query, Notice(NoticeKind.FAILED), tap.sender.language))
     return decided
 
 
-async def _without_damage(context: Context, snapshot: Snapshot) -> Decided:
-    works = partial(can_step, context, snapshot)
+async def _without_damage(context: Context, snapshot: Snapshot, seconds: float) -> Decided:
+    works = partial(can_step, context, snapshot, seconds)
     state, lost_topics = salvage(snapshot.address, snapshot.state or b"", works)
+    await _set_aside(context, snapshot, snapshot.state or b"")
     if isinstance(state, Room) and not state.games:
         state.games = snapshot.revision  # so that no new game takes a lost one's number and buttons
     notices = [Damaged(topic) for topic in lost_topics]
     return await run_step(
-        context, snapshot._replace(is_whole=False), lambda: deepcopy(state), notices
+        context, snapshot._replace(is_whole=False), seconds, lambda: deepcopy(state), notices
     )
+
+
+async def _set_aside(context: Context, snapshot: Snapshot, stored: bytes) -> None:
+    metrics.SET_ASIDE.inc()
+    await context.store.mailboxes.set_aside(snapshot.address, stored)

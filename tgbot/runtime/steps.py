@@ -4,21 +4,22 @@ import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import deepcopy
+from functools import partial
 from typing import NamedTuple
 
-from tgbot.domain.effects import KEEP_NOTHING_FOR, Answer, Moment
+from tgbot.domain.addresses import is_person
+from tgbot.domain.effects import KEEP_NOTHING_FOR, Answer, Moment, Step
 from tgbot.domain.facts import Facts, FactsNeeded
 from tgbot.domain.inputs import Input
-from tgbot.domain.state import Room, State
-from tgbot.domain.step import take_step
+from tgbot.domain.policy import policy_of
+from tgbot.domain.state import State
+from tgbot.domain.step import step_with_facts, take_step
 from tgbot.runtime.context import Context
-from tgbot.runtime.cpu_limit import run_within
+from tgbot.runtime.cpu_limit import TooSlowError, run_within
 from tgbot.runtime.desired_messages import render_all
 from tgbot.runtime.lookups import look_up
 from tgbot.store import codec
 from tgbot.store.mailboxes import Change, Envelope, Snapshot
-
-STEP_SECONDS = 1.0  # of CPU time
 
 
 class Decided(NamedTuple):
@@ -31,41 +32,45 @@ def new_seed() -> str:
 
 
 async def run_step(
-    context: Context, snapshot: Snapshot, read: Callable[[], State], inputs: Sequence[Input] = ()
+    context: Context,
+    snapshot: Snapshot,
+    seconds: float,
+    read: Callable[[], State],
+    inputs: Sequence[Input] = (),
 ) -> Decided:
-    """Consumes `snapshot.inputs`, whatever `inputs` it is given."""
-    facts = Facts()
-    while True:
-        try:
-            return run_within(
-                STEP_SECONDS, lambda: _take_step(context, snapshot, read(), inputs, facts)
-            )
-        except FactsNeeded as needed:
-            await look_up(context, facts, needed.queries)
+    """Consumes `snapshot.inputs`, whatever `inputs` it is given. Each try has `seconds` of CPU."""
+    blank = codec.encode(read()) if snapshot.state is None else None
+    state, step = await step_with_facts(
+        read,
+        inputs,
+        _moment(context, snapshot),
+        partial(look_up, context),
+        partial(run_within, seconds),
+    )
+    return run_within(seconds, lambda: _decided(context, snapshot, state, step, blank))
 
 
-def can_step(context: Context, snapshot: Snapshot, state: State) -> bool:
-    """Whether `state` gets through a step with no inputs."""
+def can_step(context: Context, snapshot: Snapshot, seconds: float, state: State) -> bool:
+    """Whether `state` gets through a step with no inputs. Being slow is no answer, and raises."""
+
+    def attempt() -> None:
+        copy = deepcopy(state)
+        _decided(context, snapshot, copy, take_step(copy, (), _moment(context, snapshot), Facts()))
+
     try:
         with suppress(FactsNeeded):
-            run_within(
-                STEP_SECONDS, lambda: _take_step(context, snapshot, deepcopy(state), (), Facts())
-            )
+            run_within(seconds, attempt)
+    except TooSlowError:
+        raise
     except Exception:
         return False
     return True
 
 
-def _take_step(
-    context: Context,
-    snapshot: Snapshot,
-    state: State,
-    inputs: Sequence[Input],
-    facts: Facts,
-) -> Decided:
+def _moment(context: Context, snapshot: Snapshot) -> Moment:
     settings, now = context.settings, context.clock()
-    in_group = isinstance(state, Room) and state.policy.shared_table
-    moment = Moment(
+    in_group = not is_person(snapshot.address) and policy_of(snapshot.address).shared_table
+    return Moment(
         now,
         min(now, context.heartbeat.polled_until),
         context.heartbeat.downtime,
@@ -73,13 +78,16 @@ def _take_step(
         settings.group_writes_per_minute if in_group else settings.private_writes_per_minute,
         more_waiting=not snapshot.is_whole,
     )
-    blank = codec.encode(state) if snapshot.state is None else None
-    step = take_step(state, inputs, moment, facts)
+
+
+def _decided(
+    context: Context, snapshot: Snapshot, state: State, step: Step, blank: bytes | None = None
+) -> Decided:
     stored = codec.encode(state)
     change = Change(
         b"" if stored == snapshot.state else stored,
         len(snapshot.inputs),
-        render_all(context, step.messages, now),
+        render_all(context, step.messages, step.now),
         [Envelope(to, secrets.token_hex(8), item) for to, item in step.envelopes],
         step.timed_out,
         step.wake_at,

@@ -26,10 +26,6 @@ class Seating(World):
         for user in self.people:
             self.say(user, user, "/start")
 
-    def step(self, address, *inputs, **options):
-        self.seed += 1000  # as in the runtime, no two steps share a seed
-        return super().step(address, *inputs, **options)
-
     def numbered(self, number):
         return self.state().table_numbered(number)
 
