@@ -8,7 +8,7 @@ while not game.is_over:
 
 from engine.actions import Action, IllegalAction, Seat, Verb
 from engine.cards import Card, Cards, Colour, Variant
-from engine.deal import new_game
+from engine.deal import new_game, renew_chance
 from engine.events import Did, Event
 from engine.leaving import leave
 from engine.rules import apply, legal_actions
@@ -35,5 +35,6 @@ __all__ = [
     "leave",
     "legal_actions",
     "new_game",
+    "renew_chance",
     "view",
 ]

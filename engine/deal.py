@@ -1,4 +1,6 @@
-"""The start of a game: the deal and the opening roll."""
+"""The start of a game: the deal and the opening roll. And a fresh start for its chance."""
+
+from dataclasses import replace
 
 from engine.actions import Seat
 from engine.cards import DECK, HAND_SIZE, Variant, in_order
@@ -30,6 +32,13 @@ def new_game(players: int, seed: str, variant: Variant = Variant.STANDARD) -> Ou
         variant=Variant(variant),
     )
     return Dealer(boxed).run(_deal)
+
+
+def renew_chance(game: Game, skip: int) -> Game:
+    """The same position, with other cards to draw and other dice to come for each `skip`."""
+    dealer = Dealer(replace(game, chances=game.chances + skip))
+    dealer.shuffle()
+    return dealer.run(lambda _: game.phase)[0]
 
 
 def _deal(dealer: Dealer) -> Phase:

@@ -39,7 +39,7 @@ async def run_bot(
     """Serve until cancelled. Raises StartupError if the operator must do something first."""
     async with AsyncExitStack() as stack:
         api = await stack.enter_async_context(open_api(settings))
-        username = await _greet(api, settings)
+        username, *other_usernames = await _greet(api, settings)
         if client is None:
             url = settings.redis_url or await stack.enter_async_context(
                 embedded_redis(settings.data_dir)
@@ -48,7 +48,7 @@ async def run_bot(
         store = await open_store(client, settings)
         keys = Keys(settings.bot_id)
         await resume_after_restore(client, keys, clock())
-        context = Context(settings, api, store, username, SteadyClock(clock))
+        context = Context(settings, api, store, username, SteadyClock(clock), other_usernames)
 
         to_send = SendQueue(context.clock)
         processor = ProcessorLoop(context, to_send)
@@ -88,11 +88,12 @@ async def run_bot(
             await sender.release_unused()
 
 
-async def _greet(api: Api, settings: Settings) -> str:
-    """The bot's username."""
+async def _greet(api: Api, settings: Settings) -> list[str]:
+    """The bot's usernames, the main one first."""
     for attempt in range(1, GREETING_ATTEMPTS + 1):
         try:
-            return str((await api.get_me(read_timeout=5)).username)
+            me = await api.get_me(read_timeout=5)
+            return [str(me.username), *me.api_kwargs.get("active_usernames", ())]
         except InvalidToken:
             raise StartupError(TOKEN_REJECTED) from None
         except (TelegramError, *UNREADABLE) as error:

@@ -121,9 +121,13 @@ async def test_the_tables_link_opens_the_hand_and_a_turn_rings_once(club, telegr
 # Pins
 
 
-async def test_the_link_that_adds_the_bot_asks_for_the_right_to_pin(club):
-    ana = await club.person("Ana")
-    assert ana.chat.last.button("Add me to a group").url.endswith("startgroup&admin=pin_messages")
+async def test_the_link_that_adds_the_bot_offers_the_groups_of_someone_who_is_no_admin(club):
+    chat, (_, luis) = await club.group(2)
+    assert luis not in chat.admins
+
+    link = luis.chat.last.button("Add me to a group").url
+
+    assert club.telegram.groups_offered(luis, link) == [chat]
 
 
 async def test_the_table_is_pinned_silently_until_the_result(club):

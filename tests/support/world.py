@@ -108,9 +108,8 @@ class World:
 
     def step(self, address, *inputs, more_waiting=False):
         self.seed += 1000  # as in the runtime, no two steps share a seed
-        moment = Moment(
-            self.now, self.polled_until, self.downtime, f"seed {self.seed}", self.writes_per_minute
-        )._replace(more_waiting=more_waiting)
+        times = self.now, self.polled_until, self.polled_until, self.downtime
+        moment = Moment(*times, f"seed {self.seed}", self.writes_per_minute, more_waiting)
         state, step = step_in_memory(
             lambda: read_state(address, self.stored.get(address)), inputs, moment, self.look_up
         )

@@ -73,7 +73,7 @@ class Callback(NamedTuple):
             callback = cls(CallbackKind(kind), value, room, int(game), int(prompt))
         except ValueError:
             return None
-        in_range = 0 <= callback.game < 2**31 and 0 <= callback.prompt < 2**31
+        in_range = 0 <= callback.game < 2**31 and 0 <= callback.prompt < 2**63
         return callback if in_range and (not room or is_address(room)) else None
 
 

@@ -12,6 +12,8 @@ REMIND_WITH_SHARE_LEFT = 0.25
 UNNOTICED_SECONDS = 2.0
 # More after a tap, or a slow answer to Draw would tell the table that there was a choice.
 UNNOTICED_AFTER_A_TAP_SECONDS = 10.0
+LOOKS_IN_A_TURN = 4  # Play here, a list of targets, Back, and another list
+_LONGEST_NIGHT = (LONGEST_QUIET_HOURS + 1) * 3600  # when the clocks go back
 
 
 class Downtime(NamedTuple):
@@ -38,12 +40,31 @@ class Clock(Struct, omit_defaults=True, rename={"generation": "edition"}):
     reminded: bool = False
     extended: bool = False
     nudged: bool = False
-    rested: int = 0  # seconds spent in quiet hours, as of `since`
+    rested: float = 0  # seconds for which quiet hours and changed questions have held it
+    live: bool = False
+    looks: int = 0  # at the hand in the group, other than after a move
 
     @property
     def name(self) -> str:
         """What a button for this clock carries."""
         return f"{self.turn}.{self.seat}"
+
+    @property
+    def rest_left(self) -> float:
+        """For how much longer it can be held: in all, as long as the longest quiet hours do."""
+        length = self.length * (2 if self.extended else 1)
+        return max(0, 2 * length + (0 if self.live else _LONGEST_NIGHT) - self.rested)
+
+    def count_look(self) -> bool:
+        """Whether a turn may need one more."""
+        is_needed = self.looks < LOOKS_IN_A_TURN
+        self.looks += is_needed
+        return is_needed
+
+    def deliver(self, at: float) -> None:
+        if self.changed_at and not self.delivered:
+            self.rested += at - self.changed_at
+        self.delivered = True
 
     def start(self, at: float, quiet: QuietHours) -> None:
         if self.since is None:
@@ -54,17 +75,16 @@ class Clock(Struct, omit_defaults=True, rename={"generation": "edition"}):
     def stop(self, at: float, quiet: QuietHours) -> None:
         if self.since is not None:
             at = max(at, self.since)
-            awake = quiet.awake_between(self.since, at)
-            self.left = max(0, self.left - awake)
-            self.rested += round(at - self.since - awake)
+            rest = min(self.rest_left, at - self.since - quiet.awake_between(self.since, at))
+            self.left = max(0, self.left - (at - self.since - rest))
+            self.rested += rest
             self.since = None
 
-    def change_quiet_hours(self, now: float, old: QuietHours, new: QuietHours) -> None:
-        """Restart it. Someone who moved their night again and again could hold it for ever."""
-        longest_rest = LONGEST_QUIET_HOURS * 3600 + 2 * self.length  # that one setting can give
-        if self.rested > longest_rest:
-            self.left = min(self.left, new.awake_between(now, old.after(now, self.left)))
-        self.start(now, new)
+    def change_quiet_hours(self, at: float, old: QuietHours, new: QuietHours) -> None:
+        if self.since is not None:
+            at = max(at, self.since)
+            self.stop(at, old)
+            self.start(at, new)
 
     def add(self, seconds: float, now: float, quiet: QuietHours) -> None:
         self.left += seconds
@@ -75,16 +95,22 @@ class Clock(Struct, omit_defaults=True, rename={"generation": "edition"}):
             owed = min(downtime.total - self.downtime, downtime.ended - self.since)
             self.downtime = downtime.total
             self.add(max(0, owed), self.since, quiet)
+        elif self.changed_at and not self.delivered:
+            self.changed_at = max(self.changed_at, downtime.ended)
 
     def announce(self, now: float, quiet: QuietHours, unnoticed: float = UNNOTICED_SECONDS) -> None:
-        deadline = quiet.after(now if self.since is None else self.since, self.left)
+        deadline = self._after(now if self.since is None else self.since, self.left, quiet)
         if abs(deadline - self.announced) > unnoticed:
             self.announced = int(deadline)
 
     def ends_at(self, quiet: QuietHours) -> float:
         assert self.since is not None
-        return quiet.after(self.since, self.left)
+        return self._after(self.since, self.left, quiet)
 
     def reminds_at(self, quiet: QuietHours) -> float:
         assert self.since is not None
-        return quiet.after(self.since, max(0, self.left - self.length * REMIND_WITH_SHARE_LEFT))
+        to_run = max(0, self.left - self.length * REMIND_WITH_SHARE_LEFT)
+        return self._after(self.since, to_run, quiet)
+
+    def _after(self, start: float, seconds: float, quiet: QuietHours) -> float:
+        return min(quiet.after(start, seconds), start + seconds + self.rest_left)

@@ -4,16 +4,17 @@ import re
 from copy import deepcopy
 from dataclasses import replace
 
+from tgbot.domain.addresses import person_address
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.callbacks import ROOM_CALLBACKS, USER_CALLBACKS
 from tgbot.domain.commands import ROOM_COMMANDS, USER_COMMANDS
 from tgbot.domain.context import RoomContext, UserContext
 from tgbot.domain.effects import Step
-from tgbot.domain.inputs import Command, Request, Tap
+from tgbot.domain.inputs import EDIT_SECONDS, Command, CommandRefused, Request, Tap
 from tgbot.domain.notices import Notice, NoticeKind, Outcome, Refused, Response
 from tgbot.domain.quota import FREE, MESSAGE, Quota
 from tgbot.domain.routes import RoomRoute, Scope, Who
-from tgbot.domain.state import Pause, Person, Room
+from tgbot.domain.state import Pause, Person, Room, State
 from tgbot.domain.views.builders import game_choice
 from tgbot.domain.views.types import WhichGame
 
@@ -24,6 +25,9 @@ def to_room(step: Step, room: Room, request: Request) -> Outcome:
             return _room_command(step, room, request)
         return _room_tap(step, room, request)
     except Refused as refusal:
+        if isinstance(request, Command) and request.is_private:
+            refused = CommandRefused(request.message_id)
+            step.envelopes.append((person_address(request.sender.id), refused))
         return refusal.notice
 
 
@@ -37,6 +41,8 @@ def to_user(step: Step, person: Person, request: Request) -> Response:
 
 
 def _room_command(step: Step, room: Room, command: Command) -> Outcome:
+    if _is_needless_edit(step, room, command):
+        return None
     route = ROOM_COMMANDS.get(command.name)
     cost = FREE if command.is_private else route.cost if route else MESSAGE
     if not step.spend(room.quota, command, cost):
@@ -47,6 +53,25 @@ def _room_command(step: Step, room: Room, command: Command) -> Outcome:
         raise Refused(NoticeKind.PRIVATE_ONLY, start=command.name)
     if route is None:
         raise Refused(NoticeKind.UNKNOWN_COMMAND)
+    outcome = _run_command(step, room, command, route)
+    if not command.is_private:  # or else the person's mailbox has noted it
+        _note_as_run(room, command)
+    return outcome
+
+
+def _is_needless_edit(step: Step, state: State, command: Command) -> bool:
+    """Telegram can report an edit again long after it was made, as when it gets a reaction."""
+    is_old = step.now > command.sent_at + EDIT_SECONDS
+    return command.is_edit and (is_old or command.message_id in state.acted_on)
+
+
+def _note_as_run(state: State, command: Command) -> None:
+    oldest = command.sent_at - 2 * EDIT_SECONDS  # the time to edit it, and for that to arrive
+    state.acted_on = {message: at for message, at in state.acted_on.items() if at >= oldest}
+    state.acted_on[command.message_id] = command.sent_at
+
+
+def _run_command(step: Step, room: Room, command: Command, route: RoomRoute) -> Outcome:
     if route.who is Who.ANYONE:
         return _handle(route, RoomContext(step, room, command, command.text))
     text, number = _without_game_number(command.text)
@@ -119,13 +144,17 @@ def _handle(route: RoomRoute, context: RoomContext) -> Outcome:
 
 
 def _user_command(step: Step, person: Person, command: Command) -> Response:
+    if _is_needless_edit(step, person, command):
+        return None
     route = USER_COMMANDS.get(command.name)
     if not step.spend(person.quota, command, route.cost if route else MESSAGE):
         return _warn_once(person.quota, command)
     if route is None:
         in_groups = command.name in ROOM_COMMANDS
         raise Refused(NoticeKind.GROUPS_ONLY if in_groups else NoticeKind.UNKNOWN_COMMAND)
-    return route.handler(UserContext(step, person, command, command.text))
+    response = route.handler(UserContext(step, person, command, command.text))
+    _note_as_run(person, command)
+    return response
 
 
 def _user_tap(step: Step, person: Person, tap: Tap) -> Response:

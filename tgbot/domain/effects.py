@@ -23,7 +23,8 @@ KEEP_NOTHING_FOR = 600  # seconds for which an empty mailbox stays, to send its 
 
 class Moment(NamedTuple):
     now: float
-    polled_until: float  # every earlier update is in its inbox, so no deadline passes beyond it
+    polled_until: float  # every earlier update is in its inbox, unless the poll has hung
+    confirmed_until: float  # the same, for certain, so no deadline passes beyond it
     downtime: Downtime
     seed: str  # secret, for any game that is dealt
     writes_per_minute: int  # the budget of this mailbox's chat
@@ -68,6 +69,7 @@ class Ephemeral(NamedTuple):
     zone: str
     tapped: int  # the id of the ephemeral message that was tapped, if it was one
     start: str  # on any refusal the private chat opens, with this as the argument of /start
+    is_play: bool  # a turn needs it, so it costs no quota and may wait its place among the tables
 
 
 class Answer(NamedTuple):

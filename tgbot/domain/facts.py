@@ -77,6 +77,10 @@ class Facts:
         gazetteer: Gazetteer = self._get([PlaceNames()])[0]
         return gazetteer
 
+    def person(self, user: int) -> Person | None:
+        [found] = self._get([StateOf(person_address(user))])
+        return found if isinstance(found, Person) else None
+
     def profile(self, user: int) -> Profile | None:
         return self.profiles([user])[0]
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from tgbot.domain.addresses import Address
-from tgbot.domain.callback_data import Callback
+from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.profile import Offer, Profile
 
 EDIT_SECONDS = 5 * 60  # after which an edit of a message is no longer read
@@ -47,9 +47,9 @@ class Command(_Request, tag="Command", kw_only=True):
     name: str  # empty for plain text in private
     text: str
     is_anonymous: bool = False  # sent as the group or as a channel
-    sent_at: float = 0  # by Telegram's clock; long ago if it waited out an outage
+    sent_at: float = 0  # or edited, by Telegram's clock; long ago if it waited out an outage
     message_id: int = 0
-    is_edit: bool = False  # made within EDIT_SECONDS of `sent_at`
+    is_edit: bool = False  # made within EDIT_SECONDS of the message
 
 
 Request = Tap | Command
@@ -163,6 +163,12 @@ class LanguageSeen(_Input, tag="LanguageSeen"):
     language: str
 
 
+class CommandRefused(_Input, tag="CommandRefused"):
+    """By the room to which it was passed on, so an edit of its message may run."""
+
+    message_id: int
+
+
 class Forget(_Input, tag="Forget"):
     user: int
 
@@ -185,5 +191,12 @@ Input = (
     | OpenedLink
     | Offered
     | LanguageSeen
+    | CommandRefused
     | Forget
 )
+
+
+def asks_to_be_forgotten(item: Input) -> bool:
+    if isinstance(item, Tap):
+        return item.callback is not None and item.callback.kind is CallbackKind.FORGET
+    return isinstance(item, Command) and item.name == "forgetme"

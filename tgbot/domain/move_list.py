@@ -1,14 +1,16 @@
 """A game's moves as a short string. With the seed, it plays the whole game again.
 
 An entry is a capital letter for the verb, then a character for any card, then a digit for any
-seat: `T=2` plays WILD as TAKE on seat 2. The characters are stored, so they stay.
+seat: `T=2` plays WILD as TAKE on seat 2. `R` and a number is a renewal of chance. The characters
+are stored, so they stay.
 """
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import engine
-from engine import Action, Card, Did, Event, Game, Seat, Variant, Verb
+from engine import Action, Card, Did, Event, Game, Variant, Verb
 
 LONGEST = 6000  # characters, which hold some 1,200 turns. A longer game keeps no list.
 SEAT_CHANGES = (Did.HANDED_ON, Did.TOOK_SEAT)
@@ -28,13 +30,20 @@ _CODES: dict[object, str] = {
     for table in (_VERBS, _NOTES, _CARDS)
     for code, meant in table.items()
 }
-_ENTRY = re.compile(r"([A-Z])([^A-Z\d]?)(\d?)")
+_ENTRY = re.compile(r"([A-Z])([^A-Z\d]?)(\d*)")
+
+
+class FreshChance(NamedTuple):
+    skip: int
+
 
 # An action of the seat that the game waits for, or something that the table notes of a seat.
-Move = Action | Event
+Move = Action | Event | FreshChance
 
 
 def encode(move: Move) -> str:
+    if isinstance(move, FreshChance):
+        return f"R{move.skip}"
     if isinstance(move, Event):
         return f"{_CODES[Did, move.did]}{move.seat}"
     card = _CODES[Card, move.card] if move.card else ""
@@ -44,6 +53,8 @@ def encode(move: Move) -> str:
 def carry_out(game: Game, move: Move) -> tuple[Game, tuple[Event, ...]]:
     if isinstance(move, Action):
         return engine.apply(game, game.phase.seat, move)
+    if isinstance(move, FreshChance):
+        return engine.renew_chance(game, move.skip), ()
     if move.did not in (Did.LEFT, Did.REMOVED):
         return game, (move,)
     game, (_, *rest) = engine.leave(game, move.seat)
@@ -61,7 +72,9 @@ def replay(
         yield game, events
 
 
-def _decode(code: str, card: str, seat: Seat | None) -> Move:
+def _decode(code: str, card: str, number: int | None) -> Move:
+    if code == "R":
+        return FreshChance(number or 0)
     if code in _NOTES:
-        return Event(_NOTES[code], seat or 0)
-    return Action(_VERBS[code], _CARDS.get(card), seat)
+        return Event(_NOTES[code], number or 0)
+    return Action(_VERBS[code], _CARDS.get(card), number)

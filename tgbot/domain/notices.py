@@ -148,6 +148,7 @@ class NoticeKind(Enum):
     NOT_YOUR_QUESTION = phrase("That question is for another player. To leave, send {leave}")
     NOT_YOUR_GAME = phrase("That is only for those who played that game to its end.")
     REPLAY_GONE = phrase("That game has no replay any more. They are kept for 30 days.")
+    REPLAY_NOT_YET = phrase("That game is still being played. Its replay comes when it ends.")
     REPLAY_TOO_OLD = phrase("That game has no replay: it was dealt before I kept them.")
     REPLAY_TOO_LONG = phrase("That game has no replay: it was too long to keep.")
     YOUR_OWN_MOVE = phrase("It’s your own move.")

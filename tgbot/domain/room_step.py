@@ -1,6 +1,7 @@
 """A room's step: its inputs, then its timers, then the messages that they left out of date."""
 
 from collections.abc import Sequence
+from math import inf
 
 from tgbot.domain import dispatch
 from tgbot.domain.addresses import person_address
@@ -9,7 +10,7 @@ from tgbot.domain.context import RoomContext
 from tgbot.domain.documents import Record, record_name
 from tgbot.domain.effects import KEEP_NOTHING_FOR, Answer, Ephemeral, Step
 from tgbot.domain.inputs import Command, Input, LanguageSeen, Receipt, Request, Seated, Sender, Tap
-from tgbot.domain.notices import HandAlert, HandHere, HintAlert, Outcome
+from tgbot.domain.notices import HandAlert, HandHere, HintAlert, Notice, NoticeKind, Outcome
 from tgbot.domain.profile import Profile
 from tgbot.domain.quota import MESSAGE, WINDOW_SECONDS, Quota
 from tgbot.domain.room import pinning, records, timers
@@ -50,12 +51,12 @@ def step_room(step: Step, room: Room, inputs: Sequence[Input]) -> None:
 
 
 def _clear_quota(step: Step, room: Room, inputs: Sequence[Input]) -> None:
-    """It holds the ids of people who may have no other tie here, whom /forgetme would miss."""
+    """It holds the ids of people, and outlasts /forgetme, which must not refill it."""
     ends = room.quota.opened + WINDOW_SECONDS
     if step.now >= ends and not any(isinstance(item, Tap | Command) for item in inputs):
         room.quota = Quota()
-    elif step.wake_at is None:
-        step.wake_at = max(ends, step.now + WINDOW_SECONDS)
+    else:
+        step.wake_at = min(step.wake_at or inf, max(ends, step.now + WINDOW_SECONDS))
 
 
 def _keep_for(room: Room) -> int | None:
@@ -94,6 +95,9 @@ def _on_request(step: Step, room: Room, request: Request) -> None:
         step.tell(request, response, context.language if response else "")
         return
     ephemeral = _ephemeral(context, request, outcome)
+    writes = ephemeral and ephemeral.view and not ephemeral.is_play
+    if writes and not step.spend(room.quota, request, MESSAGE):
+        ephemeral, response = None, response or Notice(NoticeKind.TOO_FAST)
     language = context.own_language if response or ephemeral else ""
     step.answers.append(Answer(request.query, response, language, ephemeral))
 
@@ -107,12 +111,14 @@ def _ephemeral(context: RoomContext, tap: Tap, outcome: Outcome) -> Ephemeral | 
     table = context.found
     player = table.player(user) if table and table.game else None
     has_moved = tap.callback and tap.callback.kind is CallbackKind.MOVE
-    view = None
+    view, is_play = None, bool(has_moved) and not isinstance(outcome, Notice)
     if table and player and (table.waits_for(player) or not has_moved):
         view = builders.in_private(room, table, player)
+        if not is_play and table.clock and table.waits_for(player):
+            is_play = table.clock.count_look()
     zone = player.profile.quiet.zone if player else "UTC"
     link = hand_link(room.address, context.game)
-    return Ephemeral(room.chat_id, user, view, zone, tap.ephemeral_id, link)
+    return Ephemeral(room.chat_id, user, view, zone, tap.ephemeral_id, link, is_play)
 
 
 def _notice_language(step: Step, room: Room, sender: Sender) -> None:

@@ -106,6 +106,7 @@ class Table(Struct, omit_defaults=True, rename={"generation": "edition"}):
     touched: float  # when a person last did something here, or a pause began
     players: list[Player] = []  # by seat
     former: list[Player] = []  # had a seat, which is now gone or another's
+    barred: set[str] = set()  # a mark for each forgotten person who may not sit down again
     opener: str = ""  # the host's name, while they have no seat
     token: str = ""  # lets someone into a lobby that has no group
     level: Level = Level.STEADY
@@ -117,6 +118,7 @@ class Table(Struct, omit_defaults=True, rename={"generation": "edition"}):
     log: list[Event] = []
     stride: int = 1
     prompt: int = 0  # changes with each decision, so that older buttons are refused
+    public_prompt: int = 0  # the latest that does not tell of an unseen draw
     clock: Clock | None = None
     overdue_turn: int = 0  # the autopilot finishes this turn
     carry_on_at: float | None = None  # a run of automatic turns goes on then
@@ -182,11 +184,6 @@ class Table(Struct, omit_defaults=True, rename={"generation": "edition"}):
     def on_holiday(self, player: Player) -> bool:
         return player.away or self.orders(player).autopilot is Autopilot.EVERYTHING
 
-    def has_had_seat(self, user: int) -> bool:
-        """In the dealt game, or until they were removed."""
-        had = (*self.players, *self.replaced, *(p for p in self.former if p.removed))
-        return any(player.id == user for player in had)
-
     @property
     def replaced(self) -> list[Player]:
         """Those whose seat changed hands after the deal, in the order of the changes."""
@@ -248,6 +245,7 @@ class Room(Struct, omit_defaults=True, rename={"quota": "allowance"}):
     highlighted_at: list[float] = []  # the latest few
     tips_given: set[Tip] = set()
     quota: Quota = field(default_factory=Quota)
+    acted_on: dict[int, float] = {}  # the latest commands that ran, by message, and when
     posted: dict[str, int] = {}  # a checksum of what each message was last asked to show
     pinning: bool = True
     rights: Rights | None = None  # None until Telegram has told
@@ -284,6 +282,7 @@ class Person(Struct, omit_defaults=True, rename={"quota": "allowance"}):
     profile: Profile | None = None  # None until we meet, and once they are forgotten
     rooms: dict[Address, bool] = {}  # those that remember them: True where they are playing
     invites: dict[Address, float] = {}  # the lobbies that they opened by link, and when
+    acted_on: dict[int, float] = {}  # as in a room
     asked_by: str = ""  # the settings page whose question typed text answers
     typing_until: float = 0  # when that question lapses
     quota: Quota = field(default_factory=Quota)

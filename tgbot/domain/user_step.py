@@ -8,6 +8,7 @@ from tgbot.domain import dispatch
 from tgbot.domain.effects import KEEP_NOTHING_FOR, Step
 from tgbot.domain.inputs import (
     Command,
+    CommandRefused,
     Input,
     LanguageSeen,
     Offered,
@@ -41,6 +42,8 @@ def step_person(step: Step, person: Person, inputs: Sequence[Input]) -> None:
             case LanguageSeen(language):
                 offers.follow_language(person, language)
                 offers.offer_language(step, person, language)
+            case CommandRefused(message_id):
+                person.acted_on.pop(message_id, None)
             case Seated():
                 _on_seated(step, person, item)
     if person.profile != before:

@@ -161,7 +161,7 @@ class _World:
             self._step(address)
 
     def _step(self, address: Address, *inputs: Input) -> None:
-        moment = Moment(self._now, self._now, Downtime(), "sample", _NO_RATE_LIMIT)
+        moment = Moment(self._now, self._now, self._now, Downtime(), "sample", _NO_RATE_LIMIT)
         state, step = step_in_memory(
             lambda: read_state(address, self._states.get(address)), inputs, moment, self._look_up
         )

@@ -2,22 +2,26 @@
 
 import asyncio
 import logging
+import time
 from contextlib import suppress
+from functools import partial
 
-from telegram.error import BadRequest, NetworkError, TelegramError
+from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
 
 from tgbot import screens
 from tgbot.domain.effects import Answer, Ephemeral
 from tgbot.retries import back_off
 from tgbot.runtime.context import Context
 from tgbot.store.connection import OUTAGES
+from tgbot.store.rate_limits import Priority
 from tgbot.telegram import ephemeral
-from tgbot.telegram.api import Api
+from tgbot.telegram.api import seconds_to_wait
 from tgbot.telegram.ephemeral import EphemeralId
 
 log = logging.getLogger(__name__)
 
 ATTEMPTS = 4  # Telegram takes an answer for only some seconds
+LONGEST_WAIT_SECONDS = 10  # for the rate limit. Telegram takes an ephemeral message for 15 s
 
 
 def answer(context: Context, reply: Answer) -> None:
@@ -53,25 +57,35 @@ async def _show(context: Context, reply: Answer, wanted: Ephemeral) -> bool:
             return True
         locale = context.locale(reply.language, wanted.zone, in_group=False)
         screen = screens.render(wanted.view, locale)
-        if not (wanted.tapped and await _edited(api, tapped, screen)):
-            await ephemeral.send(api, reply.query, screen)
-    except TelegramError:
+        book = partial(_book, context, wanted, reply.query, time.monotonic() + LONGEST_WAIT_SECONDS)
+        if not await book():
+            return False
+        if wanted.tapped and await ephemeral.edit(api, tapped, screen):
+            return True
+        if wanted.tapped and not await book():
+            return False
+        await ephemeral.send(api, reply.query, screen)
+    except RetryAfter as error:
+        with suppress(*OUTAGES):
+            await context.store.rate_limits.hold(wanted.chat_id, seconds_to_wait(error))
         return False
-    except Exception:
-        log.exception("Cannot show an ephemeral message")
+    except Exception as error:
+        if not isinstance(error, (TelegramError, *OUTAGES)):
+            log.exception("Cannot show an ephemeral message")
         return False
-    context.background.start(_debit(context, wanted.chat_id))
     return True
 
 
-async def _edited(api: Api, tapped: EphemeralId, screen: screens.Screen) -> bool:
-    with suppress(TelegramError):
-        await ephemeral.edit(api, tapped, screen)
-        return True
-    return False
-
-
-async def _debit(context: Context, chat_id: int) -> None:
+async def _book(context: Context, wanted: Ephemeral, query: str, deadline: float) -> bool:
     """Telegram does not say whether an ephemeral message counts against the group's limit."""
-    with suppress(*OUTAGES):
-        await context.store.rate_limits.debit(chat_id)
+    priority = Priority.GAME if wanted.is_play else Priority.MINOR
+    while (left := deadline - time.monotonic()) > 0:
+        booking = await context.store.rate_limits.book(
+            wanted.chat_id, query, priority, longest_wait=left
+        )
+        if booking.dropped:
+            break
+        await asyncio.sleep(booking.wait)
+        if booking.granted:
+            return True
+    return False

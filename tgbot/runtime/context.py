@@ -1,5 +1,7 @@
 """What the loops of one process share."""
 
+import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tgbot.runtime.background import Background
@@ -18,8 +20,10 @@ class Context:
     store: Store
     username: str
     clock: SteadyClock
-    other_usernames: tuple[str, ...] = ()  # a command may name any of them
+    other_usernames: Sequence[str] = ()  # a command may name any of them
     heartbeat: Heartbeat = field(default_factory=Heartbeat)  # the latest
+    # A deadline has passed, and waits for a poll to confirm that no tap came before it.
+    deadline_waits: asyncio.Event = field(default_factory=asyncio.Event)
     background: Background = field(default_factory=Background)
 
     def locale(self, language: str, zone: str = "UTC", *, in_group: bool) -> Locale:

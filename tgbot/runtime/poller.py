@@ -6,7 +6,10 @@ poll, and after a crash it comes again, and the inboxes drop what they have seen
 Only the process with the lease polls, and the scheduler sets `may_poll` by it. In return,
 `poll_status` says up to what time every update is stored. During a long poll that time is now,
 since an update would end the poll at once. If the poll times out it may have been dead all along,
-so the time goes back to where it was. store/schedule.py builds deadlines and downtime on this.
+so the time goes back to where it was. store/schedule.py builds timers and downtime on this.
+
+A poll that has hung looks like one that waits, so a deadline needs more: a poll that was sent after
+it, and has come back. When a deadline waits for that, a short poll takes the place of the long one.
 """
 
 import asyncio
@@ -48,6 +51,8 @@ class PollerLoop:
         self._caught_up = False
         self._waiting = False  # in a long poll, from which any update would come at once
         self._polled_until: float | None = None
+        self._confirmed_until = 0.0
+        self._last_offset: int | None = None
         self._webhook_possible = True
         self._flood = FloodGate(context.settings.private_writes_per_minute)
         self._wants_to_poll = True
@@ -57,7 +62,7 @@ class PollerLoop:
     @property
     def poll_status(self) -> PollStatus:
         until = self._context.clock() if self._waiting else self._polled_until
-        return PollStatus(self._wants_to_poll, self._caught_up, until)
+        return PollStatus(self._wants_to_poll, self._caught_up, until, self._confirmed_until)
 
     async def run(self) -> None:
         failures = 0
@@ -78,7 +83,10 @@ class PollerLoop:
         if self._webhook_possible:
             await self._context.api.delete_webhook(read_timeout=SPARE_SECONDS)
             self._webhook_possible = False
-        updates = await self._fetch()
+        sent_at, is_repeat = self._context.clock(), self._offset == self._last_offset
+        self._last_offset = self._offset
+        if (updates := await self._fetch()) is None:
+            return
         fetched_at = self._context.clock()
         await self._deliver(updates)
         if updates or not self._caught_up:
@@ -89,18 +97,36 @@ class PollerLoop:
         self._caught_up = len(updates) < BATCH
         if self._caught_up:
             self._polled_until = fetched_at
+            # Telegram may give only one update to a poll that repeats the last one's offset.
+            if not (is_repeat and len(updates) == 1):
+                self._confirmed_until = sent_at
 
-    async def _fetch(self) -> list[Any]:
-        timeout = POLL_SECONDS if self._caught_up else 0
+    async def _fetch(self) -> list[Any] | None:
+        """None if it was cut short for a deadline."""
+        deadline_waits = self._context.deadline_waits
         self._waiting, polled_before = self._caught_up, self._polled_until
         try:
-            updates = await self._context.api.get_raw_updates(self._offset, BATCH, timeout)
+            if self._caught_up and not deadline_waits.is_set():
+                return await self._long_poll()
+            updates = await self._context.api.get_raw_updates(self._offset, BATCH, 0)
+            deadline_waits.clear()
         except TimedOut:
             self._waiting, self._polled_until = False, polled_before  # it may have hung all along
             raise
         finally:
             self._polled_until, self._waiting = self.poll_status.until, False
         return updates
+
+    async def _long_poll(self) -> list[Any] | None:
+        context = self._context
+        poll = asyncio.create_task(context.api.get_raw_updates(self._offset, BATCH, POLL_SECONDS))
+        tasks = poll, asyncio.create_task(context.deadline_waits.wait())
+        try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            return poll.result() if poll.done() else None
+        finally:
+            for task in tasks:
+                task.cancel()
 
     async def _deliver(self, updates: list[Any]) -> None:
         envelopes: dict[Address, list[Envelope]] = defaultdict(list)
@@ -124,6 +150,9 @@ class PollerLoop:
             metrics.UPDATES.labels("ignored").inc()
         elif not self._flood.admits(incoming):
             self._refuse(incoming.item)
+            return None
+        elif not incoming.chat_id:
+            self._refuse(incoming.item, NoticeKind.UNKNOWN_BUTTON)
             return None
         return incoming
 
@@ -158,12 +187,10 @@ class PollerLoop:
                 self._refuse(envelope.item)
         self._process(envelopes[0].to, snapshot)
 
-    def _refuse(self, item: Input) -> None:
+    def _refuse(self, item: Input, why: NoticeKind = NoticeKind.TOO_FAST) -> None:
         metrics.UPDATES.labels("refused").inc()
         if isinstance(item, Tap):
-            answer(
-                self._context, Answer(item.query, Notice(NoticeKind.TOO_FAST), item.sender.language)
-            )
+            answer(self._context, Answer(item.query, Notice(why), item.sender.language))
 
     async def _recover_from(self, error: Exception, failures: int) -> None:
         if isinstance(error, Conflict):

@@ -88,6 +88,9 @@ class ProcessorLoop:
         suspects = self._suspects.get(address) or len(snapshot.inputs)
         self._suspects[address] = suspects - change.consumed
         metrics.STEPS.inc()
+        heartbeat = self._context.heartbeat
+        if change.wake_at and heartbeat.confirmed_until < change.wake_at <= heartbeat.polled_until:
+            self._context.deadline_waits.set()
         if change.desired_messages:
             self._context.background.start(self._queue_messages(address, change, leases))
         await self._forward(change.envelopes)  # first, since an answer may open the private chat

@@ -73,6 +73,7 @@ def _moment(context: Context, snapshot: Snapshot) -> Moment:
     return Moment(
         now,
         min(now, context.heartbeat.polled_until),
+        min(now, context.heartbeat.confirmed_until),
         context.heartbeat.downtime,
         new_seed(),
         settings.group_writes_per_minute if in_group else settings.private_writes_per_minute,

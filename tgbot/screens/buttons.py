@@ -68,7 +68,8 @@ def invite_button(locale: Locale) -> Button:
 
 
 def add_to_group_link(bot: str) -> str:
-    return f"https://t.me/{bot}?startgroup&admin=pin_messages"
+    """Asking for a right would hide every group in which the person cannot appoint admins."""
+    return f"https://t.me/{bot}?startgroup"
 
 
 def rules_button(locale: Locale) -> Button:

@@ -5,9 +5,9 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from tgbot.domain.addresses import Address, group_address, person_address
+from tgbot.domain.addresses import Address, group_address, is_person, person_address
 from tgbot.domain.effects import Document
-from tgbot.domain.inputs import Command, Input, Migrated, Tap
+from tgbot.domain.inputs import Command, Input, Migrated, Tap, asks_to_be_forgotten
 from tgbot.domain.state import State
 from tgbot.store import codec
 from tgbot.store.connection import Client
@@ -194,6 +194,8 @@ def _snapshot(address: Address, loaded: list[Any]) -> Snapshot:
 
 def _origin(envelope: Envelope) -> Address:
     """Whose ban drops this input, beside that of its mailbox. Empty if no ban does."""
+    if is_person(envelope.to) and asks_to_be_forgotten(envelope.item):
+        return ""
     if isinstance(envelope.item, Tap | Command):
         return person_address(envelope.item.sender.id)
     return "" if isinstance(envelope.item, Migrated) else envelope.to

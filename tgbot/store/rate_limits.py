@@ -35,7 +35,7 @@ class _Rate(NamedTuple):
 class Booking(NamedTuple):
     granted: bool
     wait: float  # before writing if granted, else before asking again
-    dropped: bool = False  # too many like it are waiting
+    dropped: bool = False  # too many like it are waiting, or it cannot wait so long
 
 
 class RateLimits:
@@ -43,7 +43,8 @@ class RateLimits:
         self._client, self._keys = client, keys
         group, private = settings.group_writes_per_minute, settings.private_writes_per_minute
         total = settings.total_writes_per_second
-        self._group = _Rate.within(group, 60, burst=group // 4 + 1)
+        # A group also allows only 5 writes in any 5 s: a burst of 4, and the one that follows.
+        self._group = _Rate.within(group, 60, burst=(group + 1) // 5)
         self._private = _Rate.within(private, 60, burst=private // 20)
         self._total = _Rate.within(total, 1, burst=total // 8)
 
@@ -53,13 +54,14 @@ class RateLimits:
         writer: str = "",
         priority: Priority = Priority.GAME,
         may_drop: bool = False,
+        longest_wait: float = 0,
     ) -> Booking:
-        """A `writer` that must wait keeps its place in the chat's queue until it asks again."""
-        return await self._run(chat_id, "", writer, priority.value, MOST_WAITING if may_drop else 0)
+        """A `writer` that must wait keeps its place in the chat's queue until it asks again.
 
-    async def debit(self, chat_id: int) -> None:
-        """Count a write that was made without a booking."""
-        await self._run(chat_id, "debit")
+        One that would have to wait beyond a `longest_wait` is dropped instead.
+        """
+        limits = MOST_WAITING if may_drop else 0, int(longest_wait * _MICROSECONDS)
+        return await self._run(chat_id, "", writer, priority.value, *limits)
 
     async def hold(self, chat_id: int, seconds: float) -> None:
         """Telegram has asked for a pause in this chat."""

@@ -7,7 +7,9 @@ The lease only avoids waste: should two poll for a moment, the inboxes drop what
 
 Deadlines. A player who taps in time must not lose the turn because the tap was still on its way.
 So the poller reports `polled_until`, a time before which every update is in its inbox, and a
-deadline is due only once that time has passed it. While nobody polls, no deadline passes.
+timer is due only once that time has passed it. While nobody polls, no timer is. That time trusts a
+long poll that is still open, so a deadline also waits for `confirmed_until`: when the latest poll
+that has come back was sent.
 
 Downtime. Nor should an outage use up a player's time. `polled_until` normally advances at each
 heartbeat. If it stood still for over 2 s, or the poller changed or fell behind, the next report
@@ -53,6 +55,7 @@ class PollStatus(NamedTuple):
     wants_to_poll: bool
     caught_up: bool
     until: float | None
+    confirmed_until: float = 0
 
 
 class Heartbeat(NamedTuple):
@@ -60,6 +63,7 @@ class Heartbeat(NamedTuple):
     polled_until: float = 0  # every update from before this is in its inbox
     downtime: Downtime = Downtime()
     latest: float = 0  # the furthest that any process's clock has been
+    confirmed_until: float = 0
 
 
 class Due(NamedTuple):
@@ -131,13 +135,21 @@ class Schedule:
         keys = [self._keys.heartbeat, *itertools.chain(*partitions)]
         sent = time.time()  # if this jumps, as after a laptop's sleep, nobody polled in the gap
         may_poll, times, announcements, found = await _HEARTBEAT(
-            self._client, keys, self._process, *report, sent, now, DUE_PER_PARTITION
+            self._client,
+            keys,
+            self._process,
+            *report,
+            sent,
+            now,
+            DUE_PER_PARTITION,
+            poll_status.confirmed_until,
         )
         if announcements != self._announcements:
             self._announcements = announcements
             self._watchlist.note_activity(now)
-        polled_until, downtime, ended, latest = map(float, times)
-        return Heartbeat(bool(may_poll), polled_until, Downtime(downtime, ended), latest), found
+        polled_until, total, ended, latest, confirmed_until = map(float, times)
+        downtime = Downtime(total, ended)
+        return Heartbeat(bool(may_poll), polled_until, downtime, latest, confirmed_until), found
 
 
 async def announce_work(client: Client, keys: Keys) -> None:

@@ -5,6 +5,7 @@ post such a message to everyone in any chat that the call named. So `send` names
 alone says where it goes, and an older server refuses it.
 """
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from telegram.constants import ParseMode
@@ -13,8 +14,6 @@ from telegram.error import BadRequest
 from tgbot.screens import Screen
 from tgbot.telegram.api import Api
 from tgbot.telegram.markup import NO_PREVIEW, inline_keyboard
-
-TIMEOUT_SECONDS = 4.0  # two calls must leave time to answer the tap
 
 
 class EphemeralId(NamedTuple):
@@ -27,23 +26,21 @@ class EphemeralId(NamedTuple):
 
 async def send(api: Api, query: str, screen: Screen) -> None:
     where = {"ephemeral_message_parameters": {"callback_query_id": query}}
-    await _call(api, "sendMessage", where | _content(screen))
+    await api.do_api_request("sendMessage", where | _content(screen))
 
 
-async def edit(api: Api, message: EphemeralId, screen: Screen) -> None:
+async def edit(api: Api, message: EphemeralId, screen: Screen) -> bool:
+    """False if it is gone. Telegram passes on raw errors here, such as MESSAGE_ID_INVALID."""
     try:
-        await _call(api, "editEphemeralMessageText", message._asdict() | _content(screen))
+        await api.do_api_request("editEphemeralMessageText", message._asdict() | _content(screen))
     except BadRequest as error:
-        if "not modified" not in error.message.lower():
-            raise
+        return "not modified" in error.message.lower().replace("_", " ")
+    return True
 
 
 async def delete(api: Api, message: EphemeralId) -> None:
-    try:
-        await _call(api, "deleteEphemeralMessage", message._asdict())
-    except BadRequest as error:
-        if "message to delete not found" not in error.message.lower():
-            raise
+    with suppress(BadRequest):  # it is gone already
+        await api.do_api_request("deleteEphemeralMessage", message._asdict())
 
 
 def _content(screen: Screen) -> dict[str, Any]:
@@ -53,7 +50,3 @@ def _content(screen: Screen) -> dict[str, Any]:
         "reply_markup": inline_keyboard(screen.keyboard),
         "link_preview_options": NO_PREVIEW,
     }
-
-
-async def _call(api: Api, method: str, parameters: dict[str, Any]) -> None:
-    await api.do_api_request(method, parameters, read_timeout=TIMEOUT_SECONDS)

@@ -9,6 +9,7 @@ from tgbot.domain.addresses import Address, first_chat_id, is_person
 from tgbot.domain.callback_data import Callback
 from tgbot.domain.commands import is_offered
 from tgbot.domain.inputs import (
+    EDIT_SECONDS,
     BotAdded,
     Command,
     Input,
@@ -34,20 +35,21 @@ _tidy = lru_cache(maxsize=4096)(tidy)
 class IncomingUpdate(NamedTuple):
     id: str  # more than the update's, since those may start again from a lower number
     item: Input
-    chat_id: int
+    chat_id: int  # 0 for a tap that comes from no chat of ours, and only needs an answer
     room: Address = ""  # named by a button; otherwise the chat decides
 
 
-def read_update(raw: object, bot: str, *other_usernames: str) -> IncomingUpdate | None:
+def read_update(raw: object, *usernames: str) -> IncomingUpdate | None:
     """None for an update that is not for us. Raises ValidationError for a malformed one."""
     update = msgspec.convert(raw, wire.Update)
     number = update.update_id
-    if (query := update.callback_query) and (tapped := _tapped(query)):
-        tap = _tap(query, tapped)
+    if query := update.callback_query:
+        tap = _tap(query, _tapped(query) or wire.Message(0))
         return IncomingUpdate(f"{number}.{query.id}", tap, tap.chat_id, _room_named(tap))
-    if (message := update.message) and _is_served(message.chat):
+    if (message := update.message or _fresh(update.edited_message)) and _is_served(message.chat):
         chat_id = message.migrate_from_chat_id or message.chat.id
-        item = _service(message, bot) or _command(message, bot)
+        bot = {name.lower() for name in usernames}
+        item = _service(message, bot) or _command(message, bot, is_edit=not update.message)
         return (
             IncomingUpdate(f"{number}.{chat_id}.{message.message_id}", item, chat_id)
             if item
@@ -60,6 +62,11 @@ def read_update(raw: object, bot: str, *other_usernames: str) -> IncomingUpdate 
         chat_id = change.chat.id
         return IncomingUpdate(f"{number}.{chat_id}.{change.date}", item, chat_id) if item else None
     return None
+
+
+def _fresh(edited: wire.Message | None) -> wire.Message | None:
+    is_fresh = edited and edited.text and 0 < edited.edit_date <= edited.date + EDIT_SECONDS
+    return edited if is_fresh else None
 
 
 def _is_served(chat: wire.Chat) -> bool:
@@ -107,13 +114,13 @@ def _room_named(tap: Tap) -> Address:
     return room
 
 
-def _service(message: wire.Message, bot: str) -> Input | None:
+def _service(message: wire.Message, bot: set[str]) -> Input | None:
     if message.chat.is_direct_messages:
         return None
     sender = message.sender or wire.User(0)
-    if any(member.username == bot for member in message.new_chat_members):
+    if any(member.username.lower() in bot for member in message.new_chat_members):
         return BotAdded(_title(message.chat), guess_language(sender.language_code))
-    if message.pinned_message and sender.username == bot:
+    if message.pinned_message and sender.username.lower() in bot:
         return PinNotice(message.message_id)
     if message.migrate_to_chat_id:
         return Migrated(message.migrate_to_chat_id)
@@ -130,12 +137,12 @@ def _service(message: wire.Message, bot: str) -> Input | None:
     return None
 
 
-def _command(message: wire.Message, bot: str) -> Command | None:
+def _command(message: wire.Message, bot: set[str], is_edit: bool) -> Command | None:
     user, chat, speaks_as = message.sender, message.chat, message.sender_chat
     if not (user and message.text) or message.forward_origin or (user.is_bot and not speaks_as):
         return None
     typed = read_typed(message.text)
-    if typed.addressee not in ("", bot.lower()):
+    if typed.addressee and typed.addressee not in bot:
         return None
     if chat.id < 0:
         if not typed.addressee and (typed.is_foreign or not is_offered(typed.name)):
@@ -150,7 +157,9 @@ def _command(message: wire.Message, bot: str) -> Command | None:
         is_admin=speaks_as.id == chat.id if speaks_as else None,  # only admins speak as the group
         thread=message.thread,
         direct_topic=direct.topic_id if (direct := message.direct_messages_topic) else 0,
-        sent_at=message.date,
+        sent_at=message.edit_date if is_edit else message.date,
+        message_id=message.message_id,
+        is_edit=is_edit,
         name=typed.name,
         text=typed.text,
         is_anonymous=speaks_as is not None,

@@ -44,6 +44,7 @@ class Message(Struct):
     reply_to_message: Quoted | None = None
     forward_origin: object = None
     date: Annotated[int, Meta(ge=0, lt=2**40)] = 0
+    edit_date: Annotated[int, Meta(ge=0, lt=2**40)] = 0
     new_chat_members: list[User] = []
     pinned_message: object = None
     text: str = ""
@@ -100,6 +101,7 @@ class MemberChange(Struct):
 class Update(Struct):
     update_id: int
     message: Message | None = None
+    edited_message: Message | None = None
     callback_query: CallbackQuery | None = None
     my_chat_member: MemberChange | None = None
     chat_member: MemberChange | None = None

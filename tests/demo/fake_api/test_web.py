@@ -61,15 +61,6 @@ async def test_in_the_scene_only_the_owner_has_started_the_bot_and_added_it(
     assert added["my_chat_member"]["from"]["language_code"] == "es"
 
 
-async def test_the_link_that_adds_the_bot_grants_the_right_that_it_asks_for(
-    telegram: FakeTelegram, http: ClientSession
-) -> None:
-    url = "https://t.me/cheater_bot?startgroup=true&admin=pin_messages"
-    await http.post("/scene/en", json={"do": "open", "person": "Ana", "url": url})
-    bot = (await telegram.updates.poll(100, 0))[-1]["my_chat_member"]["new_chat_member"]
-    assert (bot["can_pin_messages"], bot["can_delete_messages"]) == (True, False)
-
-
 async def test_what_a_person_writes_is_pushed_as_text(http: ClientSession) -> None:
     async with http.ws_connect("/scene/en") as socket:
         await socket.receive_json()

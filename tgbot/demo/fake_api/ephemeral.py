@@ -67,20 +67,21 @@ def _send(world: World, params: Params) -> Message:
 
 
 def _edit(world: World, params: Params) -> Message:
-    message = _find(world, params, "edit")
-    return writes.edit(world, params, message, params.text("text"), writes.parse_text(params))
+    message = _find(world, params)
+    text = params.text("text"), writes.parse_text(params)
+    return writes.edit(world, params, message, *text, unchanged="MESSAGE_NOT_MODIFIED")
 
 
 def _delete(world: World, params: Params) -> Message:
-    message = _find(world, params, "delete")
+    message = _find(world, params)
     del message.chat.ephemeral[message.ephemeral_id]
     return message
 
 
-def _find(world: World, params: Params, verb: str) -> Message:
+def _find(world: World, params: Params) -> Message:
     message = reachable_chat(world, params).ephemeral.get(
         params.integer("ephemeral_message_id") or 0
     )
     if message and message.receiver and message.receiver.id == params.integer("receiver_user_id"):
         return message
-    raise bad_request(f"message to {verb} not found")
+    raise bad_request("MESSAGE_ID_INVALID")  # the server passes on the raw error

@@ -9,6 +9,7 @@ from tgbot.demo.fake_api.errors import too_many_requests
 from tgbot.demo.fake_api.model import Chat
 
 GROUP_WRITES_PER_MINUTE = 20
+GROUP_BURST, GROUP_BURST_SECONDS = 5, 5
 PRIVATE_BURST = 5
 TOTAL_WRITES_PER_SECOND = 30
 
@@ -29,7 +30,9 @@ class FloodControl:
         if chat.kind == "private":
             wait = debt - (PRIVATE_BURST - 1)
         else:
-            wait = _wait(self._groups[chat.id], 60, now)
+            writes = self._groups[chat.id]
+            burst = deque(writes, maxlen=GROUP_BURST)
+            wait = max(_wait(writes, 60, now), _wait(burst, GROUP_BURST_SECONDS, now))
         wait = max(wait, _wait(self._total, 1, now))
         if wait > 0:
             raise too_many_requests(math.ceil(wait))

@@ -44,10 +44,18 @@ async def get_updates(world: World, params: Params) -> list[Json]:
         )
     if (allowed := params.structure("allowed_updates")) is not None:
         world.updates.allowed = allowed
-    world.updates.confirm(params.integer("offset") or 0)
+    offset = params.integer("offset") or 0
+    world.updates.confirm(offset)
     world.changes.announce()
     limit = min(max(params.integer("limit") or 100, 1), 100)
-    return await world.updates.poll(limit, params.integer("timeout") or 0)
+    timeout = params.integer("timeout") or 0
+    # The server slows down a bot that keeps asking for the same updates.
+    (last_offset, last_at), world.last_poll = world.last_poll, (offset, world.clock())
+    if offset == last_offset and world.clock() < last_at + 3:
+        timeout = max(timeout, 3)
+    if offset == last_offset and world.clock() < last_at + 0.5:
+        limit = 1
+    return await world.updates.poll(limit, timeout)
 
 
 def get_me(world: World, params: Params) -> Json:
@@ -55,6 +63,7 @@ def get_me(world: World, params: Params) -> Json:
         "can_join_groups": True,
         "can_read_all_group_messages": not world.privacy_mode,
         "supports_inline_queries": False,
+        "active_usernames": [world.bot.username, *world.other_usernames],
     }
 
 

@@ -99,6 +99,12 @@ class People(Groups):
         user.start_payload = query["start"]
         return None if user.sees_start_button else self._send_start(user)
 
+    def groups_offered(self, user: User, url: str) -> list[Chat]:
+        """By a link that adds the bot. One that asks for rights needs someone who can give them."""
+        needs_admin = "admin" in (bot_link_query(url, str(self.bot.username)) or {})
+        groups = (c for c in self.chats.values() if c.kind != "private" and user.id in c.members)
+        return [chat for chat in groups if user in chat.admins or not needs_admin]
+
     def tap_start(self, user: User) -> Message:
         if not user.sees_start_button:
             raise LookupError(f"{user.first_name} has no Start button")
@@ -110,8 +116,11 @@ class People(Groups):
             raise LookupError(f"no callback button {label!r} on {message!r}")
         return self.tap_data(user, message, button.data)
 
-    def tap_data(self, user: User, message: Message, data: str) -> Tap:
-        """Send any data, stale or forged. A deleted message arrives as an inaccessible one."""
+    def tap_data(self, user: User, message: Message, data: str, *, inline: bool = False) -> Tap:
+        """Send any data, stale or forged. A deleted message arrives as an inaccessible one.
+
+        A host can have every tap arrive as if `inline`: with an id in place of its message.
+        """
         if message.receiver not in (None, user):
             raise LookupError(f"{user.first_name} cannot see {message!r}")
         tap = Tap(str(secrets.randbits(63)), user, data, message)
@@ -126,7 +135,7 @@ class People(Groups):
         query = {
             "id": tap.id,
             "from": user_json(user),
-            "message": tapped,
+            **({"inline_message_id": secrets.token_urlsafe()} if inline else {"message": tapped}),
             "chat_instance": str(message.chat.id),
             "data": data,
         }
@@ -173,5 +182,7 @@ class People(Groups):
         if not message.commands or not message.text.startswith(message.commands[0]):
             return False
         if addressee := message.commands[0].partition("@")[2]:
-            return addressee.lower() == str(self.bot.username).lower()
+            return addressee.lower() in map(
+                str.lower, (str(self.bot.username), *self.other_usernames)
+            )
         return self.hears_bare_commands(chat)

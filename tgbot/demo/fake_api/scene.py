@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from tgbot.demo.fake_api.errors import Json
-from tgbot.demo.fake_api.keyboards import bot_link_query
 from tgbot.demo.fake_api.markup import Entity
 from tgbot.demo.fake_api.model import Chat, Message, User
 from tgbot.demo.fake_api.people import People
@@ -59,17 +58,6 @@ class Scene:
                 self.telegram.join(user, self.group)
             elif place >= count and user.id in self.group.members:
                 self.telegram.leave(user, self.group)
-
-    def open_link(self, user: User, url: str) -> None:
-        """An "add to group" link leads to the one group, and grants the rights that it asks for."""
-        query = bot_link_query(url, str(self.telegram.bot.username)) or {}
-        if "startgroup" in query and (rights := query.get("admin")):
-            self.telegram.promote(
-                self.group,
-                can_pin_messages="pin_messages" in rights,
-                can_delete_messages="delete_messages" in rights,
-            )
-        self.telegram.open_link(user, url)
 
     def find_message(self, key: str, number: int) -> Message | None:
         """By the number that the page knows it by."""

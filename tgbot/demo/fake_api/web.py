@@ -112,7 +112,7 @@ class _Page:
                 self.telegram.ephemeral_support = support
                 self.telegram.changed(scene.group)
             case {"do": "open", "person": str(name), "url": str(url)}:
-                scene.open_link(scene.people[name], url)
+                scene.telegram.open_link(scene.people[name], url)
             case {"do": "start", "person": str(name)}:
                 if scene.people[name].sees_start_button:  # a double click comes too late
                     self.telegram.tap_start(scene.people[name])

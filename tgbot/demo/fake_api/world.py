@@ -53,6 +53,8 @@ class World:
         self.open_taps: dict[str, Tap] = {}
         self.recent_taps: dict[str, Tap] = {}  # answered or not
         self.updates = UpdateQueue(lambda: self.clock())
+        self.last_poll = -1, 0.0  # its offset, and when it began
+        self.other_usernames: list[str] = []
         self.flood = FloodControl()
         self.webhook_url = ""
         self.commands: dict[tuple[str, str], dict[str, str]] = {}  # by scope and language

@@ -122,11 +122,18 @@ def _send(
     return message
 
 
-def edit(world: World, params: Params, message: Message, html: str, content: Formatted) -> Message:
+def edit(
+    world: World,
+    params: Params,
+    message: Message,
+    html: str,
+    content: Formatted,
+    unchanged: str = NOT_MODIFIED,
+) -> Message:
     keyboard = parse_keyboard(params.structure("reply_markup"))
     charge(world, message.chat)  # an edit that changes nothing is assumed to count too
     if (content, keyboard) == (message.content, message.keyboard):
-        raise bad_request(NOT_MODIFIED)
+        raise bad_request(unchanged)
     message.html, message.content, message.keyboard = html, content, keyboard
     message.edit_date = world.clock()
     message.edits += 1

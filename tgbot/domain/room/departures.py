@@ -3,7 +3,7 @@
 from tgbot.domain.callback_data import hand_link
 from tgbot.domain.context import RoomContext
 from tgbot.domain.notices import Notice, NoticeKind, Refused
-from tgbot.domain.room import records, seats
+from tgbot.domain.room import limits, records, seats
 from tgbot.domain.state import Player
 from tgbot.domain.views.types import LeaveQuestion
 
@@ -40,11 +40,12 @@ def take_seat(context: RoomContext) -> Notice:
     step, room, table, sender = context.step, context.room, context.table, context.request.sender
     if table.game is None:
         raise Refused(NoticeKind.NOT_DEALT)
-    if table.has_had_seat(sender.id):
+    if seats.has_had_seat(room, table, sender.id):
         raise Refused(NoticeKind.HAD_A_SEAT)
     free = [seat for seat in table.game.seats if table.players[seat].is_computer]
     if context.value not in map(str, free):
         raise Refused(NoticeKind.SEAT_TAKEN)
+    limits.require_free_seat(step, room, sender.id)
     player = Player(sender.id, records.relabel(step, room, sender), context.profile)
     player.blocked = not player.profile.reachable  # their hand follows once they tap Start
     seats.take_over(step, room, table, int(context.value), player)

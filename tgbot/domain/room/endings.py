@@ -4,7 +4,7 @@ from engine.cards import best_progress
 from engine.titles import Streak, Title
 from tgbot.domain.effects import MessageSpec, Step
 from tgbot.domain.inputs import Request
-from tgbot.domain.room import records, replays
+from tgbot.domain.room import highlights, records, replays
 from tgbot.domain.room.feats import feats
 from tgbot.domain.room.game_end import GameEnded
 from tgbot.domain.state import Ending, LastGame, Room, Table
@@ -21,6 +21,7 @@ def end(
     """Close the table and post the result, in place of a tapped question if there is one."""
     table.ending, table.clock = ending, None
     ended, streak = GameEnded(table, ending), None
+    highlights.withdraw(step, room, table)
     _remember_for_rematch(room, table)
     if table.game:
         step.games_finished += 1

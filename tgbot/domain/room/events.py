@@ -52,8 +52,8 @@ def on_event(step: Step, room: Room, event: Input) -> None:
         case Restored():
             room.posted = {}
             for table in room.open_tables:
-                if table.clock:
-                    turns.ask_again(step, table, table.clock)
+                if table.game:
+                    turns.renew_chance(step, room, table)
         case Retitled(title):
             room.title = title
         case MemberLeft(user):
@@ -171,11 +171,10 @@ def _remove(step: Step, room: Room, user: int) -> None:
 def _forget(step: Step, room: Room, user: int) -> None:
     records.forget(step, room, user)
     step.envelopes.append((person_address(user), Seated(room.address, None, remembered=False)))
-    room.quota.spent.pop(user, None)
-    room.quota.warned.discard(user)
     if room.policy.teaches:
         room.tips_given, room.last_games = set(), {}
     for table in room.tables:
+        seats.bar_if_seated_before(room, table, user)
         for players in (table.players, table.former):
             for place, was in enumerate(players):
                 if was.id == user:

@@ -27,15 +27,18 @@ def consider(step: Step, room: Room, table: Table, number: int) -> None:
     if not attack or attack.other is None or not (found := _judge(step, table, turn, attack)):
         return
     attacker, target = (table.players[seat].name for seat in (attack.seat, attack.other))
-    view = Highlight(*found, attacker, target, table.variant, wording=table.number + number)
+    view = Highlight(*found, attacker, target, table.variant, table.number + number, table.number)
     room.highlighted_at = [*room.highlighted_at[1 - MOST_A_DAY :], step.now]
     spec = MessageSpec(None, room.chat_id, view, room.language, table.topic, thread=table.thread)
     step.messages.append(replace(spec, urgent=False, delay=AFTER_THE_TABLE_SECONDS))
 
 
-def withdraw(step: Step) -> None:
-    """The game has ended within the step, so they would come after its result."""
-    step.messages[:] = [spec for spec in step.messages if not isinstance(spec.view, Highlight)]
+def withdraw(step: Step, room: Room, table: Table) -> None:
+    """The game has ended within the step, so its highlight would come after its result."""
+    for spec in step.messages[:]:
+        if isinstance(spec.view, Highlight) and spec.view.game == table.number:
+            step.messages.remove(spec)
+            room.highlighted_at.pop()
 
 
 def _is_time(step: Step, room: Room, table: Table) -> bool:

@@ -65,6 +65,7 @@ def slow_down(context: RoomContext) -> None:
     if clock := table.clock:
         turns.stop_clock(step, table, clock)
         clock.left = clock.length = SLOW.hide if clock.defending else SLOW.turn
+        clock.live = False
     table.pace = SLOW
     if clock and not table.pauses:
         turns.ask_again(step, table, clock)

@@ -11,7 +11,7 @@ from tgbot.domain.documents import Level
 from tgbot.domain.effects import Step
 from tgbot.domain.notices import Notice, NoticeKind, Refused, chosen
 from tgbot.domain.pace import FORMAT_1_SLOW, PACES, SLOW
-from tgbot.domain.room import seats, turns
+from tgbot.domain.room import limits, seats, turns
 from tgbot.domain.state import Room, Table
 from tgbot.domain.views.builders import game_ref
 from tgbot.domain.views.messages import ring_the_table
@@ -116,6 +116,12 @@ def deal(context: RoomContext) -> Notice | None:
         raise Refused(NoticeKind.STILL_AWAITED, ", ".join(player.name for player in awaited[:3]))
     if not enough:
         raise Refused(NoticeKind.TOO_FEW)
+    ready = [person.id for person in table.people if not person.awaited]
+    if table.host not in ready:
+        able = (user for user in ready if limits.may_host_another(step, room, user))
+        if (host := next(able, None)) is None:
+            raise Refused(NoticeKind.TOO_MANY_HOSTED)
+        table.host = host
     if awaited:
         table.players = [player for player in table.players if not player.awaited]
         room.waiting |= {player.id: table.topic for player in awaited}
@@ -126,14 +132,12 @@ def deal(context: RoomContext) -> Notice | None:
 
 
 def start(step: Step, room: Room, table: Table) -> None:
-    if table.host is None or not table.player(table.host):
-        seats.pass_host(table, table.host)
     for player in table.people:
         player.sat_down_live = table.pace.live
     seed = f"{step.moment.seed}{table.number}"
     table.moves, table.token, table.opener = "", "", ""
     table.touched = step.now
-    turns.take_in(table, *engine.new_game(len(table.players), seed, table.variant))
+    turns.take_in(step, table, *engine.new_game(len(table.players), seed, table.variant))
     turns.advance(step, room, table)
 
 

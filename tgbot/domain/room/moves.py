@@ -37,13 +37,14 @@ def _refresh(step: Step, room: Room, table: Table, player: Player) -> Notice:
     pinning.repost(step, room, table)
     for person in table.people:
         person.send_anew(asked_for=person is player)
-    turns.await_delivery(step, table)
+    turns.await_menu(step, table)
     return Notice(NoticeKind.REFRESHED)
 
 
 def _latest_prompt(table: Table, player: Player) -> int:
     """That they can have seen. Or a made-up button would find out whether a card was drawn."""
-    return table.prompt - (table.unseen_draw is not None and not table.waits_for(player))
+    is_hidden = table.unseen_draw is not None and not table.waits_for(player)
+    return table.public_prompt or table.prompt - 1 if is_hidden else table.prompt
 
 
 def why_paused(table: Table) -> NoticeKind | None:
@@ -87,7 +88,7 @@ def during_play(handler: Handler) -> Handler:
             player.blocked = False
         response = handler(context)
         if response is None and context.request.is_private and table.waits_for(player):
-            turns.await_delivery(step, table)
+            turns.await_menu(step, table)
         return response
 
     return handle

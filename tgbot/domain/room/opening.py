@@ -7,7 +7,7 @@ from tgbot.domain.context import RoomContext
 from tgbot.domain.documents import FinishedGame, game_name
 from tgbot.domain.notices import Notice, NoticeKind, Refused, typed_setup
 from tgbot.domain.pace import FORMAT_1_SLOW, SLOW, Pace
-from tgbot.domain.room import invitations, lobby, pinning, seats
+from tgbot.domain.room import invitations, limits, lobby, pinning, seats
 from tgbot.domain.state import Room, Table
 
 TABLES_PER_GROUP = 20
@@ -151,6 +151,9 @@ def _open(context: RoomContext, place: Place, pace: Pace, variant: Variant) -> T
         raise Refused(NoticeKind.TOO_MANY_TABLES)
     if len(room.tables_in(topic, thread)) >= TABLES_PER_TOPIC:
         raise Refused(NoticeKind.TOO_MANY_HERE)
+    if not context.is_anonymous:
+        limits.require_free_seat(step, room, context.request.sender.id)
+        limits.require_may_host(step, room, context.request.sender.id)
     room.games += 1
     pace = pace if room.policy.timed else SLOW
     table = Table(room.games, topic, pace, None, step.now, variant=variant, thread=thread)

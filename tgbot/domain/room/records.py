@@ -34,10 +34,6 @@ def count_game(step: Step, room: Room, ended: GameEnded) -> Streak | None:
     table = ended.table
     took_part = [p for p in (*table.players, *table.replaced) if p.id > NOBODY]
     records = load(step, room, took_part)
-    if any(table.number in record.replays for record in records.values()):
-        # A backup's documents can be a little newer than its room.
-        room.recorded = max(room.recorded, len(records))
-        return None
     for record in records.values():
         record.replays = {game: at for game, at in record.replays.items() if at > step.now}
         record.replays[table.number] = step.now + REPLAY_KEPT_SECONDS

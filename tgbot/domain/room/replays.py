@@ -59,6 +59,8 @@ def show(context: RoomContext) -> None:
     step, room, request = context.step, context.room, context.request
     if not request.is_private or (context.value and not context.value.isdecimal()):
         raise Refused(NoticeKind.UNKNOWN_BUTTON)
+    if room.table_numbered(context.game):
+        raise Refused(NoticeKind.REPLAY_NOT_YET)
     [game] = step.load(room.address, FinishedGame, [game_name(context.game)])
     if not game or game.expires <= step.now:
         raise Refused(NoticeKind.REPLAY_GONE)

@@ -1,5 +1,7 @@
 """People sitting down, getting up, and changing while they sit."""
 
+from hashlib import sha256
+
 from msgspec.structs import replace
 
 from engine import MAX_PLAYERS, Did, Event, Seat
@@ -9,7 +11,7 @@ from tgbot.domain.notices import NoticeKind, Refused
 from tgbot.domain.parsing.names import distinct
 from tgbot.domain.profile import Profile
 from tgbot.domain.quota import EDIT
-from tgbot.domain.room import records, turns
+from tgbot.domain.room import limits, records, turns
 from tgbot.domain.room.endings import end
 from tgbot.domain.state import Ending, Player, Room, Table
 
@@ -22,12 +24,15 @@ TOUCH_EVERY_SECONDS = 3600
 
 def seat_person(step: Step, room: Room, table: Table, sender: Sender, profile: Profile) -> Player:
     before = next((player for player in table.former if player.id == sender.id), None)
-    if before and before.removed:
+    if has_had_seat(room, table, sender.id):
         raise Refused(NoticeKind.WAS_REMOVED)
     if table.is_full:
         raise Refused(
             NoticeKind.SECOND_TABLE if room.policy.shared_table else NoticeKind.TABLE_FULL
         )
+    limits.require_free_seat(step, room, sender.id)
+    if table.host is None:
+        limits.require_may_host(step, room, sender.id)
     player = Player(sender.id, records.relabel(step, room, sender), profile, not profile.reachable)
     if before:
         table.former.remove(before)
@@ -38,6 +43,24 @@ def seat_person(step: Step, room: Room, table: Table, sender: Sender, profile: P
     if table.host is None:
         table.host = sender.id
     return player
+
+
+def has_had_seat(room: Room, table: Table, user: int) -> bool:
+    """In the dealt game, or until they were removed."""
+    dealt_to = (*table.players, *table.replaced) if table.game else ()
+    had = (*dealt_to, *(player for player in table.former if player.removed))
+    return any(player.id == user for player in had) or _mark(room, table, user) in table.barred
+
+
+def bar_if_seated_before(room: Room, table: Table, user: int) -> None:
+    """For someone who is about to be forgotten, or they could see a second hand."""
+    if has_had_seat(room, table, user):
+        table.barred.add(_mark(room, table, user))
+
+
+def _mark(room: Room, table: Table, user: int) -> str:
+    """20 bits: thousands of Telegram accounts share each mark, so it names nobody."""
+    return sha256(f"{room.address}:{table.number}:{user}".encode()).hexdigest()[:5]
 
 
 def seat_computer(table: Table) -> None:
@@ -110,11 +133,9 @@ def update_profile(step: Step, room: Room, table: Table, player: Player, new: Pr
     changed = replace(new, offered=old.offered, language_chosen=old.language_chosen) != old
     if changed and not room.quota.spend(player.id, EDIT, step.moment.writes_per_minute, step.now):
         step.table_delay = OVERSPENT_DELAY
-    if clock and clock.since is not None and table.waits_for(player) and new.quiet != old.quiet:
-        turns.stop_clock(step, table, clock)
-        before, player.profile = table.quiet_hours(player), new
-        clock.change_quiet_hours(step.now, before, table.quiet_hours(player))
-    player.profile = new
+    before, player.profile = table.quiet_hours(player), new
+    if clock and table.waits_for(player) and new.quiet != old.quiet:
+        clock.change_quiet_hours(step.moment.polled_until, before, table.quiet_hours(player))
     if new.autopilot != old.autopilot:
         player.sat_down_live = False
     if new.reachable:

@@ -7,7 +7,7 @@ from engine.phases import Choosing, Defending
 from tgbot.domain import log, move_list
 from tgbot.domain.clock import Clock
 from tgbot.domain.effects import Step
-from tgbot.domain.move_list import Move
+from tgbot.domain.move_list import FreshChance, Move
 from tgbot.domain.profile import Offer
 from tgbot.domain.room import highlights, pinning, suggestions, tips
 from tgbot.domain.room.endings import end
@@ -38,19 +38,22 @@ def move(step: Step, room: Room, table: Table, made: Move) -> None:
         table.unseen_draw = len(before.draw_pile) - len(game.draw_pile)
     elif game.turn != before.turn or game.is_over:
         table.unseen_draw = None
-    take_in(table, game, events)
+    take_in(step, table, game, events)
     if game.turn != before.turn and not game.is_over:
         highlights.consider(step, room, table, before.turn)
 
 
-def take_in(table: Table, game: Game, events: tuple[Event, ...]) -> None:
+def take_in(step: Step, table: Table, game: Game, events: tuple[Event, ...]) -> None:
     """Put a changed game on the table."""
     if table.game is None or table.game.turn != game.turn:
         table.log_from = min(table.shown_turn, game.turn - 2)
         _sample_progress(table, game)
     table.game = game
     log.record(table, events)
-    table.prompt += 1
+    # By the time, so that no button from a future that a restore has undone fits a question.
+    table.prompt = max(table.prompt + 1, int(step.now * 1000))
+    if table.unseen_draw is None:
+        table.public_prompt = table.prompt
     table.aiming, table.tip = False, None
     for player in table.players:
         player.aiming = ""
@@ -58,6 +61,15 @@ def take_in(table: Table, game: Game, events: tuple[Event, ...]) -> None:
         if event.did in (Did.TOOK, Did.BUSTED) and event.other is not None:
             victim = table.players[event.other]
             victim.lost += () if victim.is_computer else event.cards
+
+
+def renew_chance(step: Step, room: Room, table: Table) -> None:
+    """After a restore, since the players may have seen the cards and dice that were to come."""
+    skip = int(step.secret(f"chance {table.number}")[:12], 16)
+    move(step, room, table, FreshChance(skip))
+    if clock := table.clock:
+        clock.prompt = table.prompt
+        ask_again(step, table, clock)
 
 
 def _sample_progress(table: Table, game: Game) -> None:
@@ -102,7 +114,6 @@ def advance(step: Step, room: Room, table: Table) -> None:
         if _is_by_order(table, player, view) and action.verb is not Verb.DONE:  # Done is not told
             move(step, room, table, Event(Did.BY_ORDER, game.phase.seat))
         move(step, room, table, action)
-    highlights.withdraw(step)
     won = any(event.did is Did.WON for event in table.log[-1:])
     end(step, room, table, Ending.WON if won else Ending.DESERTED)
 
@@ -137,6 +148,7 @@ def _ask(step: Step, room: Room, table: Table) -> None:
         left=length,
         downtime=step.moment.downtime.total,
         prompt=table.prompt,
+        live=table.pace.live,
     )
     table.clock.announce(step.now, table.quiet_hours(player))
     if not room.policy.timed:
@@ -155,7 +167,7 @@ def start_clock(table: Table, at: float) -> None:
     if clock := table.clock:
         if clock.changed_at:  # or tapping through the menus would hold the clock for ever
             at = max(clock.changed_at, at - USUAL_DELIVERY_SECONDS)
-        clock.delivered = True
+        clock.deliver(at)
         if not table.pauses:
             clock.start(at, table.quiet_hours(table.players[clock.seat]))
 
@@ -167,6 +179,12 @@ def await_delivery(step: Step, table: Table) -> None:
         clock.delivered, clock.changed_at = False, step.moment.polled_until
     if clock and not clock.delivered:
         step.asked.add((table.number, table.players[clock.seat].id))
+
+
+def await_menu(step: Step, table: Table) -> None:
+    """The player has hidden their own question. That can be repeated, so it has a bound."""
+    if table.clock and (table.clock.rest_left or not table.clock.delivered):
+        await_delivery(step, table)
 
 
 def stop_clock(step: Step, table: Table, clock: Clock) -> None:

@@ -11,6 +11,7 @@ from tgbot.domain.inputs import Command, Tap
 from tgbot.domain.notices import NoticeKind, Refused, typed_setup
 from tgbot.domain.pace import SLOW
 from tgbot.domain.policy import Policy, policy_of
+from tgbot.domain.room.limits import MOST_OPEN_GAMES, count_seats
 from tgbot.domain.views.builders import game_choice
 from tgbot.domain.views.types import WhichGame
 
@@ -41,6 +42,12 @@ def invite(context: UserContext) -> None:
     invites = {room: at for room, at in person.invites.items() if is_open(room, at)}
     if len(invites) >= OPEN_INVITES:
         raise Refused(NoticeKind.TOO_MANY_INVITES)
+    on_their_way = sum(address not in person.playing_in for address in invites)
+    if (
+        count_seats(person.id, step.facts.rooms(person.playing_in)) + on_their_way
+        >= MOST_OPEN_GAMES
+    ):
+        raise Refused(NoticeKind.TOO_MANY_GAMES)
     just_opened = any(step.now < at + _OPENING_SECONDS for at in invites.values())
     if just_opened and isinstance(context.request, Tap):
         raise Refused(NoticeKind.JUST_INVITED)
@@ -82,5 +89,6 @@ def _open(context: UserContext, room: Address, arguments: str) -> None:
         profile=context.profile,
         name="new",
         text=arguments,
+        message_id=request.message_id if isinstance(request, Command) else 0,
     )
     context.step.envelopes.append((room, command))

@@ -2,7 +2,7 @@
 -- is due in any partitions that follow in KEYS. schedule.py explains the lease and the downtime.
 local heartbeat, me, wants_to_poll = KEYS[1], ARGV[1], ARGV[2] == '1'
 local caught_up, reported, sent = ARGV[3] == '1', tonumber(ARGV[4]), tonumber(ARGV[5])
-local clock, limit = ARGV[6], ARGV[7]
+local clock, limit, confirmed = ARGV[6], ARGV[7], ARGV[8]
 local LEASE_SECONDS, LONGEST_UNBROKEN_GAP = 3, 2
 local time = redis.call('TIME')
 local now = time[1] + time[2] / 1000000
@@ -38,6 +38,7 @@ if mine and reported then
   set('advanced', caught_up and advanced or 0)
 end
 
+if tonumber(confirmed) > number_in('confirmed') then set('confirmed', confirmed) end
 if tonumber(clock) > number_in('latest') then set('latest', clock) end
 
 -- A lease with too long to run was given before Redis's own clock stepped back.
@@ -50,5 +51,8 @@ end
 if polls or mine then set('lease', polls and now + LEASE_SECONDS or 0) end
 
 if #changes > 0 then redis.call('HSET', heartbeat, unpack(changes)) end
-local times = {stored.heard or 0, stored.downtime or 0, stored.ended or 0, stored.latest or 0}
+local times = {}
+for i, field in ipairs({'heard', 'downtime', 'ended', 'latest', 'confirmed'}) do
+  times[i] = stored[field] or 0
+end
 return {polls and 1 or 0, times, number_in('announcements'), due(2, clock, limit)}

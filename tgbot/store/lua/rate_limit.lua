@@ -2,7 +2,7 @@
 -- which its burst is whole again, and then the time at which it was written.
 -- Writers that a chat's limit cannot serve yet form a queue, and each is told when its turn comes.
 -- Returns {1, wait} for a place within the shared limit, {0, wait} for a place in the queue, or
--- {-1, 0} if the queue is full.
+-- {-1, 0} if the queue is full, or too long for this writer.
 local chat, total, queue = KEYS[1], KEYS[2], KEYS[3]
 local chat_gap, chat_burst = tonumber(ARGV[1]), tonumber(ARGV[2])
 local total_gap, total_burst = tonumber(ARGV[3]), tonumber(ARGV[4])
@@ -24,13 +24,6 @@ local function set(key, at)
 end
 
 local chat_whole, total_whole = whole_at(chat), whole_at(total)
-if ARGV[5] == 'debit' then
-  -- Never the last write of a burst, or a stream of these would stop the booked ones for good.
-  set(chat, math.max(chat_whole, math.min(chat_whole + chat_gap, now + (chat_burst - 1) * chat_gap)))
-  set(total, math.max(total_whole, math.min(total_whole + total_gap, now + (total_burst - 1) * total_gap)))
-  return {1, 0}
-end
-
 local hold = tonumber(ARGV[5]) -- after a 429
 if hold then
   set(chat, math.max(chat_whole, now + hold + (chat_burst - 1) * chat_gap))
@@ -41,6 +34,7 @@ end
 pcall(function() redis.set_repl(redis.REPL_REPLICA) end)
 
 local writer, priority, most_waiting = ARGV[6], ARGV[7], tonumber(ARGV[8])
+local longest_wait = tonumber(ARGV[9])
 local REPLY_HANDICAP = 15e6 -- so that busy tables let one reply through in this time
 local MINOR_HANDICAP = 1e12 -- longer than anything waits
 local MINOR_RESERVE = 2 -- of the burst, for writes that have yet to ask
@@ -75,6 +69,10 @@ end
 local chat_wait = chat_whole - (chat_burst - 1 - ahead) * chat_gap - now
 if chat_wait > 0 then
   if is_new and most_waiting > 0 and alike >= most_waiting then return {-1, 0} end
+  if longest_wait > 0 and chat_wait > longest_wait then
+    redis.call('HDEL', queue, writer)
+    return {-1, 0}
+  end
   local expires = now + chat_wait + GRACE
   redis.call('HSET', queue, writer, string.format('%s %.0f %.0f', priority, rank, expires))
   local milliseconds = math.max(redis.call('PTTL', queue), math.ceil((expires - now) / 1000))
