@@ -25,7 +25,6 @@ USER 10001
 WORKDIR /data
 VOLUME /data
 EXPOSE 9090
-# http.client, because urllib would send this through HTTP_PROXY.
 HEALTHCHECK --interval=30s --timeout=5s --start-period=30s \
-    CMD ["python", "-c", "import http.client, os; c = http.client.HTTPConnection('127.0.0.1', int(os.environ['METRICS_PORT'])); c.request('GET', '/healthz'); r = c.getresponse(); print(r.read().decode()); raise SystemExit(r.status != 200)"]
+    CMD ["python", "-m", "tgbot.ops.health_check"]
 ENTRYPOINT ["tini", "--", "cheater-bot"]

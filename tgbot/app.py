@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 
 from telegram.error import InvalidToken, RetryAfter, TelegramError
 
@@ -20,8 +20,9 @@ from tgbot.runtime.sender import SenderLoop
 from tgbot.runtime.steady_clock import SteadyClock
 from tgbot.settings import Settings
 from tgbot.store import open_store
-from tgbot.store.connection import Client, address, connect
+from tgbot.store.connection import OUTAGES, Client, address, connect
 from tgbot.store.keys import Keys
+from tgbot.store.primaries import KEEPS_ALL, primaries, read_setting
 from tgbot.store.restore import resume_after_restore
 from tgbot.store.stats import read_figures
 from tgbot.telegram.api import UNREADABLE, Api, open_api
@@ -46,6 +47,7 @@ async def run_bot(
             )
             client = await stack.enter_async_context(connect(url))
         store = await open_store(client, settings)
+        await _warn_of_eviction(client)
         keys = Keys(settings.bot_id)
         await resume_after_restore(client, keys, clock())
         context = Context(settings, api, store, username, SteadyClock(clock), other_usernames)
@@ -86,6 +88,19 @@ async def run_bot(
             await scheduler.stand_down()
             await context.background.finish(STOP_SECONDS)
             await sender.release_unused()
+
+
+async def _warn_of_eviction(client: Client) -> None:
+    for name, command in primaries(client):
+        with suppress(*OUTAGES):
+            if (policy := await read_setting(command, "maxmemory-policy")) not in (None, KEEPS_ALL):
+                log.warning(
+                    "The maxmemory-policy%s is %s, so Redis will evict games when it is full. "
+                    "Set it to %s.",
+                    name,
+                    policy,
+                    KEEPS_ALL,
+                )
 
 
 async def _greet(api: Api, settings: Settings) -> list[str]:

@@ -2,10 +2,12 @@
 
 import io
 import json
+import logging
 import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from os.path import expandvars
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,6 +16,8 @@ from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 
 from tgbot.errors import StartupError
+
+log = logging.getLogger(__name__)
 
 _TOKEN = re.compile(r"[0-9]+:[A-Za-z0-9_-]+")
 # Such as 19, +19, 019, 19.0 and 1_000.
@@ -70,7 +74,7 @@ SETTING_NAMES = tuple(setting.name for setting in fields(Settings))
 
 def load_settings() -> Settings:
     """Read the environment, then ./.env for whatever the environment leaves unset or blank."""
-    given = _known(_read_env_file(Path(".env"))) | _known(os.environ)
+    given = _given()
     values: dict[str, Any] = {}
     problems = [] if "bot_token" in given else [_explain("bot_token", "is not set")]
     for name in SETTING_NAMES:
@@ -82,6 +86,17 @@ def load_settings() -> Settings:
     if problems:
         raise StartupError("\n".join(problems))
     return Settings(**values)
+
+
+def load_metrics_address() -> tuple[str, int | None]:
+    """For the health check, which needs no other setting."""
+    given = _given()
+    host = given.get("metrics_host", Settings.metrics_host)
+    return host, _parse_port(given.get("metrics_port", "off"))
+
+
+def _given() -> dict[str, str]:
+    return _known(_read_env_file(Path(".env"))) | _known(os.environ)
 
 
 def _explain(name: str, cause: str) -> str:
@@ -109,11 +124,22 @@ def _parse_redis_url(url: str) -> str:
 def _parse_folder(path: str) -> Path:
     try:
         os.fsencode(path)
-        return Path(path).expanduser().absolute()
+        literal, expanded = (Path(p).expanduser().absolute() for p in (path, expandvars(path)))
     except UnicodeError:
         raise ValueError("has letters that need a UTF-8 locale") from None
     except RuntimeError:
         raise ValueError("starts with a home folder that does not exist") from None
+    if "$" in path and (literal / "redis").is_dir():
+        if literal != expanded:
+            log.warning(
+                "The games stay in %s. To use %s, stop the bot and move them there.",
+                literal,
+                expanded,
+            )
+        return literal
+    if re.search(r"\$[{\w]", str(expanded)):
+        raise ValueError("names a variable that is not set")
+    return expanded
 
 
 def _parse_bot_api_url(url: str) -> str:

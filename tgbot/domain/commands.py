@@ -3,7 +3,7 @@
 from tgbot.domain.quota import MESSAGE
 from tgbot.domain.room import chat_pages, departures, host_controls, opening, presence
 from tgbot.domain.routes import RoomRoute, Route, UserRoute, Who
-from tgbot.domain.user import pages, preferences, private_games
+from tgbot.domain.user import pages, private_games, typed_settings
 from tgbot.domain.views.types import Page
 from tgbot.languages import phrase
 
@@ -27,23 +27,23 @@ COMMANDS: tuple[Route, ...] = (
     UserRoute("hand", pages.hands, MESSAGE, menu=phrase("Show your hand again")),
     UserRoute("new", private_games.new, MESSAGE, menu=phrase("Play the computer")),
     UserRoute("invite", private_games.invite, MESSAGE, menu=phrase("Play friends, with no group")),
-    UserRoute("settings", pages.page(Page.SETTINGS), MESSAGE, menu=phrase("Language, orders, quiet hours")),
+    UserRoute("settings", typed_settings.command(Page.SETTINGS), MESSAGE, menu=phrase("Language, orders, quiet hours")),
     UserRoute("stats", pages.page(Page.STATS), MESSAGE, menu=phrase("Wins and titles")),
     UserRoute("rules", pages.page(Page.RULES), MESSAGE, menu=phrase("How to play")),
     UserRoute("help", pages.page(Page.HELP), MESSAGE, menu=phrase("List the commands")),
     UserRoute("start", pages.start, MESSAGE, menu=phrase("Show the welcome")),
     UserRoute("forgetme", pages.page(Page.FORGET), MESSAGE, menu=phrase("Delete your data")),
-    UserRoute("hide", pages.page(Page.HIDE), MESSAGE),
-    UserRoute("autopilot", pages.page(Page.AUTOPILOT), MESSAGE),
-    UserRoute("quiet", pages.page(Page.QUIET), MESSAGE),
-    UserRoute("zone", pages.page(Page.ZONE), MESSAGE),
+    UserRoute("hide", typed_settings.command(Page.HIDE), MESSAGE),
+    UserRoute("autopilot", typed_settings.command(Page.AUTOPILOT), MESSAGE),
+    UserRoute("quiet", typed_settings.command(Page.QUIET), MESSAGE),
+    UserRoute("zone", typed_settings.command(Page.ZONE), MESSAGE),
     UserRoute("leave", private_games.forward, MESSAGE),
     UserRoute("end", private_games.forward, MESSAGE),
     UserRoute("kick", private_games.forward_to_friends, MESSAGE),
     UserRoute("pause", private_games.forward_to_friends, MESSAGE),
     UserRoute("resume", private_games.forward_to_friends, MESSAGE),
     UserRoute("table", private_games.forward_to_friends, MESSAGE),
-    UserRoute("", preferences.typed, MESSAGE),  # plain text
+    UserRoute("", typed_settings.answer, MESSAGE),  # plain text
 )
 # fmt: on
 

@@ -8,7 +8,7 @@ from tgbot.domain.notices import NoticeKind, Refused
 from tgbot.domain.profile import Profile, first_profile
 from tgbot.domain.state import Person, Player, Room, Table
 from tgbot.domain.views.builders import game_ref
-from tgbot.domain.views.types import AnyView, GameRef, Page, PublicView, SettingsView
+from tgbot.domain.views.types import AnyView, GameRef, PublicView, SettingsView
 
 TYPING_SECONDS = 15 * 60  # after which a greeting is no longer read as the name of a city
 
@@ -135,5 +135,6 @@ class UserContext:
         self.step.rewrite(self.request, view, self.profile.language)
 
     def _listen(self, view: AnyView) -> None:
-        asks = isinstance(view, SettingsView) and view.page in (Page.QUIET, Page.ZONE)
-        self.person.typing_until = self.step.now + TYPING_SECONDS if asks else 0
+        page = view.page if isinstance(view, SettingsView) else ""
+        self.person.asked_by = page
+        self.person.typing_until = self.step.now + TYPING_SECONDS if page else 0

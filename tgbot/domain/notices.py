@@ -106,8 +106,11 @@ class NoticeKind(Enum):
         "{name}, I can’t write to you. Open our private chat and unblock me to get your hand."
     )
     UNKNOWN_PLACE = phrase(
-        "I don’t know “{text}”. Type a large city near you, an offset like UTC-3, "
-        "or hours like 23-8."
+        "I don’t know “{text}”. Type a large city near you, the time on your clock, "
+        "or an offset like UTC-3."
+    )
+    UNKNOWN_HOURS = phrase(
+        "I can’t read all of “{text}”. From when to when is your night? Type it like 23:30-7."
     )
     QUIET_TOO_LONG = phrase("Quiet hours can last 16 hours at most. Type fewer, like 23-8.")
     NO_PRIVATE_GAME = phrase(

@@ -7,12 +7,27 @@ from msgspec import Struct
 from engine import Colour
 from engine.orders import HideOrder
 from tgbot.domain.quiet_hours import QuietHours
+from tgbot.languages import phrase
 
 
 class Autopilot(StrEnum):
     OFF = "off"
     ROUTINE = "routine"
     EVERYTHING = "everything"
+
+
+# On their buttons, and so also what people type.
+HIDE_LABELS = {
+    HideOrder.ASK: phrase("Ask me"),
+    HideOrder.ALWAYS: phrase("Always"),
+    HideOrder.WHEN_CLOSE: phrase("With 5+ letters"),
+    HideOrder.NEVER: phrase("Never"),
+}
+AUTOPILOT_LABELS = {
+    Autopilot.OFF: phrase("Off"),
+    Autopilot.ROUTINE: phrase("Routine turns"),
+    Autopilot.EVERYTHING: phrase("Everything"),
+}
 
 
 class Offer(StrEnum):

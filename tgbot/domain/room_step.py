@@ -1,7 +1,6 @@
 """A room's step: its inputs, then its timers, then the messages that they left out of date."""
 
 from collections.abc import Sequence
-from math import inf
 
 from tgbot.domain import dispatch
 from tgbot.domain.addresses import person_address
@@ -46,17 +45,8 @@ def step_room(step: Step, room: Room, inputs: Sequence[Input]) -> None:
     _tell_people(step, room, before)
     step.wake_at = timers.next_time(step, room)
     step.keep_for = _keep_for(room)
-    if room.quota.spent:
-        _clear_quota(step, room, inputs)
-
-
-def _clear_quota(step: Step, room: Room, inputs: Sequence[Input]) -> None:
-    """It holds the ids of people, and outlasts /forgetme, which must not refill it."""
-    ends = room.quota.opened + WINDOW_SECONDS
-    if step.now >= ends and not any(isinstance(item, Tap | Command) for item in inputs):
+    if not inputs and step.now >= room.quota.opened + WINDOW_SECONDS:
         room.quota = Quota()
-    else:
-        step.wake_at = min(step.wake_at or inf, max(ends, step.now + WINDOW_SECONDS))
 
 
 def _keep_for(room: Room) -> int | None:

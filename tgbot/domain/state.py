@@ -284,6 +284,7 @@ class Person(Struct, omit_defaults=True, rename={"quota": "allowance"}):
     invites: dict[Address, float] = {}  # the lobbies that they opened by link, and when
     acted_on: dict[int, float] = {}  # as in a room
     asked_by: str = ""  # the settings page whose question typed text answers
+    chose_zone: bool = False  # or else UTC only means that they have not said
     typing_until: float = 0  # when that question lapses
     quota: Quota = field(default_factory=Quota)
 

@@ -59,6 +59,9 @@ ENGLISH: dict[Topic, dict[str, tuple[str, str]]] = {
         "am": ("am, a.m., in the morning", "Before or after a time that is before noon"),
         "pm": ("pm, p.m., in the afternoon, in the evening", "Before or after a time after noon"),
         "night": ("at night", "Before or after a time: 11 at night is 23:00, 2 at night is 2:00"),
+        "half past": ("half past", "Before an hour, and adds 30 minutes: half past 10"),
+        "half to": ("half to", "Before an hour, and takes off 30 minutes, as German halb 11 does"),
+        "and a half": ("thirty", "After an hour, and adds 30 minutes: 10 thirty"),
         "midnight": ("midnight", "In place of a time, in each form: from midnight to 8"),
         "noon": ("noon, midday", "In place of a time, in each form: from 3 to noon"),
     },
@@ -73,7 +76,10 @@ ENGLISH: dict[Topic, dict[str, tuple[str, str]]] = {
         "NL": ("Holland", "Short names of that country"),
         "AE": ("UAE, Emirates", "Short names of that country"),
     },
-    Topic.COMMAND: {"new": ("new, newgame, play", "")},  # and each command's own name
+    Topic.COMMAND: {  # and each command's own name
+        "new": ("new, newgame, play", ""),
+        "zone": ("zone, timezone", ""),
+    },
     Topic.ANSWER: {"yes": ("yes, y", "Confirms what cannot be undone: /end yes")},
 }
 

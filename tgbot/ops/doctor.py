@@ -1,12 +1,10 @@
 """`cheater-bot doctor`: check the token, the webhook and Redis, and say how to fix each."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
-from functools import partial
-from typing import Any, Literal
+from typing import Literal
 from urllib.parse import urlsplit
 
-from redis.asyncio import RedisCluster
 from redis.exceptions import RedisClusterException, RedisError, ResponseError
 from telegram import User, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
@@ -18,13 +16,12 @@ from tgbot.ops.findings import Finding
 from tgbot.ops.redis_access import refuse_another_users_folder
 from tgbot.settings import Settings
 from tgbot.store.connection import Client, address, connect
+from tgbot.store.primaries import KEEPS_ALL, Command, primaries, read_setting
 from tgbot.telegram.api import open_api
 
 _OLDEST_REDIS = (6, 2)
 # A write, so that a replica or a full disk shows. The key expires by itself.
 _PROBE = "return redis.call('SET', KEYS[1], 1, 'PX', 1)"
-
-_Command = Callable[..., Awaitable[Any]]
 
 
 async def doctor(settings: Settings, chat_id: int | None = None) -> bool:
@@ -100,7 +97,7 @@ async def _check_store(settings: Settings) -> AsyncIterator[Finding]:
             client = await stack.enter_async_context(connect(url))
             yield Finding("ok", "Redis", state)
             yield await _check_scripts(client)
-            for name, command in _primaries(client):
+            for name, command in primaries(client):
                 yield await _check_version(name, command)
                 async for finding in _check_durability(name, command):
                     yield finding
@@ -108,14 +105,6 @@ async def _check_store(settings: Settings) -> AsyncIterator[Finding]:
         yield Finding("FAIL", "Redis", str(error))
     except (OSError, RedisError, RedisClusterException) as error:
         yield Finding("FAIL", "Redis", f"{error}. Check its log, and this user's access to it.")
-
-
-def _primaries(client: Client) -> Iterator[tuple[str, _Command]]:
-    if isinstance(client, RedisCluster):
-        for node in client.get_primaries():
-            yield f" of {node.name}", partial(client.execute_command, target_nodes=node)
-    else:
-        yield "", client.execute_command
 
 
 async def _check_scripts(client: Client) -> Finding:
@@ -131,7 +120,7 @@ async def _check_scripts(client: Client) -> Finding:
     return Finding("ok", "Lua", "scripts run and can write")
 
 
-async def _check_version(node: str, command: _Command) -> Finding:
+async def _check_version(node: str, command: Command) -> Finding:
     subject = f"Version{node}"
     needed = ".".join(map(str, _OLDEST_REDIS))
     try:
@@ -143,22 +132,19 @@ async def _check_version(node: str, command: _Command) -> Finding:
     return Finding("ok", subject, version)
 
 
-async def _check_durability(node: str, command: _Command) -> AsyncIterator[Finding]:
+async def _check_durability(node: str, command: Command) -> AsyncIterator[Finding]:
     wanted: list[tuple[str, str, Literal["warn", "FAIL"], str]] = [
         ("appendonly", "yes", "FAIL", "a restart of Redis loses moves or whole games"),
         ("appendfsync", "always", "warn", "a power cut can lose the last moves"),
-        ("maxmemory-policy", "noeviction", "FAIL", "Redis drops games when it is full"),
+        ("maxmemory-policy", KEEPS_ALL, "FAIL", "Redis drops games when it is full"),
     ]
     for name, safe, verdict, risk in wanted:
         subject = name + node
-        try:
-            value = (await command("CONFIG GET", name))[name]
-        except (ResponseError, KeyError):  # managed services hide CONFIG, or parts of it
+        if (value := await read_setting(command, name)) is None:
             yield Finding("warn", subject, f"cannot be read. Ask your provider for {safe}.")
-            continue
-        if value == safe:
+        elif value == safe:
             yield Finding("ok", subject, value)
         else:
             # Not "edit redis.conf": turning appendonly on that way starts Redis empty.
-            remedy = f"Run CONFIG SET {name} {safe}, then CONFIG REWRITE."
+            remedy = f"Run CONFIG SET {name} {safe}, then CONFIG REWRITE, or ask your provider."
             yield Finding(verdict, subject, f"{value}, so {risk}. {remedy}")

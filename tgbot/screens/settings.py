@@ -1,13 +1,11 @@
 """A person's settings: language, standing orders and quiet hours."""
 
 from engine import Colour
-from engine.orders import HideOrder
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.parsing.names import tidy
-from tgbot.domain.profile import Autopilot, Profile
+from tgbot.domain.profile import AUTOPILOT_LABELS, HIDE_LABELS, Profile
 from tgbot.domain.quiet_hours import QuietHours
 from tgbot.domain.views.types import Page, SettingsView
-from tgbot.languages import phrase
 from tgbot.screens.buttons import chat_button, option_button, pairs, rows
 from tgbot.screens.cards import SUITS, colour_name
 from tgbot.screens.language_choice import language_rows
@@ -15,17 +13,6 @@ from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Screen, escape, lines, paragraphs
 from tgbot.screens.zones import common_zones, time_there, zone_label
 
-_HIDE_ORDERS = {
-    HideOrder.ASK: phrase("Ask me"),
-    HideOrder.ALWAYS: phrase("Always"),
-    HideOrder.WHEN_CLOSE: phrase("With 5+ letters"),
-    HideOrder.NEVER: phrase("Never"),
-}
-_AUTOPILOTS = {
-    Autopilot.OFF: phrase("Off"),
-    Autopilot.ROUTINE: phrase("Routine turns"),
-    Autopilot.EVERYTHING: phrase("Everything"),
-}
 _USUAL_NIGHTS = ((22, 7), (23, 8), (0, 8), (1, 10))
 
 
@@ -47,7 +34,7 @@ def of_person(view: SettingsView, locale: Locale) -> Screen:
 
 def _summary(view: SettingsView, locale: Locale) -> Screen:
     profile = view.profile
-    autopilot = locale.gettext(_AUTOPILOTS[profile.autopilot])
+    autopilot = locale.gettext(AUTOPILOT_LABELS[profile.autopilot])
     if profile.colour:
         autopilot += f" {SUITS[profile.colour]}"
     text = paragraphs(
@@ -56,7 +43,7 @@ def _summary(view: SettingsView, locale: Locale) -> Screen:
         ),
         lines(
             locale.gettext(
-                "🛡 Hiding: <b>{order}</b>", order=locale.gettext(_HIDE_ORDERS[profile.hide])
+                "🛡 Hiding: <b>{order}</b>", order=locale.gettext(HIDE_LABELS[profile.hide])
             ),
             locale.gettext("🤖 Autopilot: <b>{order}</b>", order=autopilot),
             _hours(profile.quiet, locale),
@@ -88,7 +75,7 @@ def _hide(profile: Profile, locale: Locale) -> Screen:
     )
     orders = [
         option_button(locale.gettext(name), f"hide={order}", order is profile.hide)
-        for order, name in _HIDE_ORDERS.items()
+        for order, name in HIDE_LABELS.items()
     ]
     wild = [
         option_button(locale.gettext("Keep WILD"), "spend_wild=false", not profile.spend_wild),
@@ -120,7 +107,7 @@ def _autopilot(profile: Profile, locale: Locale) -> Screen:
     )
     modes = [
         [option_button(locale.gettext(name), f"autopilot={mode}", mode is profile.autopilot)]
-        for mode, name in _AUTOPILOTS.items()
+        for mode, name in AUTOPILOT_LABELS.items()
     ]
     colours = [
         option_button(SUITS[each], f"colour={each}", each is profile.colour) for each in Colour

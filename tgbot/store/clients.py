@@ -18,6 +18,7 @@ from redis.asyncio.retry import Retry
 from redis.asyncio.sentinel import Sentinel
 from redis.backoff import NoBackoff
 
+from tgbot.store.failover import follow_switches
 from tgbot.store.urls import read_sentinel_url, uses_tls
 
 REPLY_SECONDS = 10.0
@@ -62,6 +63,9 @@ def sentinel_client(url: str) -> Redis:
     client = sentinels.master_for(service, redis_class=_SentinelRedis, **options)
     assert isinstance(client, _SentinelRedis)
     client.sentinels = sentinels
+    client.follower = asyncio.create_task(
+        follow_switches(sentinels, service, client.connection_pool)
+    )
     return client
 
 
@@ -181,8 +185,12 @@ def _settle(call: _Call, outcome: object) -> None:
 
 class _SentinelRedis(_BatchingRedis):
     sentinels: Sentinel
+    follower: asyncio.Task[None]
 
     async def aclose(self, close_connection_pool: bool | None = None) -> None:
+        while not self.follower.done():  # redis-py's timeouts can swallow a cancellation
+            self.follower.cancel()
+            await asyncio.wait([self.follower], timeout=0.1)
         await super().aclose(close_connection_pool)
         await self.sentinels.aclose()
 

@@ -68,6 +68,10 @@ class Keys:
         """In its mailbox's partition, so that one commit writes both."""
         return f"{self._tags[partition(address)]}:doc:{address}:{name}"
 
+    def written_documents(self, address: Address) -> str:
+        """A sorted set: the keys of those that a backup's scan may have missed, by their time."""
+        return f"{self._tags[partition(address)]}:written:{address}"
+
     def budget(self, chat_id: int) -> str:
         return f"{self._shared}:budget:{chat_id}"
 

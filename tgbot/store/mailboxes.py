@@ -116,6 +116,8 @@ class Mailboxes:
         for name, (value, keep_for) in change.documents.items():
             keys.append(self._keys.document(snapshot.address, name))
             documents += "" if value is None else codec.encode(value), keep_for or ""
+        if documents:
+            keys.append(self._keys.written_documents(snapshot.address))
         outcome, leased = await _COMMIT(
             self._client,
             keys,

@@ -1,5 +1,6 @@
 """The proxy, if any, through which the Bot API is reached."""
 
+from ipaddress import ip_address, ip_network
 from ssl import SSLContext
 from typing import NamedTuple
 from urllib.request import getproxies, proxy_bypass, proxy_bypass_environment  # type: ignore[attr-defined]
@@ -46,6 +47,8 @@ def find_proxy(settings: Settings) -> URL | None:
     host = f"{api.host}:{api.port}"
     if api.host in _LOCAL_HOSTS or proxy_bypass_environment(host, {"no": settings.no_proxy}):
         return None
+    if any(_is_in_range(str(api.host), entry) for entry in settings.no_proxy.split(",")):
+        return None
     own = settings.https_proxy if api.scheme == "https" else settings.http_proxy
     if own:
         return _parse(f"{api.scheme.upper()}_PROXY", own)
@@ -53,6 +56,13 @@ def find_proxy(settings: Settings) -> URL | None:
         return _parse("ALL_PROXY", settings.all_proxy)
     system = getproxies().get(api.scheme, "").strip()  # from the network settings, on macOS
     return _parse("The system's proxy", system) if system and not proxy_bypass(host) else None
+
+
+def _is_in_range(host: str, network: str) -> bool:
+    try:
+        return ip_address(host) in ip_network(network.strip(), strict=False)
+    except ValueError:  # one of them is a name
+        return False
 
 
 def _parse(name: str, text: str) -> URL:

@@ -96,6 +96,7 @@ class Gazetteer:
         short = dict(_short_names()) | tables["abbreviations"]
         short["мск"] = short["msk"]  # which CLDR lacks
         self.abbreviations = {name: self._usual(zones) for name, zones in short.items()}
+        self._add_rival_initials()
         large = regex.findall(rb"\t\d{3,}\t[^\t]*\t\|([^|]+)", self._rows)
         self._spellings = sorted({*self._named, *(name.decode() for name in large)})
 
@@ -134,6 +135,17 @@ class Gazetteer:
                 known = is_clear and int(people) >= _WELL_KNOWN_ABROAD
             yield Place(tuple(zones.split()), int(people), known, within, code)
 
+    def _add_rival_initials(self) -> None:
+        """Officially SST is Samoa's, but more people mean Singapore Standard Time by it."""
+        for meta, names in cldr_table("en", "meta_zones").items():
+            words = key_of(names.get("long", {}).get("standard", "")).split()
+            official = self.abbreviations.get("".join(word[0] for word in words), [])
+            rival = self._area(meta_zones().get(meta, []))
+            if official and rival.people > self._area(official).people:
+                official += [
+                    zone for zone in self._usual(list(rival.zones)) if zone not in official
+                ]
+
     def _countries(self, listed: dict[str, list[str]]) -> Iterator[tuple[str, Place]]:
         for code, zones in country_zones().items():
             place = self._area(zones)._replace(code=code)
@@ -142,6 +154,9 @@ class Gazetteer:
             names += [word for word, meant in vocabulary(Topic.PLACE).items() if meant == code]
             yield from ((name, place) for name in (english, *names) if name)
             yield from ((name, place._replace(well_known=False)) for name in letters)
+            # Congo names one country, and is half the name of another.
+            halves = {name.partition(" - ")[0] for name in names if " - " in name}
+            yield from ((name, place) for name in halves)
 
     def _zones(self) -> Iterator[tuple[str, Place]]:
         usual = {meta: self._area(self._usual(zones)) for meta, zones in meta_zones().items()}

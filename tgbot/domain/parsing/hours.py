@@ -1,12 +1,17 @@
 """Times of day as people type them: a span of quiet hours, or what their clock says now."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import chain, combinations, pairwise
 from typing import NamedTuple
 
 import regex
+from babel.lists import format_list
 
 from tgbot.domain.quiet_hours import MINUTES_A_DAY, minutes_in
+from tgbot.languages import LANGUAGES
+from tgbot.languages.grammar import cldr
 from tgbot.languages.words import Topic, fold, longest_phrase, vocabulary
 
 _LONGEST_TEXT = 200
@@ -20,6 +25,11 @@ _TOKEN = regex.compile(
     regex.VERBOSE,
 )
 _PARTS_OF_DAY = ("am", "pm", "night")
+_HALVES: dict[tuple[str, ...], int] = {  # and the hours that each adds to the half
+    ("half past", "time"): 0,
+    ("half to", "time"): -1,
+    ("time", "and a half"): 0,
+}
 _NAMED_TIMES = {"midnight": "am", "noon": "pm"}
 
 
@@ -39,9 +49,9 @@ class _Token(NamedTuple):
 
 def parse_hours(text: str) -> Hours | None:
     """For a span such as `23-8`, `11pm to 7am` or `23-8 Madrid`; None if it is no span."""
-    tokens = list(_tokens(text))
-    times = [at for at, token in enumerate(tokens) if token.meaning == "time"]
-    if len(times) < 2:
+    tokens = _with_minutes(text, _with_halves(_tokens(text)), wanted=2)
+    times = _times(tokens)
+    if len(times) < 2 or _is_one_time(text, tokens):
         return None
     first, second = times[:2]
     begin = max((at + 1 for at in range(first) if tokens[at].meaning in ("", "to")), default=0)
@@ -82,11 +92,71 @@ def parse_hours(text: str) -> Hours | None:
 
 def parse_time(text: str) -> list[int]:
     """The minutes after midnight that one time may mean: `2:05` may be morning or afternoon."""
-    tokens = [token for token in _tokens(text) if token.meaning != "from"]
+    tokens = _with_minutes(text, _with_halves(_tokens(text)), wanted=1)
+    tokens = [token for token in tokens if token.meaning != "from"]
     match [token for token in tokens if token.meaning not in (*_PARTS_OF_DAY, "o'clock")]:
         case [time] if time.meaning == "time" and (len(tokens) > 1 or time.end - time.start > 2):
             return _readings(time, _part(tokens), twelve_hour=bool(int(time.hour[0])))
     return []
+
+
+def _times(tokens: list[_Token]) -> list[int]:
+    return [at for at, token in enumerate(tokens) if token.meaning == "time"]
+
+
+def _is_one_time(text: str, tokens: list[_Token]) -> bool:
+    """`16 h 20` and `10.5` are no nights."""
+    meanings = [token.meaning for token in tokens]
+    return meanings == ["time", "o'clock", "time"] or bool(regex.fullmatch(r"\d+[.,]\d+", text))
+
+
+def _with_halves(tokens: Iterable[_Token]) -> list[_Token]:
+    """`halb 11` and `7 y media` become times. A half beside no whole hour stays an unknown word."""
+    joined: list[_Token] = []
+    for token in tokens:
+        pair = {each.meaning: each for each in (*joined[-1:], token)}
+        if (hour := pair.get("time")) and not hour.minute and tuple(pair) in _HALVES:
+            shifted = int(hour.hour) + _HALVES[tuple(pair)] or 12
+            joined[-1] = _Token("time", joined[-1].start, token.end, str(shifted), 30)
+        else:
+            joined.append(token)
+    halves = {meaning for pair in _HALVES for meaning in pair} - {"time"}
+    return [token._replace(meaning="") if token.meaning in halves else token for token in joined]
+
+
+def _with_minutes(text: str, tokens: list[_Token], wanted: int) -> list[_Token]:
+    """Where there are more numbers than times, some are minutes: `23 h 30 à 7 h`, `10 y 20`."""
+    times = _times(tokens)
+    pairs = [pair for pair in pairwise(times) if _may_be_minutes(text, tokens, *pair)]
+    extra = len(times) - wanted
+    readings = [
+        chosen
+        for chosen in combinations(pairs, extra if 0 < extra <= wanted else 0)
+        if len({*chain(*chosen)}) == 2 * len(chosen)
+    ]
+    if len(readings) > 1:  # in `22 15-07` the dash is what parts the two times
+        readings = [r for r in readings if all(tokens[at - 1].meaning != "to" for _, at in r)]
+    elif extra == 1 and regex.search(r"\d-\d+-\d", text):
+        return tokens
+    for hour, minutes in reversed(readings[0]) if len(readings) == 1 else ():
+        time = tokens[hour]._replace(end=tokens[minutes].end, minute=int(tokens[minutes].hour))
+        tokens = [*tokens[:hour], time, *tokens[minutes + 1 :]]
+    return tokens
+
+
+def _may_be_minutes(text: str, tokens: list[_Token], hour: int, minutes: int) -> bool:
+    first, second = tokens[hour], tokens[minutes]
+    words = [t for t in tokens[hour + 1 : minutes] if t.meaning != "o'clock"]
+    joint = fold(" ".join(text[word.start : word.end] for word in words))
+    is_joined = not words or joint in _conjunctions() or text[first.end : second.start] == "-"
+    is_whole_hour = int(first.hour) <= 24 and first.end - first.start <= 2
+    return is_joined and is_whole_hour and second.end - second.start == 2 and int(second.hour) < 60
+
+
+@cache
+def _conjunctions() -> set[str]:
+    """Each language's "and"."""
+    return {fold(format_list(["", ""], locale=cldr(language))) for language in LANGUAGES}
 
 
 def _may_open_place(word: str, meaning: str) -> bool:

@@ -66,6 +66,11 @@ def find_zones(text: str, gazetteer: Gazetteer, now: float, language: str = "en"
     return Match(clocks, certain, found.exact)
 
 
+def is_well_known(text: str, gazetteer: Gazetteer) -> bool:
+    """Whether it surely names a place, though perhaps several."""
+    return _search(text, gazetteer).well_known
+
+
 def _is_ordinary(text: str, found: _Found, language: str) -> bool:
     """Whether it may be just a word: "mobile" with no capital, or one that the bot itself uses."""
     if text.isalpha() and text.islower() and all(place.people < _LARGE for place in found.places):
@@ -166,7 +171,7 @@ def _trimmings(words: list[str]) -> list[tuple[int, int]]:
 def _times_in(text: str) -> list[int]:
     """A time among words that are not understood still counts, since it is only ever a question."""
     figures = regex.findall(r"(?<![\w+:.-])\d{1,2}[:.]\d\d(?![\w:])", text)
-    offset = regex.search(r"[+\u2212-]|utc|gmt", text, regex.IGNORECASE)
+    offset = regex.search(r"(?<!\d)[+\u2212-]|utc|gmt", text, regex.IGNORECASE)
     if (times := parse_time(text)) or offset:
         return times
     if len(figures) == 1:

@@ -31,19 +31,28 @@ def end_game(context: RoomContext) -> None:
 
 def ask_kick(context: RoomContext) -> None:
     table = context.table
+    meant = [player for player in table.players if not player.left]
     if context.value and not context.value.startswith("@"):  # usernames are not kept
         hands_on = context.value.casefold().endswith(f" {departures.HAND_ON}")
-        named = context.value.rpartition(" ")[0] if hands_on else context.value
-        _remove(context, _named(table, named.strip()), hands_on)
-        return
-    listed = tuple((p.id, p.name, seat + 1) for seat, p in enumerate(table.players) if not p.left)
+        named = (context.value.rpartition(" ")[0] if hands_on else context.value).strip()
+        meant = [player := _named(table, named)]
+        if not context.is_anonymous:
+            context.reply(_kick_question(context, player))
+            return
+        if named == str(table.seat_of(player) + 1):  # the typed answer to the question below
+            _remove(context, player, hands_on)
+            return
+    listed = tuple((player.id, player.name, table.seat_of(player) + 1) for player in meant)
     context.reply(KickQuestion(context.ref, listed, context.is_anonymous, table.game is not None))
 
 
 def choose_kick(context: RoomContext) -> None:
-    player = _listed(context.table, context.value)
+    context.rewrite(_kick_question(context, _listed(context.table, context.value)))
+
+
+def _kick_question(context: RoomContext, player: Player) -> LeaveQuestion:
     can_hand_on = context.table.can_hand_on(player)
-    context.rewrite(LeaveQuestion(context.ref, player.id, player.name, can_hand_on, by_host=True))
+    return LeaveQuestion(context.ref, player.id, player.name, can_hand_on, by_host=True)
 
 
 def kick(context: RoomContext) -> None:

@@ -1,4 +1,4 @@
-"""Changing a person's settings, by button or by typing."""
+"""Changing a person's settings."""
 
 from msgspec import ValidationError, convert
 from msgspec.structs import replace
@@ -6,11 +6,9 @@ from msgspec.structs import replace
 from tgbot.domain.addresses import solo_address
 from tgbot.domain.context import UserContext
 from tgbot.domain.effects import Step
-from tgbot.domain.facts import Facts
 from tgbot.domain.inputs import Forget, ProfileChanged
 from tgbot.domain.notices import Notice, NoticeKind, Refused
 from tgbot.domain.parsing.hours import parse_hours
-from tgbot.domain.parsing.places import Match, find_zones
 from tgbot.domain.profile import Profile
 from tgbot.domain.quiet_hours import LONGEST_QUIET_HOURS, minutes_in
 from tgbot.domain.state import Person
@@ -37,32 +35,12 @@ def on_set(person: Person, setting: str, now: float = 0) -> SettingsView:
     elif name in _ORDERS:
         person.profile, page = _with_order(person.profile, name, value), _ORDERS[name]
     elif name == "hours" and (hours := (0, 0) if value == "off" else parse_hours(value)):
-        person.profile, page = _with_hours(person.profile, hours[:2]), Page.QUIET
+        return set_night(person, hours[:2], now)
     elif name == "zone" and is_zone(value):
-        person.profile, page = _with_zone(person.profile, value), Page.QUIET
+        return set_zone(person, value, now)
     else:
         raise Refused(NoticeKind.UNKNOWN_BUTTON)
     return SettingsView(page, person.profile, now=now)
-
-
-def on_typed(person: Person, text: str, now: float, facts: Facts) -> SettingsView:
-    """Hours are read at any time, but a place alone only while a page is asking for one."""
-    assert person.profile
-    profile, hours, asked = person.profile, parse_hours(text), now < person.typing_until
-    if not hours and not asked:
-        raise Refused(NoticeKind.UNKNOWN_COMMAND)
-    place = hours.place if hours else text
-    match = find_zones(place, facts.gazetteer(), now, profile.language) if place else Match()
-    if place and not asked and not match.exact:
-        raise Refused(NoticeKind.UNKNOWN_COMMAND)
-    if not hours and not match.zones:
-        raise Refused(NoticeKind.UNKNOWN_PLACE, text=text)
-    if hours:
-        profile = _with_hours(profile, (hours.start, hours.end))
-    person.profile = _with_zone(profile, match.zones[0]) if match.certain else profile
-    if place and not match.certain:
-        return SettingsView(Page.ZONE, person.profile, match.zones, now, typed=place)
-    return SettingsView(Page.QUIET, person.profile, now=now)
 
 
 def _with_order(profile: Profile, name: str, value: str) -> Profile:
@@ -73,14 +51,22 @@ def _with_order(profile: Profile, name: str, value: str) -> Profile:
     return replace(profile, **{name: getattr(parsed, name)})
 
 
-def _with_hours(profile: Profile, hours: tuple[int, int]) -> Profile:
+def set_night(person: Person, hours: tuple[int, int], now: float) -> SettingsView:
+    """Hours mean little without a zone, so that is asked for next if it is missing."""
+    assert person.profile
     if minutes_in(hours) > 60 * LONGEST_QUIET_HOURS:
         raise Refused(NoticeKind.QUIET_TOO_LONG)
-    return replace(profile, quiet=replace(profile.quiet, start=hours[0], end=hours[1]))
+    quiet = replace(person.profile.quiet, start=hours[0], end=hours[1])
+    person.profile = replace(person.profile, quiet=quiet)
+    needs_zone = minutes_in(hours) and quiet.zone == "UTC" and not person.chose_zone
+    return SettingsView(Page.ZONE if needs_zone else Page.QUIET, person.profile, now=now)
 
 
-def _with_zone(profile: Profile, zone: str) -> Profile:
-    return replace(profile, quiet=replace(profile.quiet, zone=zone))
+def set_zone(person: Person, zone: str, now: float) -> SettingsView:
+    assert person.profile
+    person.profile = replace(person.profile, quiet=replace(person.profile.quiet, zone=zone))
+    person.chose_zone = True
+    return SettingsView(Page.QUIET, person.profile, now=now)
 
 
 def change(context: UserContext) -> Notice:
@@ -88,17 +74,12 @@ def change(context: UserContext) -> Notice:
     return Notice(NoticeKind.SAVED)
 
 
-def typed(context: UserContext) -> None:
-    step = context.step
-    context.reply(on_typed(context.person, context.value, step.now, step.facts))
-
-
 def forget(context: UserContext) -> None:
     person = context.person
     context.rewrite(Notice(NoticeKind.FORGOTTEN))
     everywhere = {*person.rooms, solo_address(person.id)}
     context.step.envelopes += [(room, Forget(person.id)) for room in everywhere]
-    person.profile, person.rooms = None, {}
+    person.profile, person.rooms, person.chose_zone = None, {}, False
 
 
 def tell_rooms(step: Step, person: Person) -> None:

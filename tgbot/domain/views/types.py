@@ -212,7 +212,7 @@ class Highlight(NamedTuple):
     target: str
     variant: Variant
     wording: int
-    game: int
+    game: int = 0
 
 
 class Nudge(NamedTuple):

@@ -15,11 +15,17 @@ if state ~= '' then redis.call('HSET', box, 'state', state) end
 redis.call('LTRIM', inbox, consumed, -1)
 
 local first_document, first_message = figures == '' and 6 or 10, 13
-for k = first_document, #KEYS do
+local written, WRITTEN_KEPT_FOR = KEYS[#KEYS], 24 * 3600 -- far longer than a backup takes
+for k = first_document, #KEYS - 1 do
   local document, lifetime = ARGV[first_message], ARGV[first_message + 1]
   first_message = first_message + 2
+  local at = redis.call('TIME')[1]
+  redis.call('ZADD', written, at, KEYS[k])
+  redis.call('ZREMRANGEBYSCORE', written, '-inf', at - WRITTEN_KEPT_FOR)
+  redis.call('EXPIRE', written, WRITTEN_KEPT_FOR)
   if document == '' then
     redis.call('DEL', KEYS[k])
+    redis.call('ZREM', written, KEYS[k])
   elseif lifetime == '' then
     redis.call('SET', KEYS[k], document)
   else
