@@ -257,13 +257,13 @@ def test_the_list_of_games_gives_deadlines_in_its_readers_zone():
     assert "18:00" in world.say(ANA, ANA, "/games")
 
 
-def test_talk_long_after_the_quiet_hours_page_changes_no_setting():
+def test_talk_long_after_the_time_zone_page_changes_no_setting():
     world = World()
-    world.say(ANA, ANA, "/quiet")
-    world.say(ANA, ANA, "Tokyo")
+    world.say(ANA, ANA, "/zone Tokyo")
+    world.say(ANA, ANA, "/zone")
     world.wait(HOUR)
 
-    world.say(ANA, ANA, "hola")  # the start of Holanda
+    world.say(ANA, ANA, "Madrid")
 
     assert world.state(person_address(ANA)).profile.quiet.zone == "Asia/Tokyo"
 

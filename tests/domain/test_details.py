@@ -130,7 +130,7 @@ def test_leaving_a_game_against_the_computer_calls_it_off():
 
 def test_a_removed_player_is_told_so():
     world = World().deal_hands(RED, BLUE, YELLOW)
-    world.say(ANA, CHAT, "/kick marta")
+    world.kick(ANA, "marta")
     assert "removed you" in world.text(MARTA)
 
 

@@ -7,7 +7,7 @@ from engine import Did
 from tests.support.keyboards import buttons
 from tests.support.positions import BLUE, RED
 from tests.support.rigging import ATTACKER
-from tests.support.world import ANA, CHAT, GROUP, HOUR, LUIS, MARTA, World
+from tests.support.world import ANA, CHAT, GROUP, LUIS, MARTA, World
 from tgbot.domain.addresses import person_address, solo_address
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.documents import Record, record_name
@@ -131,6 +131,7 @@ def test_a_game_alone_says_that_the_autopilot_holds_it_up():
 
 def test_a_group_holds_only_so_many_games():
     world = World()
+    world.admins |= {ANA}
     for topic in range(TABLES_PER_GROUP + 1):
         world.say(ANA, CHAT, "/new", topic=topic + 2)
 
@@ -147,12 +148,11 @@ def test_someone_with_no_seat_is_answered_in_the_language_that_they_chose():
     assert (answer.notice.kind, answer.language) == (NoticeKind.NOT_SEATED, "es")
 
 
-def test_quiet_hours_can_be_typed_at_any_time_and_leave_eight_to_play_in():
+def test_quiet_hours_leave_eight_to_play_in():
     world = World()
-    world.say(ANA, ANA, "18-10")
-    world.wait(HOUR)
+    world.say(ANA, ANA, "/quiet 18-10")
 
-    assert "16 hours at most" in world.say(ANA, ANA, "18-10:01")
+    assert "16 hours at most" in world.say(ANA, ANA, "/quiet 18-10:01")
     assert world.state(person_address(ANA)).profile.quiet.end == 10 * 60
 
 

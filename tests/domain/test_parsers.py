@@ -23,7 +23,9 @@ from tgbot.domain.parsing.names import distinct, tidy
 from tgbot.domain.parsing.places import find_zones
 from tgbot.domain.profile import Profile
 from tgbot.domain.state import Person
-from tgbot.domain.user.preferences import on_set, on_typed
+from tgbot.domain.user.preferences import on_set
+from tgbot.domain.user.typed_settings import on_typed
+from tgbot.domain.views.types import Page
 from tgbot.domain.zones import tzinfo_of
 from tgbot.screens.zones import zone_label
 from tgbot.store import codec
@@ -100,7 +102,7 @@ def _places_are_loaded():
 def typing(person, text):
     facts = Facts()
     facts.fetched[PlaceNames()] = load_gazetteer()
-    on_typed(person, text, -1, facts)
+    on_typed(person, (Page.ZONE, Page.QUIET)[len(text) % 2], text, -1, facts)
 
 
 def test_the_deadline_interrupts_endless_arithmetic():

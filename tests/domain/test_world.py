@@ -65,7 +65,7 @@ def test_an_ephemeral_message_has_one_reader_and_is_edited_and_deleted_in_place(
     world = World()
 
     def show(view, tapped):
-        ephemeral = Ephemeral(CHAT, ANA, view, "UTC", tapped, "")
+        ephemeral = Ephemeral(CHAT, ANA, view, "UTC", tapped, "", True)
         take(world, monkeypatch, answers=[Answer("q", None, "en", ephemeral)])
         assert not list(world.shown(CHAT, LUIS))
         return [(message.id, message.spec.view) for message in world.shown(CHAT, ANA)]

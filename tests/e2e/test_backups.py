@@ -20,6 +20,7 @@ from tgbot.ops.backup import backup
 from tgbot.ops.backup_file import BackupWriter
 from tgbot.ops.restore import restore
 from tgbot.store import codec
+from tgbot.store import dump as dumping
 from tgbot.store import restore as restoring
 from tgbot.store.connection import connect
 from tgbot.store.dump import Header
@@ -64,6 +65,11 @@ async def play_some_turns(club, chat, people):
     assert (await club.table(chat)).game.turn > turn + 2
 
 
+def position(game):
+    """All but the chance to come, which a restore renews."""
+    return replace(game, chances=0, draw_pile=tuple(sorted(game.draw_pile)))
+
+
 async def test_a_restore_brings_back_the_game_its_messages_and_its_time(
     club, telegram, file, short_silence
 ):
@@ -83,7 +89,7 @@ async def test_a_restore_brings_back_the_game_its_messages_and_its_time(
     await restore(club.settings, str(file), force=True, clock=club.clock)
     await club.start()
 
-    assert (await club.table(chat)).game == game
+    assert position((await club.table(chat)).game) == position(game)
     assert table.text.splitlines()[0] == shown
     assert deadline_in(prompt_in(player.chat)) - club.clock() == pytest.approx(left, abs=60)
     await play_some_turns(club, chat, people)
@@ -120,7 +126,7 @@ async def test_games_move_through_every_kind_of_redis_and_back(
     assert {split_key(key.decode())[0] for key in lost} <= {"pulse", "budget"}
     await club.start()
 
-    assert (await club.table(chat)).game == game
+    assert position((await club.table(chat)).game) == position(game)
     assert (await club.room(chat)).title == "Renamed"
     assert await club.redis.ttl(club.keys.document(room, "records")) == -1
     assert 900 < await club.redis.ttl(club.keys.document(room, "replay")) <= 1000
@@ -296,3 +302,46 @@ async def test_the_commands_work_through_a_pipe_beside_an_embedded_bot(club, tel
         assert b'"people": 1' in (await run("stats", "--json")).stdout
         assert b"Chat -1001 is now banned" in (await run("ban", "-1001")).stdout
         assert b"not an id" in (await run("ban", "@ana")).stderr
+
+
+async def game_that_ends_during(club, file, monkeypatch, moment):
+    """Backs up a game that ends before or after its room is read, and restores it."""
+    chat, people = await club.group(2)
+    await club.deal(chat, people)
+    read = dumping._mailbox
+
+    async def read_beside_the_end(client, keys, address, names):
+        records = await read(client, keys, address, names)
+        if address == f"g{chat.id}":
+            await club.say(people[0], chat, "/end yes")
+        return records if moment == "after" else await read(client, keys, address, names)
+
+    monkeypatch.setattr(dumping, "_mailbox", read_beside_the_end)
+    await backup(club.settings, str(file))
+    await club.stop()
+    await restore(club.settings, str(file), force=True, clock=club.clock)
+    await club.start()
+    return chat
+
+
+@pytest.mark.parametrize("moment", ["before", "after"])
+async def test_a_room_and_its_documents_are_saved_as_of_one_moment(
+    club, file, monkeypatch, short_silence, moment
+):
+    chat = await game_that_ends_during(club, file, monkeypatch, moment)
+
+    has_ended = not (await club.room(chat)).tables
+    documents = await club.redis.keys(club.keys.document(f"g{chat.id}", "*"))
+    assert (has_ended, len(documents)) == ((True, 6) if moment == "before" else (False, 0))
+
+
+async def test_a_running_game_has_no_replay_even_if_an_older_backup_holds_one(club):
+    chat, people = await club.group(2)
+    await club.deal(chat, people)
+    running = await club.room(chat)
+    result = await club.say(people[0], chat, "/end yes")
+    await club.store(chat, running)
+
+    answer = await club.tap_data(people[0], people[0].chat.last, f"replay||g{chat.id}|1|0")
+
+    assert result.button("Rematch") and "still being played" in answer.text

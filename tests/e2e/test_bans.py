@@ -120,3 +120,17 @@ async def test_two_processes_on_a_cluster_play_on_without_a_banned_player(club, 
         assert await play_out(telegram, chat, others)
         async with connect(cluster.url) as client:
             assert (await read_figures(client, club.keys, 0))[:4] == (1, 3, 0, 1)
+
+
+async def test_a_banned_person_can_still_have_their_data_deleted(club):
+    chat, (ana, luis) = await club.group(2)
+    await club.deal(chat, [ana, luis])
+    await ban(club.settings, luis.id)
+    await club.settle()
+
+    question = await club.say(luis, luis.chat, "/forgetme")
+    await club.tap(luis, question, "Delete my data")
+
+    assert "deleted your data" in question.text
+    assert not await club.redis.exists(club.keys.document(f"g{chat.id}", f"record:{luis.id}"))
+    assert not (await club.say(luis, luis.chat, "/help")).from_bot

@@ -1,5 +1,7 @@
 """An answer that carries an ephemeral message, against each kind of server."""
 
+import asyncio
+
 import pytest
 from telegram.error import BadRequest
 
@@ -13,8 +15,9 @@ from tgbot.domain.inputs import Tap
 from tgbot.domain.notices import Notice, NoticeKind
 from tgbot.domain.step import take_step
 from tgbot.domain.views import builders
+from tgbot.runtime import answers
 from tgbot.store import open_store
-from tgbot.telegram import ephemeral
+from tgbot.telegram import transport
 from tgbot.telegram.api import open_api
 
 PRIVATE_CHAT = "https://t.me/cheater_bot?start=hand"
@@ -33,7 +36,7 @@ async def scene(club, monkeypatch):
         for tap in (i for i in inputs if isinstance(i, Tap)):
             taps.append(tap)
             wanted = view if tap.callback else None
-            hand = Ephemeral(chat.id, ana.id, wanted, "UTC", tap.ephemeral_id, "hand")
+            hand = Ephemeral(chat.id, ana.id, wanted, "UTC", tap.ephemeral_id, "hand", True)
             step.answers.append(Answer(tap.query, Notice(NoticeKind.TOO_FAST), "en", hand))
         return step
 
@@ -88,7 +91,7 @@ async def test_no_card_reaches_the_group_and_a_refusal_opens_the_private_chat(
     chat, _, _, tap, _ = scene
     telegram.ephemeral_support, before = support, public(chat)
     if "slow" in trouble:
-        monkeypatch.setattr(ephemeral, "TIMEOUT_SECONDS", 0.2)
+        monkeypatch.setattr(transport, "TIMEOUT_SECONDS", 0.2)
     telegram.faults.append(fault := Fault(method="sendMessage", **trouble))
 
     answer = await tap()
@@ -136,16 +139,46 @@ async def test_an_older_server_posts_to_everyone_if_the_chat_is_named(club, tele
     assert chat.last.text == "cards"
 
 
-async def test_they_count_against_the_groups_limit_but_leave_the_table_a_write(club, scene):
+async def test_a_flood_wait_that_comes_as_a_slow_reply_opens_no_private_chat(telegram, scene):
     chat, _, _, tap, _ = scene
+    telegram.faults.append(Fault(method="sendMessage", slow=4.5))
+
+    assert not (await tap()).url
+    assert len(chat.ephemeral) == 1
+
+
+async def test_closing_one_that_has_vanished_opens_no_private_chat(scene):
+    chat, ana, _, tap, _ = scene
+    await tap()
+    hand = chat.ephemeral_for(ana)
+    chat.ephemeral.clear()
+
+    assert not (await tap(hand, "close")).url
+
+
+async def test_sixty_taps_on_play_here_neither_meet_telegrams_limit_nor_hold_up_the_table(
+    club, telegram, monkeypatch
+):
+    monkeypatch.setattr(answers, "LONGEST_WAIT_SECONDS", 1)
+    chat, table, (_, luis) = await club.game(RED, BLUE)
     await club.restart(group_writes_per_minute=19)
+    telegram.flood_limits = True
+
+    taps = [telegram.tap(luis, table, "Play here") for _ in range(60)]
+    await asyncio.gather(*(tap.answered() for tap in taps))
+
+    assert (len(chat.ephemeral), telegram.count(status=429)) == (2, 0)
     limits = (await open_store(club.redis, club.settings)).rate_limits
+    assert (await limits.book(chat.id, "table")).granted
 
-    for _ in range(8):
-        await tap()
 
-    granted = [(await limits.book(chat.id)).granted for _ in range(4)]
-    assert granted[0] and not granted[-1]
+async def test_a_turn_in_the_group_waits_for_the_rate_limit(club, telegram, scene):
+    chat, _, _, tap, _ = scene
+    await (await open_store(club.redis, club.settings)).rate_limits.hold(chat.id, 1)
+
+    answer = await tap()
+
+    assert answer.latency > 0.5 and not answer.url
 
 
 @pytest.mark.parametrize("support", ["10.4", "10.2", "none"])

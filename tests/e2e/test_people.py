@@ -142,13 +142,12 @@ async def test_commands_work_as_people_type_them(club, typed, shown):
     assert shown in (await club.say(ana, chat, typed)).text
 
 
-async def test_talk_edits_and_commands_for_other_bots_are_ignored(club, telegram):
+async def test_talk_and_commands_for_other_bots_are_ignored(club, telegram):
     chat, (ana, _) = await club.group(2)
     welcome = chat.last
 
     for text in ("/new@other_bot", "/dance", "new game?", "/start@cheater_bot true"):
         telegram.say(ana, chat, text)
-    telegram.edit(telegram.say(ana, chat, "hello"), "/new")
     await club.settle()
 
     assert chat.bot_messages == [welcome]

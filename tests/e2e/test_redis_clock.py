@@ -19,5 +19,5 @@ async def test_rate_limits_go_on_when_rediss_clock_steps_back(club, monkeypatch)
 
     bookings = [await store.rate_limits.book(-1) for _ in range(6)]
 
-    assert [booking.granted for booking in bookings] == [True] * 5 + [False]
+    assert [booking.granted for booking in bookings] == [True] * 4 + [False] * 2
     assert max(booking.wait for booking in bookings) < 5

@@ -91,7 +91,7 @@ async def test_a_slow_input_is_not_run_again_for_each_one_before_it(club, game, 
     runs = []
 
     def slow_for_one_title(room, inputs, moment, facts):
-        if Retitled("9") in inputs:
+        if Retitled("9") in inputs and len(runs) < 4:
             runs.append(inputs)
             compute(10)
         return take_step(room, inputs, moment, facts)
@@ -102,8 +102,8 @@ async def test_a_slow_input_is_not_run_again_for_each_one_before_it(club, game, 
     await club.redis.zadd(keys.steps_due, {f"g{chat.id}": 0})
     await club.settle()
 
-    assert (await club.room(chat)).title == "8"
-    assert len(runs) == 4  # in the batch, and then alone with each limit
+    assert (await club.room(chat)).title == "9"
+    assert [len(inputs) for inputs in runs] == [10, 1, 1, 1]
 
 
 NEVER_ENDING = """

@@ -110,7 +110,7 @@ async def play(club):
 
     old, _, (ana, luis) = await club.game(ONE_SHORT, BLUE, draws="rR", group={"kind": "group"})
     await club.order(luis, "Hiding", "Always", "Spend WILD")
-    await club.order(luis, "Quiet hours", "23:00", "Time zone", "Madrid")
+    await club.order(luis, "Quiet hours", "23:00", "Madrid")
     await club.tap(luis, await club.say(luis, luis.chat, "/new"), "Deal")
     club.telegram.faults.append(Fault(method="sendPhoto", retry_after=60))  # stays unpainted
     await club.move(ana)

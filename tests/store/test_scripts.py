@@ -203,11 +203,12 @@ async def test_a_pause_that_telegram_asked_for_outlives_redis_and_a_booking_writ
             assert (await limits.book(-1)).wait > 60
 
 
-async def test_a_group_has_a_burst_of_five_and_a_429_holds_one_chat_alone(store):
+async def test_a_group_has_a_burst_of_four_and_a_429_holds_one_chat_alone(store):
     bookings = [await store.rate_limits.book(-1) for _ in range(6)]
     await store.rate_limits.hold(-2, 100)
 
-    assert [booking.granted for booking in bookings] == [True] * 5 + [False]
+    assert [booking.granted for booking in bookings] == [True] * 4 + [False] * 2
+    assert 2 * bookings[4].wait > 5  # so the sixth write falls outside the first 5 s
     assert (await store.rate_limits.book(-2)).wait > 90
     assert (await store.rate_limits.book(-3)).granted
 
@@ -235,7 +236,7 @@ async def test_a_table_that_has_been_written_goes_behind_the_others(store, clien
 
     granted = [(await store.rate_limits.book(-1, table)).granted for table in "faabcde"]
 
-    assert granted == [False, True, False, True, True, True, True]
+    assert granted == [False, True, False, True, True, True, False]
 
 
 async def test_busy_tables_let_one_reply_through_once_it_has_waited(store, client):
@@ -254,7 +255,7 @@ async def test_busy_tables_let_one_reply_through_once_it_has_waited(store, clien
 async def test_a_minor_post_leaves_some_of_the_burst_for_others(store):
     minor = [await store.rate_limits.book(-1, str(n), Priority.MINOR) for n in range(5)]
 
-    assert [booking.granted for booking in minor] == [True] * 3 + [False] * 2
+    assert [booking.granted for booking in minor] == [True] * 2 + [False] * 3
     assert (await store.rate_limits.book(-1, "table")).granted
 
 

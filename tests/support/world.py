@@ -286,6 +286,11 @@ class World:
         self.say(user, chat, "/leave")
         self.press(user, chat, answer)
 
+    def kick(self, user, named, answer="Remove for good"):
+        chat = self.chat if self.chat < 0 else user
+        self.say(user, chat, f"/kick {named}")
+        self.press(user, chat, answer)
+
     def link(self, chat):
         """The command that the newest invitation link there sends."""
         found = (re.search(r"\?start=(in_[\w-]+)", m.screen.text) for m in self.shown(chat))
@@ -297,7 +302,13 @@ class World:
     def command_input(self, user, chat, line, topic=0):
         """The address and the input for a command, or for plain text."""
         name, _, text = line[1:].partition(" ") if line.startswith("/") else ("", "", line)
-        return self._mailbox(chat), Command(*self._request(user, chat, topic), name=name, text=text)
+        return self._mailbox(chat), Command(
+            *self._request(user, chat, topic),
+            name=name,
+            text=text,
+            sent_at=float(self.now),
+            message_id=next(self._ids),
+        )
 
     def tap_input(self, user, chat, button, topic=0, message=None):
         """With no `message`, the button is on one that the chat no longer shows."""

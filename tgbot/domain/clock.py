@@ -80,12 +80,6 @@ class Clock(Struct, omit_defaults=True, rename={"generation": "edition"}):
             self.rested += rest
             self.since = None
 
-    def change_quiet_hours(self, at: float, old: QuietHours, new: QuietHours) -> None:
-        if self.since is not None:
-            at = max(at, self.since)
-            self.stop(at, old)
-            self.start(at, new)
-
     def add(self, seconds: float, now: float, quiet: QuietHours) -> None:
         self.left += seconds
         self.announce(now, quiet)

@@ -17,6 +17,7 @@ from tgbot.settings import Settings
 from tgbot.telegram import wire
 from tgbot.telegram.proxy import open_route
 from tgbot.telegram.transport import Transport
+from tgbot.telegram.write_window import WriteWindow
 
 # What the library raises for a result that lacks a field which it expects.
 UNREADABLE = (AttributeError, LookupError, TypeError)
@@ -52,7 +53,7 @@ async def open_api(settings: Settings) -> AsyncIterator[Api]:
     async with aiohttp.ClientSession(
         connector=route.connector, proxy=route.http_proxy, cookie_jar=aiohttp.DummyCookieJar()
     ) as session:
-        transport = Transport(session)
+        transport = Transport(session, WriteWindow(settings.total_writes_per_second))
         yield Api(
             settings.bot_token,
             base_url=f"{settings.bot_api_url}/bot",

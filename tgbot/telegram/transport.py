@@ -12,8 +12,11 @@ from aiohttp_socks import ProxyConnectionError, ProxyError, ProxyTimeoutError
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
+from tgbot.telegram.write_window import WriteWindow
+
 # Telegram serves a short flood wait as a slow reply. Giving up early would send a message twice.
 TIMEOUT_SECONDS = 20.0
+_WRITES = ("send", "edit", "pin", "unpin")
 _URL = re.compile(r"https?://\S+")
 _DONE = b'{"ok":true,"result":true}'
 _SENT = b'{"ok":true,"result":{"message_id":%d,"date":0,"chat":null}}'
@@ -64,8 +67,8 @@ class _Refusal(msgspec.Struct):
 class Transport(BaseRequest):
     """A fraction of the default transport's CPU per call, however many are in flight."""
 
-    def __init__(self, session: aiohttp.ClientSession) -> None:
-        self._session = session
+    def __init__(self, session: aiohttp.ClientSession, window: WriteWindow) -> None:
+        self._session, self._window = session, window
 
     @property
     def read_timeout(self) -> float:
@@ -94,6 +97,9 @@ class Transport(BaseRequest):
     ) -> tuple[int, bytes]:
         body = _body(request_data or RequestData())
         seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT_SECONDS
+        api_method = url.rpartition("/")[2]
+        if api_method.startswith(_WRITES):
+            await self._window.enter()
         try:
             async with self._session.post(url, data=body, timeout=_timeout(seconds)) as response:
                 status, payload = response.status, await response.read()
@@ -110,7 +116,7 @@ class Transport(BaseRequest):
             cause = str(error) if isinstance(error, OSError) else type(error).__name__
             raise NetworkError(_URL.sub("the Bot API", cause)) from None
         if status == 200:
-            return status, _checked(url.rpartition("/")[2], payload)
+            return status, _checked(api_method, payload)
         if not _is_refusal(status, payload):
             raise NetworkError(f"{_FOREIGN} (HTTP {status})")
         return status, payload

@@ -41,13 +41,21 @@ async def test_a_group_takes_20_writes_a_minute_with_edits_and_pins_but_not_dele
     limited: FakeTelegram, club: Chat, clock: Clock
 ) -> None:
     limited.promote(club)
-    assert await waits(limited, [club] * 18) == [0] * 18
+    for _ in range(6):
+        assert await waits(limited, [club] * 3) == [0] * 3
+        clock.now += 5
     for method in ("editMessageText", "pinChatMessage", "deleteMessage"):
         assert (await call(limited, method, chat_id=club.id, message_id=1, text="new"))["ok"]
     clock.now += 15
-    assert await waits(limited, [club]) == [45]
-    clock.now += 45
+    assert await waits(limited, [club]) == [15]
+    clock.now += 15
     assert await waits(limited, [club]) == [0]
+
+
+async def test_a_group_takes_5_writes_in_any_5_seconds(limited, club, clock) -> None:
+    assert await waits(limited, [club] * 5) == [0] * 5
+    clock.now += 4
+    assert await waits(limited, [club]) == [1]
 
 
 async def test_a_private_chat_takes_a_burst_of_5_then_one_a_second(

@@ -24,11 +24,13 @@ async def texts(bot: Bot, offset: int | None = None, limit: int = 100) -> list[s
 
 
 async def test_an_update_comes_again_until_it_is_confirmed(
-    telegram: FakeTelegram, bot: Bot, ana: User
+    telegram: FakeTelegram, bot: Bot, ana: User, clock
 ) -> None:
     telegram.say(ana, ana.chat, "one")
     telegram.say(ana, ana.chat, "two")
     (first,) = await bot.get_updates(limit=1)
+    assert await texts(bot) == ["one"]  # it is asked for again too soon
+    clock.now += 1
     assert await texts(bot) == ["one", "two"]
     assert await texts(bot, first.update_id + 1) == ["two"]
 
@@ -136,7 +138,7 @@ async def test_a_link_starts_the_bot_at_once_only_where_there_is_no_start_button
         telegram.tap_start(luis)
     telegram.clear_history(luis)
     telegram.tap_start(luis)
-    assert await texts(bot) == ["/start seat", "/start seat2", "/start"]
+    assert await texts(bot, offset=1) == ["/start seat", "/start seat2", "/start"]
 
 
 async def test_a_tap_on_a_deleted_message_finds_it_inaccessible(

@@ -6,13 +6,15 @@ import pytest
 
 from tests.bench.places import outcome, sample
 from tgbot.domain.facts import Facts, FactsNeeded, PlaceNames
-from tgbot.domain.notices import NoticeKind, Refused
+from tgbot.domain.notices import Refused
 from tgbot.domain.parsing.gazetteer import EXTRACT, load_gazetteer
 from tgbot.domain.parsing.places import Match, find_zones
 from tgbot.domain.profile import Profile
 from tgbot.domain.quiet_hours import QuietHours
 from tgbot.domain.state import Person
-from tgbot.domain.user.preferences import on_set, on_typed
+from tgbot.domain.user.preferences import on_set
+from tgbot.domain.user.typed_settings import on_typed
+from tgbot.domain.views.types import Page
 from tgbot.domain.zones import tzinfo_of
 from tgbot.languages import LANGUAGES
 from tgbot.languages.words import Topic, vocabulary
@@ -117,6 +119,8 @@ def test_the_likeliest_zone_comes_first(text, zone):
     ("text", "zones"),
     [
         ("AST", "America/Halifax America/Santo_Domingo Asia/Riyadh"),
+        ("SST", "Pacific/Pago_Pago Asia/Singapore"),
+        ("Congo", "Africa/Brazzaville Africa/Lubumbashi"),
         ("EET", "Europe/Athens Africa/Cairo"),
         ("CST", "America/Chicago Asia/Shanghai"),
         ("Cambridge", "Europe/London America/New_York"),
@@ -210,15 +214,17 @@ def test_a_sample_of_cities_is_never_saved_wrongly():
     assert not tally["wrong"] and tally["missed"] <= 0.05 * tally.total()
 
 
-def typing(text, asked=True):
-    person, facts = Person(1, Profile(), typing_until=NOW + asked), Facts()
+def typing(text):
+    person, facts = Person(1, Profile()), Facts()
     facts.fetched[PlaceNames()] = load_gazetteer()
-    screen = of_person(on_typed(person, text, NOW, facts), Locale("en", "bot", in_group=False))
+    screen = of_person(
+        on_typed(person, Page.QUIET, text, NOW, facts), Locale("en", "bot", in_group=False)
+    )
     return person, screen
 
 
 def test_hours_and_a_zone_are_saved_together_and_the_time_there_is_shown():
-    person, screen = typing("10pm-7am EST", asked=False)
+    person, screen = typing("10pm-7am EST")
     assert person.profile.quiet == QuietHours("America/New_York", 22 * 60, 7 * 60)
     assert "Time zone: <b>New York</b> · 08:05" in screen.text
 
@@ -231,25 +237,11 @@ def test_a_doubtful_place_keeps_the_hours_and_is_saved_by_a_tap():
     assert person.profile.quiet == QuietHours("Europe/Madrid", 23 * 60, 8 * 60)
 
 
-@pytest.mark.parametrize(
-    ("text", "asked", "kind"),
-    [
-        ("Tokyo", False, NoticeKind.UNKNOWN_COMMAND),
-        ("2 3 cards", False, NoticeKind.UNKNOWN_COMMAND),
-        ("xqxq", True, NoticeKind.UNKNOWN_PLACE),
-    ],
-)
-def test_other_text_changes_nothing(text, asked, kind):
-    with pytest.raises(Refused) as raised:
-        typing(text, asked)
-    assert raised.value.notice.kind is kind
-
-
 def test_the_places_are_asked_for_only_when_one_is_typed():
-    person = Person(1, Profile(), typing_until=NOW + 1)
-    assert on_typed(person, "23-8", NOW, Facts()).profile.quiet.end == 8 * 60
+    person = Person(1, Profile())
+    assert on_typed(person, Page.QUIET, "23-8", NOW, Facts()).profile.quiet.end == 8 * 60
     with pytest.raises(FactsNeeded):
-        on_typed(person, "Tokyo", NOW, Facts())
+        on_typed(person, Page.QUIET, "Tokyo", NOW, Facts())
 
 
 @pytest.mark.parametrize("zone", ["UTC", "UTC+05:30", "America/Argentina/Buenos_Aires"])

@@ -117,7 +117,7 @@ def test_one_who_has_never_written_gets_the_hand_when_they_do():
 def test_the_last_person_cannot_leave_the_game_to_computers():
     world = Seating()
     world.start(ANA, computers=2)
-    world.say(OMAR, CHAT, "/kick Ana seat")
+    world.tap_on(OMAR, 1, Kind.KICK, f"{ANA}.seat")
     assert not world.state().tables
     assert not any("a computer plays" in m.screen.text for m in world.shown(CHAT))
 

@@ -132,7 +132,7 @@ def test_one_who_leaves_a_lobby_may_return_and_one_who_was_kicked_may_not():
     world = Seating()
     link = world.invite(LUIS, MARTA)
     world.press(ANA, ANA, "Leave")
-    world.say(LUIS, LUIS, "/kick Marta")
+    world.kick(LUIS, "Marta")
     assert "You were removed" in world.say(MARTA, MARTA, f"/start {link}")
     world.say(ANA, ANA, f"/start {link}")
     assert isinstance(world.view(ANA), LobbyView)
@@ -200,7 +200,7 @@ def test_the_lobby_of_one_who_blocked_the_bot_is_closed_when_they_go(how):
     if how == "leaves":
         world.tap_on(LUIS, 1, Kind.LEAVE)
     elif how == "is kicked":
-        world.say(ANA, ANA, "/kick Luis")
+        world.kick(ANA, "Luis")
     else:
         world.step(world.address, Forget(LUIS))
     assert list(world.open_slots) == [(world.address, f"hand:1:{ANA}")]
@@ -208,7 +208,7 @@ def test_the_lobby_of_one_who_blocked_the_bot_is_closed_when_they_go(how):
 
 def test_each_player_is_told_when_their_game_was_damaged():
     world, _ = dealt(LUIS, MARTA)
-    world.say(ANA, ANA, "/kick Marta")
+    world.kick(ANA, "Marta")
     world.stored[world.address] = codec.encode(replace(world.state(), tables=[]))
     step = world.step(world.address, Damaged(0))
     assert [spec.chat_id for spec in step.messages] == [ANA, LUIS]

@@ -33,9 +33,9 @@ def test_another_tables_result_does_not_end_a_streak():
     [
         (lambda world: world.tap_on(ANA, 2, Kind.QUIT, f"{ANA}.out"), True),
         (lambda world: world.tap_on(ANA, 2, Kind.QUIT, f"{ANA}.seat"), True),
-        (lambda world: world.say(ANA, CHAT, "/kick Ana"), True),
+        (lambda world: world.kick(ANA, "Ana"), True),
         (lambda world: world.step(GROUP, MemberLeft(ANA)), True),
-        (lambda world: world.say(OMAR, CHAT, "/kick Ana"), False),
+        (lambda world: world.kick(OMAR, "Ana"), False),
         (lambda world: world.say(OMAR, CHAT, "/end yes"), False),
         (lambda world: world.tap_on(LUIS, 2, Kind.QUIT, f"{LUIS}.out"), False),
     ],
@@ -73,7 +73,7 @@ def test_opponents_that_the_host_removed_earn_no_points():
     world = Seating(lazy=True)
     world.start(ANA, LUIS, computers=6, arguments="short")
     for seat in range(3, 9):
-        world.say(ANA, CHAT, f"/kick {seat}")
+        world.kick(ANA, seat)
     world.finish(1)
     assert world.record(ANA).score.points + world.record(LUIS).score.points == 1
 
@@ -102,7 +102,7 @@ def test_namesakes_keep_their_labels():
 def test_a_namesake_who_takes_a_removed_players_seat_has_another_label():
     world = Seating(("Ana", "Luis", "Luis"))
     world.start(1, 2)
-    world.say(ANA, CHAT, "/kick Luis seat")
+    world.kick(ANA, "Luis", "Hand the seat on")
     world.press(3, CHAT, "Take a seat")
     assert world.table.players[1].name == "Luis 2"
 
@@ -147,7 +147,7 @@ def test_a_released_room_can_forget_someone_in_its_first_step():
     assert [row.name for row in stats(world).all_time] == ["Ana", "Marta", "Kai"]
 
 
-@pytest.mark.parametrize("kind", [Kind.PEEK, Kind.PLAY_HERE, Kind.JOIN, Kind.DEAL, Kind.RETURN])
+@pytest.mark.parametrize("kind", [Kind.PEEK, Kind.JOIN, Kind.DEAL, Kind.RETURN])
 def test_a_tap_that_changes_nothing_leaves_the_state_as_it_was(kind):
     world = Seating()
     world.start(ANA, LUIS)

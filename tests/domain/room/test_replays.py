@@ -113,7 +113,7 @@ def test_a_replay_is_for_the_players_in_private_once_it_is_over_and_for_thirty_d
     world = Seating()
     world.start(ANA, LUIS)
     replay = Callback(Kind.REPLAY, "", world.address, 1)
-    assert world.refuses(ANA, ANA, replay) is NoticeKind.REPLAY_GONE
+    assert world.refuses(ANA, ANA, replay) is NoticeKind.REPLAY_NOT_YET
     world.say(ANA, CHAT, "/end yes")
     assert world.refuses(MARTA, MARTA, replay) is NoticeKind.NOT_YOUR_GAME
     assert world.refuses(ANA, CHAT, replay) is NoticeKind.UNKNOWN_BUTTON

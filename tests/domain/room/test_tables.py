@@ -16,6 +16,7 @@ def seated(table):
 
 def test_new_opens_up_to_four_tables_and_leads_to_an_open_lobby():
     world = Seating()
+    world.admins |= {ANA}
     for _ in range(3):
         world.start(ANA, LUIS)
     world.say(ANA, CHAT, "/new")
@@ -109,6 +110,7 @@ def test_one_who_is_too_late_is_told_of_the_next_game_once():
     assert world.refuses(ANA, CHAT, ask) is NoticeKind.ALREADY_DEALT
     world.tap(MARTA, CHAT, ask)
     assert world.refuses(MARTA, CHAT, ask) is NoticeKind.WILL_TELL
+    world.admins |= {ANA}
     world.say(ANA, CHAT, "/new", topic=7)
     assert not world.written(MARTA, Invitation)
     world.start(ANA, LUIS)

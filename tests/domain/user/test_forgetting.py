@@ -3,9 +3,10 @@
 import pytest
 
 from tests.domain.room.seating import Seating
-from tests.support.world import ANA, CHAT, DAY, LUIS, MINUTE
+from tests.support.world import ANA, CHAT, DAY, LUIS, MARTA, MINUTE
 from tgbot.domain.callback_data import CallbackKind as Kind
 from tgbot.domain.inputs import Sender
+from tgbot.domain.notices import NoticeKind
 from tgbot.domain.room.labels import document_name
 
 ZOE = 987654321
@@ -115,3 +116,41 @@ def test_no_state_or_document_names_them(past, after_the_end):
     for replay in world.offered(ANA, Kind.REPLAY):
         if world.tap(ANA, ANA, replay) is None:
             assert "Zoe" not in world.text(ANA)
+
+
+@pytest.mark.parametrize("how", ["Hand my seat on", "Leave for good", None])
+def test_being_forgotten_gives_no_second_seat_in_a_game(how):
+    marta = 7_654_321_098
+    world = Seating()
+    world.say(marta, marta, "/start")
+    world.start(ANA, LUIS, marta, computers=1)
+    if how:
+        world.leave(marta, how)
+
+    world.forget(marta)
+
+    assert str(marta).encode() not in world.stored[world.address]
+    assert world.tap_on(marta, 1, Kind.TAKE_SEAT, 3).kind is NoticeKind.HAD_A_SEAT
+    assert world.tap_on(MARTA, 1, Kind.TAKE_SEAT, 3).kind is NoticeKind.SEAT_IS_YOURS
+
+
+def test_nor_does_it_let_a_removed_player_back_into_a_lobby():
+    world = Seating()
+    world.lobby(ANA, MARTA)
+    world.kick(ANA, "Marta")
+
+    world.forget(MARTA)
+
+    assert world.tap_on(MARTA, 1, Kind.JOIN).kind is NoticeKind.WAS_REMOVED
+    world.say(ANA, CHAT, "/end yes")
+    assert b"barred" not in world.stored[world.address]
+    assert world.numbered(world.lobby(ANA, MARTA)).player(MARTA)
+
+
+def test_nor_does_it_refill_a_quota():
+    world = Seating(writes_per_minute=19)
+    world.lobby(ANA, MARTA)
+    for _ in range(10):
+        world.say(MARTA, CHAT, "/help")
+    world.forget(MARTA)
+    assert world.tap_on(MARTA, 1, Kind.SEND, "help").kind is NoticeKind.TOO_FAST

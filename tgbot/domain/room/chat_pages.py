@@ -23,7 +23,7 @@ def send(context: RoomContext) -> None:
 
 def settings(context: RoomContext) -> None:
     """With `name=value` it changes one, which is how an anonymous admin does."""
-    if context.value:
+    if "=" in context.value:
         context.require_authority()
         _change(context)
     else:

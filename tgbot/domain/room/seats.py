@@ -135,7 +135,7 @@ def update_profile(step: Step, room: Room, table: Table, player: Player, new: Pr
         step.table_delay = OVERSPENT_DELAY
     before, player.profile = table.quiet_hours(player), new
     if clock and table.waits_for(player) and new.quiet != old.quiet:
-        clock.change_quiet_hours(step.moment.polled_until, before, table.quiet_hours(player))
+        turns.change_quiet_hours(step, clock, before, table.quiet_hours(player))
     if new.autopilot != old.autopilot:
         player.sat_down_live = False
     if new.reachable:

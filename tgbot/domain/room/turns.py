@@ -5,10 +5,11 @@ from engine import Action, Card, Did, Event, Game, Verb, View
 from engine.cards import best_progress
 from engine.phases import Choosing, Defending
 from tgbot.domain import log, move_list
-from tgbot.domain.clock import Clock
+from tgbot.domain.clock import UNNOTICED_SECONDS, Clock
 from tgbot.domain.effects import Step
 from tgbot.domain.move_list import FreshChance, Move
 from tgbot.domain.profile import Offer
+from tgbot.domain.quiet_hours import QuietHours
 from tgbot.domain.room import highlights, pinning, suggestions, tips
 from tgbot.domain.room.endings import end
 from tgbot.domain.room.orders import automatic_move
@@ -190,6 +191,14 @@ def await_menu(step: Step, table: Table) -> None:
 def stop_clock(step: Step, table: Table, clock: Clock) -> None:
     # Not at `now`: the backlog of an outage is played before the outage is given back.
     clock.stop(step.moment.polled_until, table.quiet_hours(table.players[clock.seat]))
+
+
+def change_quiet_hours(step: Step, clock: Clock, old: QuietHours, new: QuietHours) -> None:
+    """It goes on from where it stopped, so that no change gains time, unless the bot was down."""
+    if clock.since is not None:
+        at = max(step.moment.polled_until, clock.since)
+        clock.stop(at, old)
+        clock.start(step.now if step.now - at > UNNOTICED_SECONDS else at, new)
 
 
 def set_pause(step: Step, table: Table, reason: Pause, paused: bool) -> None:

@@ -28,7 +28,7 @@ def command(page: Page) -> Callable[[UserContext], None]:
 
     def handle(context: UserContext) -> None:
         step, person = context.step, context.person
-        if context.value:
+        if context.value and (page is not Page.SETTINGS or "=" in context.value):
             context.reply(on_typed(person, page, context.value, step.now, step.facts))
         else:
             context.reply(SettingsView(page, context.profile, now=step.now))
