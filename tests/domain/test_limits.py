@@ -94,7 +94,7 @@ def held_for(world, hold, step):
 
 def move_the_night(world):
     hour = int(world.now // HOUR % 24)
-    world.set_preference(ANA, f"hours={hour}-{(hour + 15) % 24}")
+    world.set_preference(ANA, f"hours={hour:02}-{(hour + 15) % 24:02}")
 
 
 @pytest.mark.parametrize("with_menu", [False, True])
@@ -137,7 +137,7 @@ def test_settings_gain_no_time_while_the_poller_is_a_moment_behind():
 
 def test_the_longest_night_is_honoured_through_the_longest_turn():
     world = World()
-    world.set_preference(ANA, "hours=9-1")
+    world.set_preference(ANA, "hours=09-01")
     world.deal_hands(ATTACKER, BLUE, pace="turn=14d")
     assert world.table.clock.announced == world.now + 42 * DAY
 

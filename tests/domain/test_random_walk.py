@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from copy import copy
+from copy import copy, deepcopy
 from itertools import islice
 
 import pytest
 
 from engine.phases import Defending, Discarding
+from tests.support.invariants import SeatLedger, check_can_go_on
 from tests.support.keyboards import buttons
 from tests.support.limits import A_CARD, checked
 from tests.support.redeal import redeal
@@ -16,7 +17,17 @@ from tgbot.domain import move_list
 from tgbot.domain.addresses import is_person, person_address
 from tgbot.domain.callback_data import Callback, CallbackKind, invite_link
 from tgbot.domain.effects import KEEP_NOTHING_FOR
-from tgbot.domain.inputs import BotAdded, MemberLeft, Migrated, Sender, Tap, WritingChanged
+from tgbot.domain.inputs import (
+    BotAdded,
+    Command,
+    MemberLeft,
+    Migrated,
+    Restored,
+    Sender,
+    Tap,
+    WritingChanged,
+    asks_to_be_forgotten,
+)
 from tgbot.domain.policy import policy_of
 from tgbot.domain.room.departures import HAND_ON
 from tgbot.domain.views import builders
@@ -29,7 +40,7 @@ IN_THE_GROUP = (
 )
 IN_PRIVATE = (
     "/start|/start|/new|/invite|/invite live short|/invite brisk|/hand|/games|/stats|/leave|/end|"
-    "/kick|/pause|/resume|/quiet|Tokyo|8-20"
+    "/kick|/pause|/resume|/quiet|/zone Tokyo|8-20|/hide always|/forgetme"
 )
 MENUS = {CallbackKind.HISTORY, CallbackKind.KNOWN}
 SETTINGS = (
@@ -47,6 +58,7 @@ class Walk(World):
         self.on_show = {}
         self.generations = {}
         self.links = []
+        self.banned, self.backup, self.ledger = set(), None, SeatLedger()
 
     def rooms(self):
         return [self.state(address) for address in self.stored if not is_person(address)]
@@ -59,6 +71,9 @@ class Walk(World):
             self.look_around: 5,
             self.request: 7,
             self.change_seats: 0.7,
+            self.take_a_seat: 1,
+            self.play_here: 2,
+            self.operate: 0.8,
             self.fault: 1.5,
             self.pass_time: 2,
         }
@@ -114,6 +129,51 @@ class Walk(World):
                     button = Callback(CallbackKind.QUIT, answer, room.address, table.number)
                     self.tap(user, self.chat if room.policy.shared_table else user, button)
                     return
+
+    def take_a_seat(self, user, pick):
+        """Also straight after being forgotten."""
+        for table in self.state(GROUP).tables:
+            if computers := [seat for seat, p in enumerate(table.players) if p.is_computer]:
+                if not table.player(user) and pick((True, False)):
+                    self.tap(user, user, Callback(CallbackKind.FORGET))
+                seat = str(pick(computers))
+                self.tap(
+                    user, self.chat, Callback(CallbackKind.TAKE_SEAT, seat, GROUP, table.number)
+                )
+
+    def play_here(self, user, pick):
+        for table in self.state(GROUP).tables:
+            user = table.players[table.clock.seat].id if table.clock else user
+            self.tap(user, self.chat, Callback(CallbackKind.PLAY_HERE, "", GROUP, table.number))
+            hand = next((m for m in self.shown(self.chat, user) if m.only_for), None)
+            if hand and (offered := buttons(hand.screen)):
+                self.tap(user, self.chat, pick(offered), message=hand)
+
+    def operate(self, user, pick):
+        kind = pick(("ban", "backup", "restore"))
+        if self.banned:
+            self.banned.clear()
+        elif kind == "ban":
+            self.banned.add(user)
+            for room in self.state(person_address(user)).rooms:
+                self.step(room, MemberLeft(user))
+        elif kind == "restore" and self.backup:
+            self.restore()
+        else:
+            self.send()
+            kept = self.stored, self.documents, self.wake_at, self.keep_for, self.open_slots
+            self.backup = deepcopy((*kept, self._moved, self.chat, self.ledger))
+
+    def restore(self):
+        *kept, self._moved, self.chat, self.ledger = deepcopy(self.backup)
+        self.stored, self.documents, self.wake_at, self.keep_for, self.open_slots = kept
+        self.unsent.clear()
+        self.generations.clear()
+        for room in self.rooms():
+            self.step(room.address, Restored())
+
+    def tap(self, user, chat, button, topic=0, message=None):
+        self.step(*self.tap_input(user, chat, button, topic, message))
 
     def request(self, user, pick):
         """A few at once, since a step takes all that is waiting."""
@@ -184,6 +244,7 @@ class Walk(World):
         self.writes.clear()
 
     def step(self, address, *inputs):
+        inputs = [item for item in inputs if not self.is_banned(item)]
         at_once, self.sends_at_once = self.sends_at_once, False
         step = super().step(address, *inputs)
         if not is_person(address):
@@ -192,6 +253,31 @@ class Walk(World):
             self.send()
         self.sends_at_once = at_once
         return step
+
+    def is_banned(self, item):
+        is_request = isinstance(item, Tap | Command) and not asks_to_be_forgotten(item)
+        return is_request and item.sender.id in self.banned
+
+    def _commit(self, address, state, step):
+        super()._commit(address, state, step)
+        if is_person(address):
+            return
+        self.ledger.check(state)
+        shown = [(spec.chat_id, spec.view) for spec in step.messages]
+        shown += [(a.ephemeral.user, a.ephemeral.view) for a in step.answers if a.ephemeral]
+        for reader, view in shown:
+            if isinstance(view, views.HandView) and (table := state.table_numbered(view.ref.game)):
+                assert view.seat in self.ledger.seats[table.game.seed, reader], "another's hand"
+            if isinstance(view, views.ReplayView):
+                assert not state.table_numbered(view.ref.game), "the replay of a running game"
+
+    def check_games_end(self):
+        """In a copy, in which everyone has walked away."""
+        world = World(lazy=True)
+        world.stored, world.documents = dict(self.stored), dict(self.documents)
+        world.wake_at, world.now = dict(self.wake_at), self.now
+        world.wait(400 * DAY)
+        assert not any(world.state(room.address).tables for room in self.rooms())
 
     def check_notifications(self, address, step, inputs):
         tapped = {item.callback.kind for item in inputs if isinstance(item, Tap)}
@@ -221,11 +307,9 @@ class Walk(World):
 
     def check_game(self, room, table):
         game, clock = table.game, table.clock
-        assert table.player(table.host) in table.people
+        check_can_go_on(table)
         assert [seat for seat, p in enumerate(table.players) if not p.left] == list(game.seats)
-        assert table.pauses or clock or table.carry_on_at
         if clock:
-            assert (clock.seat, clock.turn) == (game.phase.seat, game.turn)
             assert clock.defending == isinstance(game.phase, Defending)
             assert table.pauses or not table.on_holiday(table.players[clock.seat])
             if table.pauses or not room.policy.timed:
@@ -239,7 +323,7 @@ class Walk(World):
         assert builders.at_the_table(room, twin) == builders.at_the_table(room, table)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(10))
 def test_a_random_walk_breaks_nothing_and_leaves_nothing_behind(seed):
     walk = Walk(seed)
     for _ in range(5):
@@ -247,6 +331,7 @@ def test_a_random_walk_breaks_nothing_and_leaves_nothing_behind(seed):
             walk.wander()
             walk.check()
         walk.check_moves()
+        walk.check_games_end()
 
     walk.sends_at_once = True
     if seed % 2:

@@ -133,4 +133,4 @@ async def test_a_banned_person_can_still_have_their_data_deleted(club):
 
     assert "deleted your data" in question.text
     assert not await club.redis.exists(club.keys.document(f"g{chat.id}", f"record:{luis.id}"))
-    assert not (await club.say(luis, luis.chat, "/help")).from_bot
+    assert await club.say(luis, luis.chat, "/help") is question

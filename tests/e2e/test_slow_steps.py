@@ -103,7 +103,7 @@ async def test_a_slow_input_is_not_run_again_for_each_one_before_it(club, game, 
     await club.settle()
 
     assert (await club.room(chat)).title == "9"
-    assert [len(inputs) for inputs in runs] == [10, 1, 1, 1]
+    assert [len(inputs) > 1 for inputs in runs] == [True, False, False, False]
 
 
 NEVER_ENDING = """

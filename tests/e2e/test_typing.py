@@ -28,7 +28,7 @@ async def test_a_fresh_edit_of_a_message_that_did_nothing_runs_once(club, typo):
 
     [lobby] = await edit(club, message, "/new turn=12h")
 
-    assert "12 hours" in lobby.text
+    assert "12 h a turn" in lobby.text
     assert not await edit(club, message, "/end yes")
 
 

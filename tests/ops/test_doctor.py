@@ -110,6 +110,14 @@ async def test_a_managed_redis_that_forbids_config_only_warns(examine, server):
     assert report.count("Ask your provider") == 3
 
 
+async def test_a_redis_that_hides_config_and_evicts_fails(examine, server):
+    server.call("CONFIG", "SET", "maxmemory-policy", "volatile-lru")
+    server.call("ACL", "SETUSER", "default", "-config")
+    healthy, report = await examine(redis_url=server.url)
+    assert not healthy
+    assert "FAIL  maxmemory-policy: volatile-lru" in report
+
+
 async def test_a_redis_that_forbids_scripts_fails(examine, server):
     server.call("ACL", "SETUSER", "default", "-@scripting")
     healthy, report = await examine(redis_url=server.url)

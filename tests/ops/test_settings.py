@@ -160,3 +160,23 @@ def test_the_example_file_lists_every_setting_with_a_valid_value(env):
     assert {name.lower() for name in names} == set(SETTING_NAMES)
     Path(".env").write_text(uncommented)
     assert load_settings().metrics_port == 9090
+
+
+@pytest.mark.parametrize("written", ["$HOME/games", "${HOME}/games", '"$HOME/games"'])
+def test_a_variable_in_data_dir_is_expanded(env, tmp_path, written):
+    env.setenv("HOME", str(tmp_path))
+    Path(".env").write_text(f"DATA_DIR={written}")
+    assert load_settings().data_dir == tmp_path / "games"
+
+
+def test_games_under_the_literal_name_are_not_left_behind(env, caplog):
+    Path("$HOME/games/redis").mkdir(parents=True)
+    Path(".env").write_text("DATA_DIR=$HOME/games")
+    assert load_settings().data_dir == Path("$HOME/games").absolute()
+    assert "move them" in caplog.text
+
+
+def test_a_variable_that_is_not_set_is_refused(env):
+    env.setenv("DATA_DIR", "$NO_SUCH_NAME/games")
+    with pytest.raises(StartupError, match="DATA_DIR names a variable that is not set"):
+        load_settings()

@@ -1,4 +1,5 @@
 from tests.support.chaos import run_chaos
+from tests.support.mixed_chaos import run_mixed_chaos
 
 
 async def test_no_move_is_lost_or_doubled_while_the_bot_and_redis_are_killed():
@@ -18,3 +19,11 @@ async def test_nobody_runs_out_of_time_while_writes_fail():
 
     assert tally.problems == []
     assert tally.write_outages == 1
+
+
+async def test_every_feature_together_leaks_nothing_and_every_game_still_ends():
+    tally, done = await run_mixed_chaos(deeds=600)
+
+    assert tally.problems == []
+    assert set(done) >= {"link", "ban", "restore", "Play here", "Hand my seat on", "Delete my"}
+    assert done["tables at once"] > 1

@@ -1,4 +1,6 @@
 import asyncio
+import json
+import re
 import signal
 import subprocess
 import sys
@@ -7,7 +9,7 @@ import aiohttp
 import pytest
 
 from tests.support.players import choices, new_group, open_game, prompt_in
-from tests.support.processes import NO_LIMITS, BotProcess
+from tests.support.processes import NO_LIMITS, ROOT, BotProcess
 from tests.support.servers import RedisServer, free_port
 from tgbot.ops.embedded_redis import running_server
 
@@ -111,3 +113,28 @@ def test_help_and_version_need_no_settings(flag, shown):
     assert shown in subprocess.check_output(
         [sys.executable, "-m", "tgbot", flag], text=True, env={}
     )
+
+
+async def test_the_bot_says_at_its_start_that_redis_evicts(telegram):
+    with RedisServer(options=["--maxmemory-policy", "volatile-lru"]) as server:
+        server.call("ACL", "SETUSER", "default", "-config")
+        with BotProcess(telegram, REDIS_URL=server.url) as bot:
+            await telegram.until(lambda: telegram.count("getUpdates"), 30)
+            assert "maxmemory-policy is volatile-lru" in bot.log
+
+
+@pytest.mark.parametrize("written", ["off", "", '"{}"', "{}"])
+async def test_the_images_health_check_passes_while_the_bot_runs(telegram, written):
+    command = json.loads(re.search(r"CMD (\[.*\])", (ROOT / "deploy/Dockerfile").read_text())[1])
+    settings = {"METRICS_PORT": written.format(free_port()), "METRICS_HOST": "127.0.0.1"}
+
+    async def check():
+        with BotProcess(telegram, program=(sys.executable, *command[1:]), **settings) as checker:
+            return await checker.exit_code()
+
+    with BotProcess(telegram, **settings):
+        await telegram.until(lambda: telegram.count("deleteWebhook"), 30)
+        await telegram.until(lambda: telegram.updates.polls_waiting, 30)
+        await asyncio.sleep(1)  # a heartbeat
+        assert await check() == 0
+    assert await check() == ("{}" in written)

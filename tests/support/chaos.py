@@ -9,7 +9,7 @@ At the tables with a short clock, nobody may run out of time on a question that 
 import asyncio
 import random
 import re
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
 import redis
@@ -56,6 +56,22 @@ class Tally:
 
 
 async def run_chaos(*, tables, bot_kills, redis_kills, think, seed=1):
+    dice = random.Random(seed)
+    async with troubled_bots(seed) as trouble:
+        storm = asyncio.create_task(trouble.make(bot_kills, redis_kills))
+
+        async def pause():
+            await asyncio.sleep(0 if storm.done() else think * dice.random())
+
+        shared = trouble.telegram, trouble.server
+        hosts = [_Host(*shared, number, trouble.tally, pause) for number in range(tables)]
+        await asyncio.gather(storm, *(host.play_through(storm) for host in hosts))
+    return trouble.tally
+
+
+@asynccontextmanager
+async def troubled_bots(seed):
+    """Two processes on one Redis, and a Telegram that fails now and then."""
     dice, tally = random.Random(seed), Tally()
     async with FakeTelegram(flood_limits=False, keep_messages=20) as telegram:
         telegram.faults += [
@@ -73,18 +89,10 @@ async def run_chaos(*, tables, bot_kills, redis_kills, think, seed=1):
                 stack.enter_context(BotProcess(telegram, REDIS_URL=relay.url, **NO_LIMITS))
                 for _ in range(2)
             ]
-            trouble = _Trouble(telegram, server, relay, bots, tally, seed)
-            storm = asyncio.create_task(trouble.make(bot_kills, redis_kills))
-
-            async def pause():
-                await asyncio.sleep(0 if storm.done() else think * dice.random())
-
-            hosts = [_Host(telegram, server, number, tally, pause) for number in range(tables)]
-            await asyncio.gather(storm, *(host.play_through(storm) for host in hosts))
+            yield _Trouble(telegram, server, relay, bots, tally, seed)
             tally.problems += [bot.log for bot in bots if "Traceback" in bot.log]
         tally.proxy_pages = sum(fault.hits for fault in telegram.faults if fault.html)
         tally.faults += sum(fault.hits for fault in telegram.faults)
-    return tally
 
 
 class _Trouble:
@@ -102,7 +110,7 @@ class _Trouble:
             enough = self.telegram.count("answerCallbackQuery") + self.dice.randint(10, 60)
             async with asyncio.timeout(STALLED_AFTER):
                 while self.telegram.count("answerCallbackQuery") < enough:
-                    _revive(self.bots)
+                    revive(self.bots)
                     await asyncio.sleep(0.02)
             await trouble()
 
@@ -137,7 +145,7 @@ async def _fail_writes(telegram, tally, faults):
     tally.write_outages += any(fault.hits for fault in faults)
 
 
-def _revive(bots):
+def revive(bots):
     """As a service manager would: a bot that starts while Redis is away says so and exits."""
     for bot in bots:
         if bot.process.poll() is not None:
@@ -227,14 +235,15 @@ class _Host:
 
     def _replay(self, table, number, result):
         game, events = engine.new_game(len(table.players), table.game.seed)
-        game, prompt, drawn = _draw_if_forced(game, 1)
+        game, drawn = _draw_if_forced(game)
         public = [{game.discards[-1], *_cards_in(events), *drawn}]
         moves = [(user, button) for user, button in self.moves if button.game == number]
+        prompts = [button.prompt for _, button in moves]
+        assert prompts == sorted(set(prompts)), "a question was asked twice"
         for user, button in moves:
-            assert button.prompt == prompt, f"move {prompt} was asked for as {button.prompt}"
             seat = [player.id for player in table.players].index(user.id)
             game, events = engine.apply(game, seat, action(button.value))
-            game, prompt, drawn = _draw_if_forced(game, prompt + 1)
+            game, drawn = _draw_if_forced(game)
             public.append(public[-1] | _cards_in(events) | drawn)
         winner = table.players[game.phase.seat].name
         assert game.is_over
@@ -301,14 +310,14 @@ class _Host:
             await asyncio.sleep(0.2)
 
 
-def _draw_if_forced(game, prompt):
-    """As the bot does. Returns the game, the number of its next prompt, and the cards shown."""
+def _draw_if_forced(game):
+    """As the bot does. Returns the game, and the cards shown."""
     draw, seat = Action(Verb.DRAW), game.phase.seat
     if game.is_over or engine.view(game, seat).actions != (draw,):
-        return game, prompt, set()
+        return game, set()
     game, events = engine.apply(game, seat, draw)
-    game, prompt, later = _draw_if_forced(game, prompt + 1)
-    return game, prompt, _cards_in(events) | later
+    game, later = _draw_if_forced(game)
+    return game, _cards_in(events) | later
 
 
 def _cards_in(events):

@@ -15,6 +15,7 @@ class _Question:
     prompt: int
     answers: list[str]
     shown_at: float
+    begins_a_turn: bool  # nobody asked this person the question before it
     tapped_at: float | None = None
 
 
@@ -32,7 +33,9 @@ class Questions:
         if offered and offered[0].button.game == self._game and offered[0].data not in self._known:
             self._known.add(offered[0].data)
             prompt, answers = offered[0].button.prompt, [choice.data for choice in offered]
-            self._asked[message.chat.id].append(_Question(prompt, answers, self._clock()))
+            asked = self._asked[message.chat.id]
+            begins_a_turn = not asked or asked[-1].prompt < self.newest_prompt
+            asked.append(_Question(prompt, answers, self._clock(), begins_a_turn))
             self.newest_prompt = max(self.newest_prompt, prompt)
 
     def tapped(self, person_id, data):
@@ -48,7 +51,6 @@ class Questions:
         last = asked[-1]
         if last.tapped_at is not None and now - last.tapped_at > RACE_SECONDS:
             return f"answered {now - last.tapped_at:.1f} s ago, and was shown nothing since"
-        began_the_turn = len(asked) == 1 or asked[-2].prompt < last.prompt - 1
-        if began_the_turn and now - last.shown_at < self._turn_seconds - ROUNDING_SECONDS:
+        if last.begins_a_turn and now - last.shown_at < self._turn_seconds - ROUNDING_SECONDS:
             return f"saw the question for only {now - last.shown_at:.1f} s"
         return None

@@ -22,6 +22,7 @@ import redis
 from tgbot.ops.embedded_redis import find_server
 
 SLOTS = 16384
+QUICK_FAILOVER = ("--cluster-node-timeout", "3000", "--repl-diskless-sync-delay", "0")
 
 
 def free_port() -> int:
@@ -132,14 +133,15 @@ class Cluster:
 
 
 @contextmanager
-def redis_cluster(*, durable: bool = False) -> Iterator[Cluster]:
-    """Three primaries, each with a third of the slots."""
+def redis_cluster(*, durable: bool = False, replicas: bool = False) -> Iterator[Cluster]:
+    """Three primaries, each with a third of the slots, and then any replicas in their order."""
     with ExitStack() as stack:
         nodes: list[RedisServer] = []
         bus_ports: list[int] = []
         for index in range(3):
             bus_ports.append(free_port())
             options = ["--cluster-enabled", "yes", "--cluster-port", str(bus_ports[-1])]
+            options += QUICK_FAILOVER if replicas else ()
             node = stack.enter_context(RedisServer(durable=durable, options=options))
             first, last = SLOTS * index // 3, SLOTS * (index + 1) // 3 - 1
             node.call("CLUSTER", "ADDSLOTSRANGE", first, last)
@@ -147,9 +149,27 @@ def redis_cluster(*, durable: bool = False) -> Iterator[Cluster]:
             for other, bus_port in zip(nodes, bus_ports, strict=False):
                 node.call("CLUSTER", "MEET", "127.0.0.1", other.port, bus_port)
             nodes.append(node)
+        for primary, bus_port in zip(nodes[:], bus_ports, strict=True) if replicas else ():
+            options = [
+                "--cluster-enabled",
+                "yes",
+                "--cluster-port",
+                str(free_port()),
+                *QUICK_FAILOVER,
+            ]
+            nodes.append(stack.enter_context(RedisServer(durable=durable, options=options)))
+            _replicate(nodes[-1], primary, bus_port)
         cluster = Cluster(nodes)
         cluster.wait_until_ready()
         yield cluster
+
+
+def _replicate(replica: RedisServer, primary: RedisServer, bus_port: int) -> None:
+    name = primary.call("CLUSTER", "MYID")
+    replica.call("CLUSTER", "MEET", "127.0.0.1", primary.port, bus_port)
+    wait_until(lambda: name in replica.call("CLUSTER", "NODES"), "they have met")
+    replica.call("CLUSTER", "REPLICATE", name)
+    wait_until(lambda: replica.call("INFO")["master_link_status"] == "up", "it has a copy")
 
 
 @dataclass(frozen=True)

@@ -287,7 +287,7 @@ class World:
         self.press(user, chat, answer)
 
     def kick(self, user, named, answer="Remove for good"):
-        chat = self.chat if self.chat < 0 else user
+        chat = self.chat if self.state().policy.shared_table else user
         self.say(user, chat, f"/kick {named}")
         self.press(user, chat, answer)
 

@@ -16,7 +16,7 @@ from tests.telegram.proxies import proxy_to
 from tests.telegram.test_api import self_signed
 from tgbot.errors import StartupError
 from tgbot.ops.logs import _RedactingFormatter
-from tgbot.settings import SETTING_NAMES, load_settings
+from tgbot.settings import SETTING_NAMES, Settings, load_settings
 from tgbot.telegram import proxy as proxies
 from tgbot.telegram.api import open_api
 from tgbot.telegram.proxy import find_proxy
@@ -139,3 +139,16 @@ def test_the_log_hides_a_proxys_login():
     record = logging.makeLogRecord({"msg": f"via socks5h://{LOGIN}@host:1080 to https://t.me/a@b"})
     line = _RedactingFormatter("1:a").format(record)
     assert line.endswith("via socks5h://<login>@host:1080 to https://t.me/a@b")
+
+
+@pytest.mark.parametrize(
+    ("host", "no_proxy", "is_direct"),
+    [
+        ("127.0.0.2", "127.0.0.0/8", True),
+        ("127.0.0.2", "a.test, 10.0.0.0/8", False),
+        ("[::2]", "a.test, ::/120", True),
+    ],
+)
+def test_no_proxy_takes_ranges(host, no_proxy, is_direct):
+    given = {"bot_api_url": f"http://{host}:8081", "all_proxy": "127.0.0.1:1", "no_proxy": no_proxy}
+    assert (find_proxy(Settings("1:a", **given)) is None) == is_direct

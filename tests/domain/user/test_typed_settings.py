@@ -100,7 +100,7 @@ def test_a_night_asks_for_the_zone_until_one_is_chosen(by_tap):
 @pytest.mark.parametrize(
     ("line", "setting"),
     [
-        ("/zone Madrid", "zone=Europe/Madrid"),
+        ("/zone Tokyo", "zone=Asia/Tokyo"),
         ("/quiet 23-8", "hours=23-8"),
         ("/hide always", "hide=always"),
         ("/hide With 5+ letters", "hide=close"),

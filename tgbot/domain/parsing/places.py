@@ -25,7 +25,7 @@ _LONGEST_QUERY = 100
 _MOST_WORDS = 10
 _MOST_TRIMMINGS = 12
 _CLOCK_ERROR = 14  # minutes; zones are at least 15 apart
-_LARGE = 1000  # thousands of people
+_CITY, _LARGE = 100, 1000  # thousands of people
 _AT_HOME = 20  # how much likelier a place is for speaking the person's language
 
 
@@ -66,9 +66,10 @@ def find_zones(text: str, gazetteer: Gazetteer, now: float, language: str = "en"
     return Match(clocks, certain, found.exact)
 
 
-def is_well_known(text: str, gazetteer: Gazetteer) -> bool:
-    """Whether it surely names a place, though perhaps several."""
-    return _search(text, gazetteer).well_known
+def names_a_city(text: str, gazetteer: Gazetteer) -> bool:
+    """Or several. Almost any word is the name of some village."""
+    found = _search(text, gazetteer)
+    return found.exact and any(place.people >= _CITY for place in found.places)
 
 
 def _is_ordinary(text: str, found: _Found, language: str) -> bool:

@@ -7,7 +7,7 @@ from tgbot.domain.context import UserContext
 from tgbot.domain.facts import Facts
 from tgbot.domain.notices import NoticeKind, Refused
 from tgbot.domain.parsing.hours import parse_hours
-from tgbot.domain.parsing.places import find_zones, is_well_known
+from tgbot.domain.parsing.places import find_zones, names_a_city
 from tgbot.domain.profile import AUTOPILOT_LABELS, HIDE_LABELS
 from tgbot.domain.state import Person
 from tgbot.domain.user.preferences import on_set, set_night, set_zone
@@ -88,7 +88,7 @@ def _night(person: Person, text: str, now: float, facts: Facts) -> SettingsView:
     place = hours.place if hours else text
     match = find_zones(place, facts.gazetteer(), now, language)
     # What is left beside the hours may be a part of them that we cannot read.
-    if hours and (match.certain or is_well_known(place, facts.gazetteer())):
+    if hours and (match.certain or names_a_city(place, facts.gazetteer())):
         set_night(person, hours[:2], now)
         return _zone(person, place, now, facts)
     if hours or not match.exact:

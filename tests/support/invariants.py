@@ -1,0 +1,34 @@
+"""What must hold of any room at any time, for the random walks and the chaos run."""
+
+from collections import defaultdict
+
+import engine
+from tgbot.domain.state import Pause
+
+
+class SeatLedger:
+    """Remembers who has sat where, which a game itself may have been told to forget."""
+
+    def __init__(self):
+        self.seats = defaultdict(set)  # by the game's seed and the person
+
+    def check(self, room):
+        for table in room.tables:
+            people = [player.id for player in table.people]
+            assert len(people) == len(set(people)), "someone sits twice"
+            for player in table.people if table.game else ():
+                held = self.seats[table.game.seed, player.id]
+                held.add(table.seat_of(player))
+                assert len(held) == 1, f"{player.name} has held the seats {held}"
+
+
+def check_can_go_on(table):
+    """Somebody can move, or a timer or a tap will bring that about."""
+    game = table.game
+    assert table.people and table.player(table.host) in table.people
+    assert engine.legal_actions(game, game.phase.seat)
+    assert table.pauses or table.clock or table.carry_on_at
+    if Pause.UNATTENDED in table.pauses:
+        assert all(map(table.on_holiday, table.people))
+    if table.clock:
+        assert (table.clock.seat, table.clock.turn) == (game.phase.seat, game.turn)
