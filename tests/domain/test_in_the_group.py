@@ -2,11 +2,12 @@
 
 import pytest
 
+from tests.domain.room.seating import Seating
 from tests.support.keyboards import buttons
 from tests.support.positions import BLUE, RED, YELLOW
 from tests.support.rigging import ATTACKER, DEFENDER
-from tests.support.world import ANA, CHAT, DAY, HOUR, LUIS, MARTA, NAMES, World
-from tgbot.domain.callback_data import CallbackKind
+from tests.support.world import ANA, CHAT, DAY, GROUP, HOUR, LUIS, MARTA, NAMES, World
+from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.notices import NoticeKind
 from tgbot.domain.room.highlights import MOST_A_DAY
 from tgbot.domain.views.types import Highlight, HighlightKind
@@ -138,3 +139,17 @@ def test_a_group_can_turn_highlights_off():
     show_a_hand_one_short(world)
 
     assert not highlights(world)
+
+
+@pytest.mark.parametrize(("ended", "told"), [(1, 0), (2, 1)])
+def test_a_game_that_ends_withdraws_only_its_own_highlight(ended, told):
+    world = Seating()
+    for _ in range(2):
+        world.start(ANA, LUIS)
+    world.rig(1, ATTACKER, ONE_SHORT, draws="yC yH")
+    show = world.button(ANA, "SHOW")
+    leave = Callback(CallbackKind.QUIT, f"{LUIS}.out", GROUP, ended)
+
+    world.step(GROUP, world.tap_input(ANA, ANA, show)[1], world.tap_input(LUIS, CHAT, leave)[1])
+
+    assert len(highlights(world)) == len(world.state().highlighted_at) == told

@@ -1,5 +1,6 @@
 """Each install goes into a folder of its own, and borrows only the libraries of this one."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.support.players import play_out
+from tests.support.players import new_group, open_game, play_out
 from tests.support.processes import NO_LIMITS, ROOT, BotProcess
 
 OFFLINE = ["--quiet", "--no-index", "--no-deps", "--no-build-isolation"]
@@ -47,7 +48,7 @@ def installed(request, tmp_path):
     return target
 
 
-async def test_an_install_plays_a_game_in_spanish_outside_the_checkout(telegram, installed):
+async def test_an_install_plays_every_kind_of_game_outside_the_checkout(telegram, installed):
     # -S skips the .pth file by which this environment finds the checkout.
     program = (sys.executable, "-S", installed / "bin" / "cheater-bot")
     path = f"{installed}:{distribution('redis').locate_file('')}"
@@ -59,9 +60,24 @@ async def test_an_install_plays_a_game_in_spanish_outside_the_checkout(telegram,
 
         result = await play_out(telegram, ana.chat, [ana])
 
+        chat, people = new_group(telegram, 3)
+        await open_game(telegram, chat, people)
+        assert "wins" in (await play_out(telegram, chat, people)).text
+        assert "wins" in (await play_by_link(telegram)).text
+
     assert "gana" in result.text
     assert result.photo
     assert not files_in(ROOT) - files_in(installed)
+
+
+async def play_by_link(telegram):
+    host, guest = telegram.user("Marta"), telegram.user("Omar")
+    telegram.say(host, host.chat, "/invite")
+    lobby = await telegram.until(lambda: host.chat.with_button("Deal"), 30)
+    telegram.say(guest, guest.chat, "/start " + re.search(r"start=(\S+)", lobby.text)[1])
+    await telegram.until(lambda: "Omar" in lobby.text, 30)
+    telegram.tap(host, lobby, "Deal")
+    return await play_out(telegram, host.chat, [host, guest])
 
 
 def files_in(folder):

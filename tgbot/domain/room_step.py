@@ -45,7 +45,8 @@ def step_room(step: Step, room: Room, inputs: Sequence[Input]) -> None:
     _tell_people(step, room, before)
     step.wake_at = timers.next_time(step, room)
     step.keep_for = _keep_for(room)
-    if not inputs and step.now >= room.quota.opened + WINDOW_SECONDS:
+    has_request = any(isinstance(item, Tap | Command) for item in inputs)
+    if not has_request and step.now >= room.quota.opened + WINDOW_SECONDS:
         room.quota = Quota()
 
 
