@@ -170,3 +170,13 @@ def test_someone_who_only_plays_their_turns_in_the_group_never_meets_it():
             button = world.chance.choice(buttons(hand.screen, Kind.MOVE, Kind.AIM))
             assert world.tap(user, CHAT, button, message=hand) is None
     assert hands_shown(world) > 30
+
+
+def test_a_host_who_inherited_a_lobby_cannot_deal_a_third_game():
+    world = Seating()
+    for _ in range(2):
+        world.start(ANA, computers=1)
+    world.lobby(LUIS, ANA)
+    world.tap_on(LUIS, 3, Kind.LEAVE)
+    world.tap_on(ANA, 3, Kind.ADD_COMPUTER)
+    assert world.tap_on(ANA, 3, Kind.DEAL).kind is NoticeKind.TOO_MANY_HOSTED

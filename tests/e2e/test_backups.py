@@ -14,7 +14,7 @@ from tests.support.club import DAY, HOUR, deadline_in
 from tests.support.players import choices, play_out, prompt_in
 from tests.support.processes import BotProcess
 from tests.support.servers import RedisServer, redis_cluster, redis_sentinel
-from tgbot.domain.inputs import Retitled
+from tgbot.domain.inputs import Retitled, Sender, Tap
 from tgbot.errors import StartupError
 from tgbot.ops.backup import backup
 from tgbot.ops.backup_file import BackupWriter
@@ -345,3 +345,29 @@ async def test_a_running_game_has_no_replay_even_if_an_older_backup_holds_one(cl
     answer = await club.tap_data(people[0], people[0].chat.last, f"replay||g{chat.id}|1|0")
 
     assert result.button("Rematch") and "still being played" in answer.text
+
+
+async def test_a_move_that_waited_in_the_backup_is_made(club, file, short_silence):
+    chat, people = await club.group(2)
+    await club.deal(chat, people)
+    player, moves = club.on_turn(people), (await club.table(chat)).moves
+    button = choices(prompt_in(player.chat))[0].button
+    await club.stop()
+    tap = Tap(
+        Sender(player.id, player.first_name, "en"),
+        player.id,
+        0,
+        "",
+        query="1",
+        message_id=1,
+        callback=button,
+    )
+    await Mailboxes(club.redis, club.keys).push(
+        [Envelope(button.room, "1", tap)], 0, may_refuse=False
+    )
+    await backup(club.settings, str(file))
+
+    await restore(club.settings, str(file), force=True, clock=club.clock)
+    await club.start()
+
+    assert (await club.table(chat)).moves.index("R") > len(moves)

@@ -167,9 +167,21 @@ async def test_sixty_taps_on_play_here_neither_meet_telegrams_limit_nor_hold_up_
     taps = [telegram.tap(luis, table, "Play here") for _ in range(60)]
     await asyncio.gather(*(tap.answered() for tap in taps))
 
-    assert (len(chat.ephemeral), telegram.count(status=429)) == (2, 0)
+    assert len(chat.ephemeral) <= 2 and not telegram.count(status=429)
     limits = (await open_store(club.redis, club.settings)).rate_limits
     assert (await limits.book(chat.id, "table")).granted
+
+
+async def test_an_edit_that_waits_is_dropped_once_the_hand_has_been_closed(club, telegram, scene):
+    chat, ana, _, tap, _ = scene
+    await tap()
+    hand = chat.ephemeral_for(ana)
+    await (await open_store(club.redis, club.settings)).rate_limits.hold(chat.id, 1)
+
+    slow = telegram.tap_data(ana, hand, hand.buttons[0].data)
+    await tap(hand, "close")
+
+    assert not (await slow).url and not chat.ephemeral
 
 
 async def test_a_turn_in_the_group_waits_for_the_rate_limit(club, telegram, scene):

@@ -98,3 +98,9 @@ async def test_a_tap_that_comes_with_no_message_is_answered(club, telegram):
     lobby = await club.say(ana, chat, "/new")
     answer = await telegram.tap_data(ana, lobby, lobby.buttons[0].data, inline=True)
     assert "no longer works" in answer.text
+
+
+async def test_a_setting_that_only_got_a_question_can_be_edited(club):
+    ana = await club.person("Ana")
+    [page] = await edit(club, await sent(club, ana, ana.chat, "/zone Tokoy"), "/zone Tokyo")
+    assert "Time zone: Tokyo" in page.text

@@ -152,8 +152,12 @@ def _user_command(step: Step, person: Person, command: Command) -> Response:
     if route is None:
         in_groups = command.name in ROOM_COMMANDS
         raise Refused(NoticeKind.GROUPS_ONLY if in_groups else NoticeKind.UNKNOWN_COMMAND)
+    before = person.profile
+    if command.name:
+        person.asked_by = ""  # the talk has moved on
     response = route.handler(UserContext(step, person, command, command.text))
-    _note_as_run(person, command)
+    if person.profile != before or not person.asked_by:  # an edit may answer a mere question
+        _note_as_run(person, command)
     return response
 
 
@@ -162,6 +166,7 @@ def _user_tap(step: Step, person: Person, tap: Tap) -> Response:
         raise Refused(NoticeKind.UNKNOWN_BUTTON)
     if not step.spend(person.quota, tap, route.cost):
         raise Refused(NoticeKind.TOO_FAST)
+    person.asked_by = ""
     return route.handler(UserContext(step, person, tap, callback.value))
 
 

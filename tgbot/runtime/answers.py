@@ -50,6 +50,8 @@ async def _send(context: Context, reply: Answer) -> None:
 async def _show(context: Context, reply: Answer, wanted: Ephemeral) -> bool:
     """Whether Telegram took it. No call is repeated: the private chat is the fallback."""
     api, tapped = context.api, EphemeralId(wanted.chat_id, wanted.user, wanted.tapped)
+    reader, newest = (wanted.chat_id, wanted.user), context.newest_ephemeral
+    newest[reader] = reply.query
     try:
         if wanted.view is None:
             if wanted.tapped:
@@ -58,13 +60,16 @@ async def _show(context: Context, reply: Answer, wanted: Ephemeral) -> bool:
         locale = context.locale(reply.language, wanted.zone, in_group=False)
         screen = screens.render(wanted.view, locale)
         book = partial(_book, context, wanted, reply.query, time.monotonic() + LONGEST_WAIT_SECONDS)
-        if not await book():
-            return False
-        if wanted.tapped and await ephemeral.edit(api, tapped, screen):
-            return True
-        if wanted.tapped and not await book():
-            return False
-        await ephemeral.send(api, reply.query, screen)
+        for edits in (True, False) if wanted.tapped else (False,):
+            is_booked = await book()
+            if newest.get(reader) != reply.query:
+                break  # a later tap has overtaken this one
+            if not is_booked:
+                return False
+            if not edits:
+                await ephemeral.send(api, reply.query, screen)
+            elif await ephemeral.edit(api, tapped, screen):
+                break
     except RetryAfter as error:
         with suppress(*OUTAGES):
             await context.store.rate_limits.hold(wanted.chat_id, seconds_to_wait(error))
@@ -73,6 +78,9 @@ async def _show(context: Context, reply: Answer, wanted: Ephemeral) -> bool:
         if not isinstance(error, (TelegramError, *OUTAGES)):
             log.exception("Cannot show an ephemeral message")
         return False
+    finally:
+        if newest.get(reader) == reply.query:
+            del newest[reader]
     return True
 
 

@@ -24,6 +24,8 @@ class Context:
     heartbeat: Heartbeat = field(default_factory=Heartbeat)  # the latest
     # A deadline has passed, and waits for a poll to confirm that no tap came before it.
     deadline_waits: asyncio.Event = field(default_factory=asyncio.Event)
+    # By chat and user: the latest tap whose ephemeral message is on its way.
+    newest_ephemeral: dict[tuple[int, int], str] = field(default_factory=dict)
     background: Background = field(default_factory=Background)
 
     def locale(self, language: str, zone: str = "UTC", *, in_group: bool) -> Locale:

@@ -5,11 +5,14 @@ error ever tells a client that is connected to it.
 """
 
 import asyncio
-from contextlib import suppress
+import logging
+from itertools import count
 
 from redis.asyncio import ConnectionPool, Redis
 from redis.asyncio.sentinel import Sentinel
-from redis.exceptions import RedisError
+from redis.exceptions import RedisError, ResponseError
+
+log = logging.getLogger(__name__)
 
 RESUBSCRIBE_SECONDS = 1.0
 PING_SECONDS = 5.0  # so that a connection which has died in silence is found
@@ -22,20 +25,30 @@ async def follow_switches(sentinels: Sentinel, service: str, pool: ConnectionPoo
         sentinels.sentinels.sort(key=lambda each: each is not sentinel)  # the others may lag
         await pool.disconnect()
 
-    async def listen(sentinel: Redis) -> None:
-        while True:
-            with suppress(RedisError, OSError):
-                async with sentinel.pubsub(ignore_subscribe_messages=True) as events:
-                    await events.subscribe("+switch-master")
-                    while True:
-                        event = await events.get_message(timeout=PING_SECONDS)
-                        if event is None:
-                            await events.ping()
-                        elif event["type"] == "message" and _service_of(event["data"]) == service:
-                            await reconnect_through(sentinel)
+    async def listen(sentinel: Redis, is_again: bool) -> None:
+        async with sentinel.pubsub() as events:
+            await events.subscribe("+switch-master")
+            while True:
+                match await events.get_message(timeout=PING_SECONDS):
+                    case None:
+                        await events.ping()
+                    case {"type": "subscribe"} if is_again:  # a switch may have gone unheard
+                        await pool.disconnect()
+                    case {"type": "message", "data": bytes(said)} if _service_of(said) == service:
+                        await reconnect_through(sentinel)
+
+    async def keep_listening(sentinel: Redis) -> None:
+        for attempt in count():
+            try:
+                await listen(sentinel, is_again=attempt > 0)
+            except (RedisError, OSError) as error:
+                if isinstance(error, ResponseError) and not attempt:
+                    log.warning(
+                        "A planned failover will lose moves, since Sentinel says: %s", error
+                    )
             await asyncio.sleep(RESUBSCRIBE_SECONDS)
 
-    await asyncio.gather(*map(listen, sentinels.sentinels))
+    await asyncio.gather(*map(keep_listening, sentinels.sentinels))
 
 
 def _service_of(announcement: bytes) -> str:

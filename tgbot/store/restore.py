@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from tgbot.domain.addresses import Address, person_address
 from tgbot.domain.clock import Downtime
-from tgbot.domain.inputs import Restored, Seated
+from tgbot.domain.inputs import Input, Receipt, Restored, Seated
 from tgbot.domain.state import Room, State
 from tgbot.errors import StartupError
 from tgbot.store import codec
@@ -137,8 +137,9 @@ class Restore:
         if room:
             self._give_time_back(room)
             box["state"] = codec.encode(room)
-            # Ahead of any receipt, which would start a clock at a time before the backup.
-            inbox, due = [codec.encode(Restored()), *inbox], _LAST_PLACE
+            # After the taps, which it would outdate, and before any receipt, which would start a
+            # clock at a time before the backup.
+            inbox, due = sorted([*inbox, codec.encode(Restored())], key=_is_receipt), _LAST_PLACE
         lifetime = record.lifetime or 1  # it is 0 in the box's last millisecond
         if state:
             was_counted = b"" if box.pop("counted", None) else None
@@ -185,6 +186,12 @@ class Restore:
         is_slow = not any(table.pace.live for table in tables)
         idle = -max(table.touched for table in tables)
         self._repaints.append(_Repaint(is_slow, idle, room.address, writes))
+
+
+def _is_receipt(stored: bytes) -> bool:
+    with suppress(UnreadableError):
+        return isinstance(codec.decode(stored, Input), Receipt)
+    return False
 
 
 def _without_certainties(box: dict[str, bytes]) -> Iterable[tuple[str, bytes]]:

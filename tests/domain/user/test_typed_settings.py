@@ -73,7 +73,17 @@ def test_the_quiet_hours_page_reads_all_of_a_night(world, text, start, end):
 
 @pytest.mark.parametrize(
     "text",
-    ["de 23 a 7 y cuarto", "quarter to 11 to 7", "half 10 to 7", "not 23-7", "16 h 20", "22-07-30"],
+    [
+        "de 23 a 7 y cuarto",
+        "quarter to 11 to 7",
+        "half 10 to 7",
+        "not 23-7",
+        "16 h 20",
+        "14 05",
+        "10 y 20",
+        "22-07-30",
+        "halb 0",
+    ],
 )
 def test_a_night_that_is_read_in_part_is_a_question(world, text):
     world.say(ANA, ANA, f"/quiet {text}")
@@ -107,6 +117,7 @@ def test_a_night_asks_for_the_zone_until_one_is_chosen(by_tap):
         ("/autopilot Everything.", "autopilot=everything"),
         ("/autopilot routine", "autopilot=routine"),
         ("/settings language = es", "language=es"),
+        ("/settings hide always", "hide=always"),
     ],
 )
 def test_a_setting_after_its_command_is_as_if_tapped(line, setting):
@@ -123,8 +134,14 @@ def test_a_choice_can_be_typed_in_the_persons_language():
     assert profile(world).hide == "always"
 
 
-@pytest.mark.parametrize("line", ["/hide sometimes", "/autopilot on", "/settings zone=Mars"])
+@pytest.mark.parametrize("line", ["/hide sometimes", "/autopilot on", "/settings hours=23-7"])
 def test_an_unknown_choice_is_named_and_changes_nothing(world, line):
     before = profile(world)
     assert f"“{line.split()[1]}”" in world.say(ANA, ANA, line)
     assert profile(world) == before
+
+
+def test_another_command_ends_the_question(world):
+    for line in ("/quiet", "/new", "1 2"):
+        world.say(ANA, ANA, line)
+    assert profile(world).quiet == NIGHT

@@ -105,9 +105,9 @@ def _times(tokens: list[_Token]) -> list[int]:
 
 
 def _is_one_time(text: str, tokens: list[_Token]) -> bool:
-    """`16 h 20` and `10.5` are no nights."""
-    meanings = [token.meaning for token in tokens]
-    return meanings == ["time", "o'clock", "time"] or bool(regex.fullmatch(r"\d+[.,]\d+", text))
+    """`16 h 20`, `14 05` and `10.5` may be no nights."""
+    is_bare = tokens[0].meaning == tokens[-1].meaning == "time" and "-" not in text
+    return is_bare and bool(parse_time(text) or regex.fullmatch(r"\d+[.,]\d+", text))
 
 
 def _with_halves(tokens: Iterable[_Token]) -> list[_Token]:
@@ -116,7 +116,7 @@ def _with_halves(tokens: Iterable[_Token]) -> list[_Token]:
     for token in tokens:
         pair = {each.meaning: each for each in (*joined[-1:], token)}
         if (hour := pair.get("time")) and not hour.minute and tuple(pair) in _HALVES:
-            shifted = int(hour.hour) + _HALVES[tuple(pair)] or 12
+            shifted = (int(hour.hour) or 24) + _HALVES[tuple(pair)] or 12
             joined[-1] = _Token("time", joined[-1].start, token.end, str(shifted), 30)
         else:
             joined.append(token)

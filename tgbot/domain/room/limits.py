@@ -2,7 +2,7 @@
 
 from tgbot.domain.effects import Step
 from tgbot.domain.notices import NoticeKind, Refused
-from tgbot.domain.state import Room
+from tgbot.domain.state import Room, Table
 
 MOST_OPEN_GAMES = 30
 MOST_HOSTED = 2  # in one group, by someone who is no admin
@@ -12,18 +12,18 @@ def count_seats(user: int, rooms: list[Room]) -> int:
     return sum(bool(table.player(user)) for room in rooms for table in room.open_tables)
 
 
-def require_free_seat(step: Step, room: Room, user: int) -> None:
+def require_free_seat(step: Step, room: Room, user: int, besides: Table | None = None) -> None:
     person = step.facts.person(user)
     elsewhere = [other for other in person.playing_in if other != room.address] if person else []
-    if count_seats(user, [room, *step.facts.rooms(elsewhere)]) >= MOST_OPEN_GAMES:
+    if count_seats(user, [room, *step.facts.rooms(elsewhere)]) - bool(besides) >= MOST_OPEN_GAMES:
         raise Refused(NoticeKind.TOO_MANY_GAMES)
 
 
-def may_host_another(step: Step, room: Room, user: int) -> bool:
-    hosted = sum(table.host == user for table in room.open_tables)
+def may_host(step: Step, room: Room, user: int, besides: Table | None = None) -> bool:
+    hosted = sum(table.host == user for table in room.open_tables if table is not besides)
     return hosted < MOST_HOSTED or user in (step.facts.admins(room.chat_id) or ())
 
 
 def require_may_host(step: Step, room: Room, user: int) -> None:
-    if not may_host_another(step, room, user):
+    if not may_host(step, room, user):
         raise Refused(NoticeKind.TOO_MANY_HOSTED)

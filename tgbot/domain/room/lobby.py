@@ -117,11 +117,13 @@ def deal(context: RoomContext) -> Notice | None:
     if not enough:
         raise Refused(NoticeKind.TOO_FEW)
     ready = [person.id for person in table.people if not person.awaited]
-    if table.host not in ready:
-        able = (user for user in ready if limits.may_host_another(step, room, user))
-        if (host := next(able, None)) is None:
-            raise Refused(NoticeKind.TOO_MANY_HOSTED)
-        table.host = host
+    ready.sort(key=lambda user: user != table.host)
+    # Both again, since a host's role can be inherited, and seats taken in many rooms at once.
+    limits.require_free_seat(step, room, context.player.id, besides=table)
+    able = (user for user in ready if limits.may_host(step, room, user, besides=table))
+    if (host := next(able, None)) is None:
+        raise Refused(NoticeKind.TOO_MANY_HOSTED)
+    table.host = host
     if awaited:
         table.players = [player for player in table.players if not player.awaited]
         room.waiting |= {player.id: table.topic for player in awaited}

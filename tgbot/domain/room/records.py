@@ -17,7 +17,8 @@ def load(step: Step, room: Room, people: Iterable[Player]) -> dict[int, Record]:
     """Their records, which are blank for those who have none."""
     names = {person.id: person.name for person in people}
     found = step.load(room.address, Record, [record_name(user) for user in names])
-    room.recorded += sum(record is None for record in found)
+    # In a backup of format 2, a room's documents can be newer than its count of them.
+    room.recorded = max(room.recorded + sum(record is None for record in found), len(names))
     return {user: record or Record(names[user]) for user, record in zip(names, found, strict=True)}
 
 

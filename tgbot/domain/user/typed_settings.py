@@ -1,7 +1,6 @@
 """Settings that are typed. Text answers the page that asked, and a guess is only ever offered."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from tgbot.domain.context import UserContext
 from tgbot.domain.facts import Facts
@@ -21,6 +20,7 @@ _CHOICES: dict[Page, dict[str, str]] = {
     Page.AUTOPILOT: {f"autopilot={mode}": label for mode, label in AUTOPILOT_LABELS.items()},
     Page.QUIET: {"hours=off": phrase("None")},
 }
+_NAMED = {*_CHOICES, Page.ZONE, Page.LANGUAGE}
 
 
 def command(page: Page) -> Callable[[UserContext], None]:
@@ -28,7 +28,7 @@ def command(page: Page) -> Callable[[UserContext], None]:
 
     def handle(context: UserContext) -> None:
         step, person = context.step, context.person
-        if context.value and (page is not Page.SETTINGS or "=" in context.value):
+        if context.value:
             context.reply(on_typed(person, page, context.value, step.now, step.facts))
         else:
             context.reply(SettingsView(page, context.profile, now=step.now))
@@ -51,9 +51,9 @@ def on_typed(person: Person, page: Page, text: str, now: float, facts: Facts) ->
         return _zone(person, text, now, facts)
     if page is Page.QUIET:
         return _night(person, text, now, facts)
-    if page is Page.SETTINGS:
-        with suppress(Refused):
-            return on_set(person, "".join(text.lower().split()), now)  # as in a group: language=es
+    name, _, value = text.replace("=", " ", 1).partition(" ")  # /settings language=es
+    if page is Page.SETTINGS and name.lower() in _NAMED and value.strip(" ="):
+        return on_typed(person, Page(name.lower()), value.strip(" ="), now, facts)
     raise Refused(NoticeKind.UNKNOWN_SETTING, text=text)
 
 
