@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from redis.asyncio import Redis
 
 from tests.support.players import choices, new_group, open_game, play_out, prompt_in
 from tests.support.processes import NO_LIMITS, BotProcess
@@ -44,13 +45,14 @@ async def test_no_move_after_sentinels_announcement_goes_to_the_old_primary(tele
         await make_moves(telegram, people, 2)
         await asyncio.sleep(1)  # for the receipts, so that nothing is under way
 
-        redis.sentinels[1].call("SENTINEL", "FAILOVER", "games")
-        logs = [sentinel.folder / "redis.log" for sentinel in redis.sentinels]
-        await asyncio.to_thread(
-            wait_until,
-            lambda: any("+switch-master" in log.read_text() for log in logs),
-            "it is said",
-        )
+        async with (
+            Redis(host="127.0.0.1", port=redis.sentinels[1].port, protocol=2) as sentinel,
+            sentinel.pubsub() as events,
+        ):
+            await events.subscribe("+switch-master")
+            await events.get_message(timeout=30)
+            await sentinel.execute_command("SENTINEL", "FAILOVER", "games")
+            assert await events.get_message(timeout=30)
         asked = await make_moves(telegram, people, 4)
 
         assert await stored_prompt(redis.replica.url, telegram, chat) == asked
