@@ -106,7 +106,8 @@ def test_a_made_up_button_cannot_count_the_draws():
     def answers(hand):
         world = World().deal_hands(FIRST, hand, YELLOW, discards="yE")
         world.press(ANA, ANA, "🟦T")
-        probes = [Callback(CallbackKind.HINT, "", GROUP, 1, prompt) for prompt in range(12)]
+        now = 1000 * world.now
+        probes = [Callback(CallbackKind.HINT, "", GROUP, 1, now + n) for n in range(12)]
         return [world.tap(ANA, ANA, probe) for probe in probes]
 
     assert answers(DRAWN_FOR) == answers(ASKED)
