@@ -1,6 +1,7 @@
 """What one person can take of a chat, a clock or the bot."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.domain.room.seating import Seating
 from tests.support.keyboards import buttons
@@ -9,6 +10,7 @@ from tests.support.rigging import ATTACKER
 from tests.support.world import ANA, CHAT, DAY, GROUP, HOUR, LUIS, MARTA, OMAR, World
 from tgbot.domain.callback_data import Callback
 from tgbot.domain.callback_data import CallbackKind as Kind
+from tgbot.domain.clock import Downtime
 from tgbot.domain.notices import NoticeKind
 from tgbot.domain.room.limits import MOST_OPEN_GAMES
 
@@ -180,3 +182,44 @@ def test_a_host_who_inherited_a_lobby_cannot_deal_a_third_game():
     world.tap_on(LUIS, 3, Kind.LEAVE)
     world.tap_on(ANA, 3, Kind.ADD_COMPUTER)
     assert world.tap_on(ANA, 3, Kind.DEAL).kind is NoticeKind.TOO_MANY_HOSTED
+
+
+def test_more_time_brings_the_nights_that_go_with_it():
+    world = World()
+    world.set_preference(ANA, "hours=09-01")
+    world.deal_hands(ATTACKER, BLUE)
+    world.press(LUIS, CHAT, "More time")
+    assert world.table.clock.announced == world.now + 6 * DAY
+
+
+def test_a_live_game_that_goes_slow_gets_a_whole_night():
+    world = World()
+    world.set_preference(ANA, "hours=09-01")
+    world.deal_hands(ATTACKER, BLUE, pace="live")
+    world.wait(5)
+    world.tap(ANA, CHAT, Callback(Kind.SLOW_DOWN, "yes", GROUP, 1))
+    world.wait(3 * DAY - 60)
+    assert world.table.game.turn == 1 and world.table.clock.rest_left > 16 * HOUR
+
+
+def test_an_outage_while_a_menu_opens_uses_up_no_night():
+    world = World()
+    world.set_preference(ANA, "hours=09-01")
+    world.deal_hands(ATTACKER, BLUE)
+    world.sends_at_once = False
+    world.press(ANA, ANA, "More")
+    world.start_outage(3 * DAY)
+    world.downtime = Downtime(3 * DAY, world.now)
+    world.polled_until = world.now
+    world.send()
+    assert world.table.clock.announced >= world.now + 3 * DAY - 60
+
+
+def test_the_receipt_of_an_older_message_starts_no_clock():
+    world = World().deal_hands(ATTACKER, BLUE)
+    old = [spec.receipt for spec in world.specs if spec.chat_id == ANA and spec.receipt][-1]
+    world.sends_at_once = False
+    for command in ("/pause", "/resume"):
+        world.say(ANA, CHAT, command)
+    world.step(GROUP, replace(old, at=world.now))
+    assert world.table.clock.since is None

@@ -128,9 +128,14 @@ async def test_a_banned_person_can_still_have_their_data_deleted(club):
     await ban(club.settings, luis.id)
     await club.settle()
 
+    last = chat.last
+    assert await club.say(luis, chat, "/forgetme") is last  # a ban still holds in a group
+
     question = await club.say(luis, luis.chat, "/forgetme")
     await club.tap(luis, question, "Delete my data")
 
     assert "deleted your data" in question.text
-    assert not await club.redis.exists(club.keys.document(f"g{chat.id}", f"record:{luis.id}"))
+    record = club.keys.document(f"g{chat.id}", f"record:{luis.id}")
+    assert not await club.redis.exists(record)
+    assert await club.redis.zscore(club.keys.written_documents(f"g{chat.id}"), record) is None
     assert await club.say(luis, luis.chat, "/help") is question

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.club import MINUTE
-from tgbot.demo.fake_api import ANONYMOUS_ADMIN
+from tgbot.demo.fake_api import ANONYMOUS_ADMIN, CHANNEL_ACCOUNT
 from tgbot.demo.fake_api.wire import message_json
 
 
@@ -104,3 +104,10 @@ async def test_a_setting_that_only_got_a_question_can_be_edited(club):
     ana = await club.person("Ana")
     [page] = await edit(club, await sent(club, ana, ana.chat, "/zone Tokoy"), "/zone Tokyo")
     assert "Time zone: Tokyo" in page.text
+
+
+async def test_someone_who_writes_as_a_channel_is_no_admin(club):
+    chat, people = await club.group(2)
+    await club.deal(chat, people)
+    refusal = await club.say(CHANNEL_ACCOUNT, chat, "/end yes")
+    assert "Only the host" in refusal.text and (await club.room(chat)).tables
