@@ -193,13 +193,9 @@ def test_more_time_brings_the_nights_that_go_with_it():
 
 
 def test_a_live_game_that_goes_slow_gets_a_whole_night():
-    world = World()
-    world.set_preference(ANA, "hours=09-01")
-    world.deal_hands(ATTACKER, BLUE, pace="live")
-    world.wait(5)
+    world = World().deal_hands(ATTACKER, BLUE, pace="live")
     world.tap(ANA, CHAT, Callback(Kind.SLOW_DOWN, "yes", GROUP, 1))
-    world.wait(3 * DAY - 60)
-    assert world.table.game.turn == 1 and world.table.clock.rest_left > 16 * HOUR
+    assert held_for(world, lambda: move_the_night(world), 12 * HOUR) > 3 * DAY
 
 
 def test_an_outage_while_a_menu_opens_uses_up_no_night():
