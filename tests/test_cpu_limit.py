@@ -43,10 +43,6 @@ def test_long_work_is_interrupted_and_what_follows_is_not(work):
     with pytest.raises(TooSlowError):
         run_within(0.05, work)
 
-    # Its last tick finds nothing to limit. A busy kernel can count CPU time well behind.
-    for _ in range(100):
-        if any(signal.getitimer(signal.ITIMER_PROF)):
-            compute(0.05)
     assert signal.getitimer(signal.ITIMER_PROF) == (0, 0)
     assert compute(0.1) == "done"
 

@@ -25,7 +25,9 @@ LAYERS = [
     "tgbot.__main__",
 ]
 # Within the domain, its own files hold the state below these folders and the dispatch above them.
-DOMAIN_LAYERS = [f"tgbot.domain.{name}" for name in ("parsing", "views", "room", "user")]
+DOMAIN_LAYERS = [
+    f"tgbot.domain.{name}" for name in ("parsing", "table", "views", "audience", "room", "user")
+]
 LIBRARIES = {
     "engine": set(),
     "tgbot.domain": {"msgspec", "babel", "regex"},
@@ -51,6 +53,11 @@ def imports(module):
 def test_every_part_of_the_bot_has_its_place():
     parts = {f"tgbot.{path.stem}" for path in (ROOT / "tgbot").iterdir() if path.name[0] != "_"}
     assert parts <= set(LAYERS)
+
+
+def test_a_table_knows_nothing_of_its_room_or_of_who_asked():
+    outside = [f"tgbot.domain.{name}" for name in ("state", "addresses", "inputs", "context")]
+    assert not {name for name in imports("tgbot.domain.table") if within(name, outside)}
 
 
 @pytest.mark.parametrize("layers", [LAYERS, DOMAIN_LAYERS])
@@ -81,7 +88,8 @@ def test_the_pure_parts_have_no_clock_and_no_network(module):
 
 def test_screens_and_strategies_are_never_given_the_game_itself():
     secrets = {"engine.Game", "engine.state.Game"}
-    secrets |= {f"tgbot.domain.state.{name}" for name in ("Room", "Table", "Player")}
+    secrets |= {f"tgbot.domain.table.state.{name}" for name in ("Table", "Player", "Playing")}
+    secrets |= {"tgbot.domain.state.Room"}
     assert not secrets & {*imports("tgbot.screens"), *imports("engine.strategy")}
 
 

@@ -6,11 +6,12 @@ import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 
+from telegram import User
 from telegram.error import InvalidToken, RetryAfter, TelegramError
 
 from tgbot.errors import TOKEN_REJECTED, StartupError
 from tgbot.ops.embedded_redis import embedded_redis
-from tgbot.retries import back_off
+from tgbot.retries import retrying
 from tgbot.runtime.context import Context
 from tgbot.runtime.poller import PollerLoop
 from tgbot.runtime.processor import ProcessorLoop
@@ -25,6 +26,7 @@ from tgbot.store.keys import Keys
 from tgbot.store.primaries import KEEPS_ALL, primaries, read_setting
 from tgbot.store.restore import resume_after_restore
 from tgbot.store.stats import read_figures
+from tgbot.store.upgrade import Upgrade
 from tgbot.telegram.api import UNREADABLE, Api, open_api
 from tgbot.telegram.menus import publish_menus
 
@@ -50,6 +52,7 @@ async def run_bot(
         await _warn_of_eviction(client)
         keys = Keys(settings.bot_id)
         await resume_after_restore(client, keys, clock())
+        await Upgrade(client, keys, clock()).run()
         context = Context(settings, api, store, username, SteadyClock(clock), other_usernames)
 
         to_send = SendQueue(context.clock)
@@ -87,7 +90,6 @@ async def run_bot(
         finally:
             await scheduler.stand_down()
             await context.background.finish(STOP_SECONDS)
-            await sender.release_unused()
 
 
 async def _warn_of_eviction(client: Client) -> None:
@@ -105,17 +107,18 @@ async def _warn_of_eviction(client: Client) -> None:
 
 async def _greet(api: Api, settings: Settings) -> list[str]:
     """The bot's usernames, the main one first."""
-    for attempt in range(1, GREETING_ATTEMPTS + 1):
-        try:
-            me = await api.get_me(read_timeout=5)
-            return [str(me.username), *me.api_kwargs.get("active_usernames", ())]
-        except InvalidToken:
-            raise StartupError(TOKEN_REJECTED) from None
-        except (TelegramError, *UNREADABLE) as error:
-            cause = "it asks for a pause" if isinstance(error, RetryAfter) else error
-        if attempt < GREETING_ATTEMPTS:
-            await asyncio.sleep(back_off(attempt, longest=1))
-    raise StartupError(
-        f"Cannot reach the Bot API at {address(settings.bot_api_url)}: {cause}. "
-        "Check the network, any proxy, and BOT_API_URL."
-    )
+    try:
+        me: User = await retrying(GREETING_ATTEMPTS, _may_pass)(api.get_me, read_timeout=5)
+    except InvalidToken:
+        raise StartupError(TOKEN_REJECTED) from None
+    except (TelegramError, *UNREADABLE) as error:
+        cause = "it asks for a pause" if isinstance(error, RetryAfter) else error
+        raise StartupError(
+            f"Cannot reach the Bot API at {address(settings.bot_api_url)}: {cause}. "
+            "Check the network, any proxy, and BOT_API_URL."
+        ) from None
+    return [str(me.username), *me.api_kwargs.get("active_usernames", ())]
+
+
+def _may_pass(error: BaseException) -> bool:
+    return isinstance(error, (TelegramError, *UNREADABLE)) and not isinstance(error, InvalidToken)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 from platformdirs import user_data_path
 
 from tgbot.errors import StartupError
@@ -229,18 +229,24 @@ def _read_env_file(path: Path) -> dict[str, str]:
         raise StartupError(
             f"Cannot read {path.absolute()}: {error.strerror}. Let this user read it."
         ) from None
-    values = {}
-    for entry in parse_stream(io.StringIO(_decode(raw), newline=None)):
-        if entry.error:
-            text = entry.original.string  # starts with the blank lines above the entry
-            line = entry.original.line + text[: -len(text.lstrip())].count("\n")
-            raise StartupError(
-                f"Line {line} of {path.absolute()} cannot be read. "
-                "Write it as NAME=value with any quotes closed, or start it with #."
-            )
-        if entry.key and entry.value:
-            values[entry.key] = entry.value
-    return values
+    text, dotenv_log = io.StringIO(_decode(raw), newline=None), logging.getLogger("dotenv.main")
+
+    def refuse(warning: logging.LogRecord) -> bool:
+        """python-dotenv would skip the line. It gives the number of any blank one above it."""
+        first = int(re.findall(r"\d+", warning.getMessage())[-1])
+        lines = enumerate(text.getvalue().split("\n"), start=1)
+        line = next(number for number, line in lines if number >= first and line.strip())
+        raise StartupError(
+            f"Line {line} of {path.absolute()} cannot be read. "
+            "Write it as NAME=value with any quotes closed, or start it with #."
+        )
+
+    dotenv_log.addFilter(refuse)
+    try:
+        values = dotenv_values(stream=text, interpolate=False)
+    finally:
+        dotenv_log.removeFilter(refuse)
+    return {name: value for name, value in values.items() if value}
 
 
 def _decode(raw: bytes) -> str:

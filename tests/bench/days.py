@@ -18,7 +18,7 @@ from tests.support.keyboards import buttons
 from tests.support.world import NAMES, START, World
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.pace import DAY
-from tgbot.domain.state import Ending
+from tgbot.domain.table.state import Ending
 
 MIDNIGHT = START - START % DAY + DAY
 MOST_DAYS = {"slow": None, "brisk": 5, "brisk short": 2}
@@ -58,7 +58,7 @@ def on_a_calendar(pace, seed):
         game, user = table.game, world.mover
         # A second back, since a look's time is rounded on its way through the world's clock.
         look = MIDNIGHT + calendar.next_look(game.phase.seat, world.now - MIDNIGHT - 1)
-        in_time = _wait_for(world, look, table.prompt)
+        in_time = _wait_for(world, look, table.play.prompt)
         if isinstance(game.phase, Defending):
             tally.update({"hide prompts": 1, "ran out": int(not in_time)})
         if in_time:
@@ -90,7 +90,7 @@ def _move_in_private(world, user, action, table):
         message, button = _find(world.shown(user), action, table)
         notice = world.tap(user, user, button, message=message)
         assert notice is None, f"a button on show was refused: {notice}"
-        if not _is_asking(world, table.prompt):
+        if not _is_asking(world, table.play.prompt):
             return taps
     raise AssertionError(f"two taps did not make the move {action}")
 
@@ -111,7 +111,7 @@ def _move_in_the_group(world, user, action, table, tally):
     for _ in range(2):
         if not ((found := find()) and tap(*found)):
             break
-        if not _is_asking(world, table.prompt):
+        if not _is_asking(world, table.play.prompt):
             return True
     return False
 
@@ -128,7 +128,7 @@ def _decisions(world):
 
 
 def _is_asking(world, prompt):
-    return bool(world.state().tables) and world.table.prompt == prompt
+    return bool(world.state().tables) and world.table.play.prompt == prompt
 
 
 def _wait_for(world, look, prompt):

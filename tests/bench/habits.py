@@ -40,7 +40,7 @@ def sharp_action(table):
 
 def button_for(action, table, shown):
     """Among the buttons shown, the one that makes the move or else lists its targets."""
-    current = {(b.kind, b.value): b for b in shown if b.prompt == table.prompt}
+    current = {(b.kind, b.value): b for b in shown if b.prompt == table.play.prompt}
     move = current.get((CallbackKind.MOVE, str(action)))
     return move or current.get((CallbackKind.AIM, aim_of(action)))
 

@@ -10,7 +10,7 @@ from tests.support.players import new_group, open_game
 from tests.support.processes import NO_LIMITS, BotProcess
 from tests.support.servers import RedisServer, redis_cluster, redis_sentinel
 from tgbot.domain.addresses import group_address
-from tgbot.domain.views.messages import RECEIPT_WAIT
+from tgbot.domain.audience.base import RECEIPT_WAIT
 from tgbot.store.connection import connect
 from tgbot.store.keys import Keys
 from tgbot.store.watchlist import ACTIVE_SECONDS, LOOK_AHEAD_SECONDS

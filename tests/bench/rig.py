@@ -12,7 +12,7 @@ from engine import Verb
 from tests.support.players import new_group, open_game, play_out
 from tests.support.processes import NO_LIMITS, BotProcess
 from tests.support.servers import RedisServer
-from tgbot.demo.fake_api import FakeTelegram
+from tests.support.telegram import FakeTelegram
 
 
 class Rig(NamedTuple):
@@ -86,15 +86,13 @@ async def play_on(telegram, chat, people, pace="", **style):
 
 
 class Metronome:
-    """Lets one waiting player through at each beat. It can rest in even (0) or odd (1) seconds."""
+    """Lets one waiting player through at each beat."""
 
-    def __init__(self, per_second, rest=None):
-        self._gap, self._last, self._rest = 1 / per_second, 0, rest
+    def __init__(self, per_second):
+        self._gap, self._last = 1 / per_second, 0
 
     async def __call__(self):
         self._last = max(time.monotonic(), self._last + self._gap)
-        if int(self._last) % 2 == self._rest:
-            self._last = int(self._last) + 1
         await asyncio.sleep(self._last - time.monotonic())
 
 

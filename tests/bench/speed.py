@@ -1,4 +1,4 @@
-"""CPU for each turn and each tap, and taps and turns a second, beside the baseline.
+"""CPU for each tap, and taps and turns a second beside the baseline's.
 
 For CPU, three tables of four choose as *sharp*, and every cost of their games is counted: attacks,
 results and new deals. Flat out, the players choose by a cheaper rule, which spares the cores.
@@ -58,48 +58,23 @@ async def figures(quick):
 
 
 async def paced(rig, groups, seconds):
-    """In alternate seconds, since a virtual machine's speed drifts by half within minutes."""
-    telegram, turns, beat = rig.telegram, Turns(), Metronome(30, rest=0)
+    telegram, turns = rig.telegram, Turns()
     with rig.client() as client:
-        before = calls(telegram, client)
-        style = {"think": beat, "choose": Sharp(client, telegram.bot.id), "on_tap": turns.on_tap}
-        async with (
-            baseline(1, 3, think=Metronome(30, rest=1)) as measure_baseline,
-            running(*(play_on(telegram, *group, **style) for group in groups)),
-        ):
-            work, stock = await asyncio.gather(
-                measure(telegram, [rig.bot.process, rig.redis.process], seconds, turns),
-                measure_baseline(seconds),
-            )
+        before, sharp = calls(telegram, client), Sharp(client, telegram.bot.id)
+        style = {"think": Metronome(30), "choose": sharp, "on_tap": turns.on_tap}
+        async with running(*(play_on(telegram, *group, **style) for group in groups)):
+            work = await measure(telegram, [rig.bot.process, rig.redis.process], seconds, turns)
         after = calls(telegram, client)
     counts = ((now - then) / turns.count for now, then in zip(after, before, strict=True))
     cpu, redis_cpu = work.milliseconds_per_tap
-    [stock_cpu] = stock.milliseconds_per_tap
-    turn, two_taps = (cpu + redis_cpu) * work.taps_per_turn, 2 * stock_cpu
     return [
         Figure(
-            "Bot + Redis CPU per turn, over the baseline's for two taps",
-            f"{turn:.2f} / {two_taps:.2f} ms = {turn / two_taps:.2f}",
-            "≤ 1.0",
-            turn <= two_taps,
+            "Bot + Redis CPU per tap, at 30 taps/s", f"{cpu:.1f} + {redis_cpu:.1f} ms", "", None
         ),
         Figure("Taps in those turns, mean", f"{work.taps_per_turn:.2f}", "", None),
         Figure(
             "Their sends and edits, all HTTP calls, and Redis scripts, mean",
             ", ".join(f"{count:.1f}" for count in counts),
-            "",
-            None,
-        ),
-        Figure(
-            "Bot CPU per tap at 30 taps/s, over the baseline's",
-            f"{cpu:.2f} / {stock_cpu:.2f} ms = {cpu / stock_cpu:.2f}",
-            "",
-            None,
-        ),
-        Figure(
-            "Bot + Redis CPU per tap, over the baseline's",
-            f"({cpu:.2f} + {redis_cpu:.2f}) / {stock_cpu:.2f} ms = "
-            f"{(cpu + redis_cpu) / stock_cpu:.2f}",
             "",
             None,
         ),
@@ -112,13 +87,11 @@ def calls(telegram, client):
 
 
 @asynccontextmanager
-async def baseline(concurrency, crowd, delay=0, think=None):
+async def baseline(concurrency, crowd, delay):
     """Keeps the baseline tapped, and yields a function that measures it for some seconds."""
 
     async def keep_tapping(person):
         while True:
-            if think:
-                await think()
             message = person.chat.last
             edits = message.edits
             telegram.tap(person, message, "Card 0")

@@ -12,7 +12,7 @@ from statistics import median
 
 from tests.bench.habits import Sharp, is_plain
 from tests.bench.report import Figure
-from tests.bench.rig import dealt_groups, play_on, running, running_bot
+from tests.bench.rig import dealt_groups, measure, play_on, running, running_bot
 from tests.support.players import choices, prompt_in, result_in
 from tests.support.processes import NO_LIMITS
 
@@ -134,15 +134,17 @@ async def play_within_limits(rig, groups, seconds):
     telegram.on_write.append(waits.on_write)
     games = (play_on(telegram, *group, "live", on_tap=waits.on_tap) for group in groups)
     async with running(*games):
-        await asyncio.sleep(seconds)
-    return waits, telegram.count(status=429)
+        work = await measure(telegram, [rig.bot.process, rig.redis.process], seconds)
+    cores = sum(work.milliseconds_per_tap) * work.taps_per_second / 1000
+    return waits, telegram.count(status=429), cores
 
 
 async def crowded(rig, tables, seconds):
     groups = await dealt_groups(rig.telegram, tables, pace="live")
-    waits, refused = await play_within_limits(rig, groups, seconds)
+    waits, refused, cores = await play_within_limits(rig, groups, seconds)
     name = f"{tables} live tables for {seconds} s"
     found = [Figure(f"{name}, default budgets: 429s", str(refused), "0", refused == 0)]
+    found.append(Figure(f"{name}: CPU of the bot and Redis", f"{cores:.0%}", "< 50%", cores < 0.5))
     if seconds > STARVED_AFTER:
         prompt, table = median(waits.ended["prompt"]), median(waits.ended["table"])
         fewest, longest = min(waits.turns[chat.id] for chat, _ in groups), waits.longest()
@@ -165,6 +167,6 @@ async def crowded(rig, tables, seconds):
 
 async def frantic(rig, seconds):
     groups = await dealt_groups(rig.telegram, 1, size=8, pace="live")
-    waits, refused = await play_within_limits(rig, groups, seconds)
+    waits, refused, _ = await play_within_limits(rig, groups, seconds)
     name = f"8 people tapping at once for {seconds} s, default budgets: 429s"
     return [Figure(name, f"{refused} in {waits.turns.total()} prompts", "0", refused == 0)]

@@ -3,7 +3,7 @@
 from contextlib import asynccontextmanager
 
 from tests.demo.browser import chromium
-from tgbot.demo.fake_api import FakeTelegram
+from tests.support.telegram import FakeTelegram
 from tgbot.demo.fake_api.markup import parse_html
 from tgbot.demo.fake_api.scene import text_nodes
 from tgbot.demo.fake_api.web import add_page

@@ -30,7 +30,7 @@ async def demo_process(folder, *arguments, seed=None, redis=True, environment=No
     """Runs in `folder`, which also takes its temporary files. A `seed` fixes the cards."""
     program = ["import os, sys", "from tgbot import cli"]
     if seed:
-        program += ["from tgbot.runtime import steps", f"steps.new_seed = lambda: {seed!r}"]
+        program += ["from tgbot.runtime import decisions", f"decisions.new_seed = lambda: {seed!r}"]
     if not redis:  # a server is looked for on PATH and beside the interpreter
         program += ["os.environ['PATH'] = os.getcwd()", "sys.executable = './python'"]
     process = await asyncio.create_subprocess_exec(

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from tests.demo.browser import CHROMIUM, PHONE, Visitor, chromium
 from tests.demo.process import TIMEOUT_SECONDS
-from tgbot.demo.fake_api import FakeTelegram
+from tests.support.telegram import FakeTelegram
 from tgbot.demo.fake_api.methods import perform
 from tgbot.demo.fake_api.params import Params
 from tgbot.demo.fake_api.web import add_page

@@ -10,7 +10,7 @@ from aiohttp import ClientSession
 
 from tests.demo.process import TIMEOUT_SECONDS, demo_process
 from tests.support.servers import RedisServer
-from tgbot.demo.fake_api import FakeTelegram
+from tests.support.telegram import FakeTelegram
 
 
 async def welcome(demo):

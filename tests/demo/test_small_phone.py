@@ -15,7 +15,8 @@ from tests.screens.widths import label_width
 from tests.support.keyboards import labels
 from tests.support.positions import BLUE, YELLOW
 from tests.support.world import BOT, CHAT, NAMES, World
-from tgbot.domain.views.types import HandView, TableView, Turn
+from tgbot.domain.table.state import Turn
+from tgbot.domain.views.types import HandView, TableView
 from tgbot.screens import LANGUAGES, Locale, Screen, render
 
 FONTS = ("Roboto", "Noto Color Emoji", "Noto Sans Arabic", "Noto Sans Devanagari")

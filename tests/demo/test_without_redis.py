@@ -3,15 +3,15 @@ import logging
 import sys
 
 from tests.support.players import play_out
-from tgbot.demo.fake_api import FakeTelegram
+from tests.support.telegram import FakeTelegram
 from tgbot.demo.run import serve_demo
-from tgbot.runtime import steps
+from tgbot.runtime import decisions
 
 
 async def test_a_whole_game_is_played_on_fakeredis(tmp_path, monkeypatch, capsys, caplog):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(sys, "executable", str(tmp_path / "python"))
-    monkeypatch.setattr(steps, "new_seed", lambda: "c")
+    monkeypatch.setattr(decisions, "new_seed", lambda: "c")
     telegram = FakeTelegram(flood_limits=False)
     people = [telegram.user(name, "en") for name in ("Ana", "Luis")]
     group = telegram.group("Friday club", people)

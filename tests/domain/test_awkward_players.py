@@ -20,9 +20,9 @@ def test_new_in_private_plays_the_computer_whatever_follows(words):
     for _ in ("opens the lobby", "leads to it"):
         world.say(ANA, ANA, f"/new {words}")
         assert isinstance(world.view(ANA), LobbyView)
-        assert world.table.pace == SLOW
+        assert world.table.setup.pace == SLOW
     world.say(ANA, ANA, "/new short")
-    assert world.table.variant is Variant.SHORT
+    assert world.table.setup.variant is Variant.SHORT
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_an_old_lobby_that_is_made_live_by_typing_stays_open():
     world.say(ANA, CHAT, "/new")
     world.wait(2 * HOUR)
     world.say(ANA, CHAT, "/new live")
-    assert world.table.pace.live
+    assert world.table.setup.pace.live
 
 
 def test_nobody_else_can_sit_down_against_the_computer():

@@ -10,7 +10,7 @@ from tests.support.limits import checked
 from tests.support.positions import BLUE, RED
 from tests.support.rigging import ATTACKER
 from tests.support.world import ANA, CHAT, LUIS, NAMES, World
-from tgbot.domain import log, move_list
+from tgbot.domain.table import log, move_list
 
 
 def after_a_long_absence(seed, turns):
@@ -33,7 +33,7 @@ def world():
 def test_every_lost_card_is_listed_however_long_ago(world):
     taken = [
         card
-        for event in log.all_events(world.table)
+        for event in log.all_events(world.table.play)
         if event.did in (Did.TOOK, Did.BUSTED) and event.other == 0
         for card in event.cards
     ]
@@ -78,7 +78,7 @@ def test_hint_and_routine_spare_the_word_that_is_shown(hand):
     advised = world.press(ANA, ANA, "Hint").action.card
     world.set_preference(ANA, "autopilot=routine")
 
-    discarded = next(e.cards[0] for e in world.table.log if e.did is Did.DISCARDED)
+    discarded = next(e.cards[0] for e in world.table.play.log if e.did is Did.DISCARDED)
     assert suits[shown] not in (advised.colour, discarded.colour)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from engine import Did
 from engine.cards import without
+from engine.phases import Defending
 from tests.support.positions import BLUE, RED, YELLOW
 from tests.support.rigging import ATTACKER, DEFENDER
 from tests.support.world import ANA, CHAT, DAY, GROUP, HOUR, LUIS, MARTA, MINUTE, OMAR, World
@@ -12,7 +13,7 @@ from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.effects import KEEP_NOTHING_FOR
 from tgbot.domain.inputs import MemberLeft, Migrated, WritingChanged
 from tgbot.domain.notices import NoticeKind
-from tgbot.domain.state import Pause
+from tgbot.domain.table.state import Pause
 from tgbot.screens.picture import draw
 
 ONE_SHORT = "rC rH rE rA rT rE TAKE"  # of the red R, which BLUE holds
@@ -27,7 +28,7 @@ def seconds_left(world):
 
 
 def send_on_holiday(world, user):
-    while not world.table.player(user).away:
+    while not world.table.player(user).absence.is_away:
         world.wait(seconds_left(world))
 
 
@@ -129,7 +130,7 @@ def test_an_old_lobby_that_is_switched_to_live_stays_open():
 
     world.press(ANA, CHAT, "Live")
 
-    assert world.table.pace.live
+    assert world.table.setup.pace.live
 
 
 # Clocks and orders
@@ -151,12 +152,15 @@ def test_an_order_that_lets_an_attacker_look_gives_them_no_new_clock_or_message(
     world = World().deal_hands(ATTACKER, DEFENDER)
     world.set_preference(LUIS, "hide=never")
     world.wait(HOUR)
-    generation = world.table.player(ANA).generation
+    generation = world.table.player(ANA).message.generation
 
     world.press(ANA, ANA, "TAKE")
 
     assert "Tap the card to take" in world.text(ANA)
-    assert (world.table.player(ANA).generation, seconds_left(world)) == (generation, 23 * HOUR)
+    assert (world.table.player(ANA).message.generation, seconds_left(world)) == (
+        generation,
+        23 * HOUR,
+    )
 
 
 def test_an_order_that_is_given_during_a_hide_wait_answers_it():
@@ -165,7 +169,7 @@ def test_an_order_that_is_given_during_a_hide_wait_answers_it():
 
     world.set_preference(LUIS, "hide=always")
 
-    assert Did.HID in [event.did for event in world.table.log]
+    assert Did.HID in [event.did for event in world.table.play.log]
 
 
 @pytest.mark.parametrize(("hide", "hides"), [("ask", True), ("never", False)])
@@ -176,7 +180,7 @@ def test_a_hide_order_holds_on_holiday(hide, hides):
 
     world.press(ANA, ANA, "SHOW")
 
-    assert (Did.HID in [event.did for event in world.table.log]) == hides
+    assert (Did.HID in [event.did for event in world.table.play.log]) == hides
 
 
 @pytest.mark.parametrize("spend", [False, True])
@@ -187,7 +191,7 @@ def test_a_holiday_hides_with_wild_only_if_that_is_allowed(spend):
 
     world.press(ANA, ANA, "SHOW")
 
-    assert (Did.HID in [event.did for event in world.table.log]) == spend
+    assert (Did.HID in [event.did for event in world.table.play.log]) == spend
 
 
 @pytest.mark.parametrize(
@@ -202,8 +206,8 @@ def test_an_order_can_keep_hide_for_an_attack_that_takes_cards(option, attack, h
 
     world.press(ANA, ANA, attack)
 
-    assert not world.table.clock.defending
-    assert (Did.HID in [event.did for event in world.table.log]) == hides
+    assert not isinstance(world.table.game.phase, Defending)
+    assert (Did.HID in [event.did for event in world.table.play.log]) == hides
 
 
 def test_changing_an_order_ends_a_holiday_for_timeouts_but_a_block_does_not():
@@ -212,10 +216,10 @@ def test_changing_an_order_ends_a_holiday_for_timeouts_but_a_block_does_not():
 
     for allowed in (False, True):
         world.step(person_address(ANA), WritingChanged(allowed))
-    assert world.table.player(ANA).away
+    assert world.table.player(ANA).absence.is_away
 
     world.set_preference(ANA, "hide=always")
-    assert not world.table.player(ANA).away
+    assert not world.table.player(ANA).absence.is_away
 
 
 @pytest.mark.parametrize(("colour", "discarded"), [("r", "b"), ("b", "r")])
@@ -282,7 +286,7 @@ def test_a_rematch_after_end_and_a_migration_keeps_the_pace_and_kills_the_old_bu
         world.press(user, CHAT - 1, "Rematch")
     world.press(ANA, CHAT - 1, "Deal")
 
-    assert (world.table.pace.turn, world.table.host) == (2 * HOUR, LUIS)
+    assert (world.table.setup.pace.turn, world.table.host) == (2 * HOUR, LUIS)
     assert world.tap(ANA, ANA, old).kind is NoticeKind.GAME_OVER
 
 
@@ -313,7 +317,7 @@ def test_a_rematch_stays_in_its_topic_when_telegram_no_longer_gives_the_message(
     for user in (ANA, LUIS):
         world.press(user, CHAT, "Rematch")  # an inaccessible message names no topic
 
-    assert (world.table.topic, len(world.table.players)) == (5, 2)
+    assert (world.table.place.topic, len(world.table.players)) == (5, 2)
 
 
 def test_a_result_can_be_drawn_after_a_player_was_forgotten():
@@ -336,7 +340,7 @@ def test_a_target_who_leaves_a_paused_hide_wait_shows_nothing_and_the_pause_hold
 
     world.step(GROUP, MemberLeft(LUIS))
     world.wait(2 * DAY)
-    assert Did.REVEALED not in [event.did for event in world.table.log]
+    assert Did.REVEALED not in [event.did for event in world.table.play.log]
     assert world.table.clock is None
 
     world.say(ANA, CHAT, "/resume")

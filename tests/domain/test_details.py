@@ -84,7 +84,7 @@ def test_the_pace_button_keeps_clocks_that_were_chosen():
     world = World()
     world.say(ANA, CHAT, "/new hide=30s")
     world.press(ANA, CHAT, "ive")
-    assert world.table.pace == Pace(live=True, turn=90, hide=30)
+    assert world.table.setup.pace == Pace(live=True, turn=90, hide=30)
 
 
 def test_a_clock_of_seconds_counts_down_in_a_slow_game():

@@ -13,8 +13,8 @@ from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.documents import Record, record_name
 from tgbot.domain.facts import DocumentOf
 from tgbot.domain.notices import NoticeKind
-from tgbot.domain.room import orders
 from tgbot.domain.room.opening import TABLES_PER_GROUP
+from tgbot.domain.table import orders
 
 ONE_SHORT = "rC rH rE rA rT rE yT"
 
@@ -80,14 +80,14 @@ def test_computers_play_at_the_level_that_the_lobby_chose(level, monkeypatch):
 
 def test_only_timeouts_in_a_row_lead_to_a_holiday():
     world = World().deal_hands(RED, BLUE, pace="turn=2h")
-    while world.table.player(ANA).timeouts < 2:
+    while world.table.player(ANA).absence.timeouts < 2:
         run_out(world)
 
     world.press(ANA, CHAT, "My hand")
-    while not world.table.player(LUIS).away:
+    while not world.table.player(LUIS).absence.is_away:
         run_out(world)
 
-    assert not world.table.player(ANA).away
+    assert not world.table.player(ANA).absence.is_away
 
 
 def test_routine_leaves_the_rest_of_a_turn_to_whoever_has_tapped_in_it():
@@ -96,7 +96,7 @@ def test_routine_leaves_the_rest_of_a_turn_to_whoever_has_tapped_in_it():
 
     world.set_preference(ANA, "autopilot=routine")
 
-    assert Did.DISCARDED not in [event.did for event in world.table.log]
+    assert Did.DISCARDED not in [event.did for event in world.table.play.log]
 
 
 def test_a_live_game_ignores_quiet_hours():

@@ -54,7 +54,7 @@ def test_a_live_game_never_needs_the_private_chat(players, seed):
             world.wait(1)
         if not world.state().tables:
             break
-        user, prompt = world.mover, world.table.prompt
+        user, prompt = world.mover, world.table.play.prompt
         offered = [
             (button, message)
             for message in world.shown(CHAT, user)

@@ -5,10 +5,7 @@ from msgspec.structs import replace
 from tests.support.positions import BLUE, RED
 from tests.support.world import ANA, CHAT, World
 from tgbot.domain.addresses import person_address
-from tgbot.domain.profile import Profile
-from tgbot.domain.state import Person
 from tgbot.domain.views.types import LanguageOffer
-from tgbot.store import codec
 
 
 def switch_telegram(world, language):
@@ -25,7 +22,7 @@ def offers(world):
 
 def stored_by_format_1():
     world = World()
-    world.stored[person_address(ANA)] = codec.encode(Person(ANA, Profile(reachable=True)))
+    world.stored[person_address(ANA)] = b'{"format":1,"data":{"id":1,"profile":{"reachable":true}}}'
     return world
 
 

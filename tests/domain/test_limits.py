@@ -10,9 +10,9 @@ from tests.support.rigging import ATTACKER
 from tests.support.world import ANA, CHAT, DAY, GROUP, HOUR, LUIS, MARTA, OMAR, World
 from tgbot.domain.callback_data import Callback
 from tgbot.domain.callback_data import CallbackKind as Kind
-from tgbot.domain.clock import Downtime
 from tgbot.domain.notices import NoticeKind
 from tgbot.domain.room.limits import MOST_OPEN_GAMES
+from tgbot.domain.table.clock import Downtime, Running
 
 
 def deal_by_link(world):
@@ -218,4 +218,4 @@ def test_the_receipt_of_an_older_message_starts_no_clock():
     for command in ("/pause", "/resume"):
         world.say(ANA, CHAT, command)
     world.step(GROUP, replace(old, at=world.now))
-    assert world.table.clock.since is None
+    assert not isinstance(world.table.clock, Running)

@@ -15,13 +15,14 @@ from tgbot.domain.inputs import Offered, ProfileChanged, Seated
 from tgbot.domain.notices import NoticeKind
 from tgbot.domain.pace import SLOW
 from tgbot.domain.profile import Offer
+from tgbot.domain.table.state import Place
 from tgbot.store import codec
 
 DULL = "yC yH pC pH yA pA"  # draws that help neither RED nor BLUE
 
 
 def happened(world, did):
-    return any(event.did is did for event in world.table.log)
+    return any(event.did is did for event in world.table.play.log)
 
 
 def discard(world, user):
@@ -151,7 +152,7 @@ def test_word_of_an_offer_goes_to_a_persons_games_only_if_they_have_several(othe
 def test_an_offer_is_made_once_to_someone_at_two_tables_of_one_room():
     world = World().deal_hands(RED, BLUE, draws=DULL)
     room = world.state()
-    room.tables.append(replace(deepcopy(room.tables[0]), number=2, topic=7))
+    room.tables.append(replace(deepcopy(room.tables[0]), number=2, place=Place(7)))
     world.stored[room.address] = codec.encode(room)
 
     discard(world, ANA)
@@ -246,7 +247,7 @@ def test_a_live_game_goes_on_as_a_slow_one_with_the_orders_for_those():
     world.press(ANA, CHAT, "Go slow")
     world.press(ANA, CHAT, "Go slow")
 
-    assert (world.table.pace, world.table.clock.announced - world.now) == (SLOW, DAY)
+    assert (world.table.setup.pace, world.table.clock.announced - world.now) == (SLOW, DAY)
     discard(world, ANA)
     assert (world.mover, world.table.game.turn) == (ANA, 5)
 
@@ -254,9 +255,9 @@ def test_a_live_game_goes_on_as_a_slow_one_with_the_orders_for_those():
 @pytest.mark.parametrize(("pace", "missed"), [("", 2), ("turn=12h", 2), ("turn=11h", 3)])
 def test_a_long_clock_starts_a_holiday_sooner(pace, missed):
     world = World().deal_hands(RED, BLUE, pace=pace, draws=DULL)
-    while not world.table.player(ANA).away:
+    while not world.table.player(ANA).absence.is_away:
         world.wait(world.table.clock.announced - world.now)
-    assert world.table.player(ANA).timeouts == missed
+    assert world.table.player(ANA).absence.timeouts == missed
 
 
 # Nudge

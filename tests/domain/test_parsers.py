@@ -11,12 +11,12 @@ import regex
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from tgbot.domain.callback_data import Callback
+from tgbot.domain.callback_data import Callback, Setting
 from tgbot.domain.facts import Facts, PlaceNames
 from tgbot.domain.notices import Refused
 from tgbot.domain.pace import LIVE
 from tgbot.domain.parsing.command_line import LONGEST_ARGUMENT, read_typed
-from tgbot.domain.parsing.durations import LONGEST, SHORTEST, PaceError, parse_pace, parse_setup
+from tgbot.domain.parsing.durations import LONGEST, SHORTEST, PaceError, parse_setup
 from tgbot.domain.parsing.gazetteer import load_gazetteer
 from tgbot.domain.parsing.hours import parse_hours, parse_time
 from tgbot.domain.parsing.names import distinct, tidy
@@ -99,6 +99,11 @@ def _places_are_loaded():
     load_gazetteer()
 
 
+def tapping(person, data):
+    if data.count("=") == 1:  # any other is refused before it reaches a handler
+        on_set(person, Setting.decode(data))
+
+
 def typing(person, text):
     facts = Facts()
     facts.fetched[PlaceNames()] = load_gazetteer()
@@ -117,7 +122,7 @@ def test_the_deadline_interrupts_endless_arithmetic():
 @example(f"{NEWEST_DIGIT} h")
 def test_a_pace(text):
     with cpu_deadline(), suppress(PaceError):
-        pace = parse_pace(text, LIVE)
+        pace, _ = parse_setup(text, LIVE)
         assert SHORTEST <= min(pace.turn, pace.hide) <= max(pace.turn, pace.hide) <= LONGEST
 
 
@@ -186,7 +191,7 @@ ORDERS = ("language=es", "hide=always", "spend_wild=1", "autopilot=routine", "co
 
 @fuzz
 @given(
-    st.tuples(st.just(on_set), like(*ORDERS, "hours=23-8", "zone=Europe/Madrid"))
+    st.tuples(st.just(tapping), like(*ORDERS, "hours=23-8", "zone=Europe/Madrid"))
     | st.tuples(st.just(typing), like(*HOURS, *PLACES))
 )
 def test_a_setting(change):

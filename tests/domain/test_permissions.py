@@ -10,7 +10,7 @@ from tgbot.domain.callbacks import CALLBACKS, ROOM_CALLBACKS
 from tgbot.domain.commands import COMMANDS, ROOM_COMMANDS
 from tgbot.domain.notices import NoticeKind
 from tgbot.domain.routes import Scope, Who
-from tgbot.domain.state import Pause
+from tgbot.domain.table.state import Pause
 
 HOST, PLAYER, ADMIN, STRANGER = ANA, LUIS, OMAR, 5
 FOR_HOSTS = (Who.HOST, Who.HOST_OF_CHAT, Who.HOST_OR_RETURNING)
@@ -30,7 +30,9 @@ def game(*, paused=False):
 
 
 def callback(world, kind):
-    return Callback(kind, ARGUMENTS.get(kind, ""), GROUP, world.table.number, world.table.prompt)
+    table = world.table
+    prompt = table.play.prompt if table.game else 0
+    return Callback(kind, ARGUMENTS.get(kind, ""), GROUP, table.number, prompt)
 
 
 def tap(world, user, kind, chat=CHAT):

@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from copy import copy, deepcopy
+from copy import deepcopy
 from itertools import islice
 
 import pytest
+from msgspec.structs import replace
 
 from engine.phases import Defending, Discarding
 from tests.support.invariants import SeatLedger, check_can_go_on
@@ -13,9 +14,9 @@ from tests.support.keyboards import buttons
 from tests.support.limits import A_CARD, checked
 from tests.support.redeal import redeal
 from tests.support.world import DAY, GROUP, HOUR, NAMES, OMAR, World
-from tgbot.domain import move_list
-from tgbot.domain.addresses import is_person, person_address
-from tgbot.domain.callback_data import Callback, CallbackKind, invite_link
+from tgbot.domain.addresses import Venue, is_person, person_address, venue_of
+from tgbot.domain.audience import audience_of
+from tgbot.domain.callback_data import Callback, CallbackKind, Way, invite_link
 from tgbot.domain.effects import KEEP_NOTHING_FOR
 from tgbot.domain.inputs import (
     BotAdded,
@@ -28,8 +29,8 @@ from tgbot.domain.inputs import (
     WritingChanged,
     asks_to_be_forgotten,
 )
-from tgbot.domain.policy import policy_of
-from tgbot.domain.room.departures import HAND_ON
+from tgbot.domain.table import move_list
+from tgbot.domain.table.clock import Running
 from tgbot.domain.views import builders
 from tgbot.domain.views import types as views
 
@@ -87,8 +88,8 @@ class Walk(World):
             self.tap(user, self.chat, Callback(CallbackKind.NEW_GAME))
             return
         room, table = pick(tables)
-        if table.clock:
-            user = table.players[table.clock.seat].id
+        if table.question:
+            user = table.players[table.question.seat].id
         elif not table.game:
             link = invite_link(room.address, table.number, table.token) if table.token else ""
             self.say(user, user, f"/start {link}")
@@ -125,9 +126,9 @@ class Walk(World):
         for room in self.rooms():
             for table in room.tables:
                 if table.game and table.player(user) and len(table.people) > 1:
-                    answer = f"{user}.{HAND_ON}"
+                    answer = f"{user}.{Way.HAND_ON}"
                     button = Callback(CallbackKind.QUIT, answer, room.address, table.number)
-                    self.tap(user, self.chat if room.policy.shared_table else user, button)
+                    self.tap(user, self.chat if audience_of(room).has_board else user, button)
                     return
 
     def take_a_seat(self, user, pick):
@@ -143,7 +144,7 @@ class Walk(World):
 
     def play_here(self, user, pick):
         for table in self.state(GROUP).tables:
-            user = table.players[table.clock.seat].id if table.clock else user
+            user = table.players[table.question.seat].id if table.clock else user
             self.tap(user, self.chat, Callback(CallbackKind.PLAY_HERE, "", GROUP, table.number))
             hand = next((m for m in self.shown(self.chat, user) if m.only_for), None)
             if hand and (offered := buttons(hand.screen)):
@@ -302,25 +303,28 @@ class Walk(World):
     def check_moves(self):
         for table in (table for room in self.rooms() for table in room.tables if table.game):
             game = table.game
-            *_, last = move_list.replay(len(game.hands), game.seed, game.variant, table.moves)
+            *_, last = move_list.replay(len(game.hands), game.seed, game.variant, table.play.moves)
             assert last[0] == game
 
     def check_game(self, room, table):
         game, clock = table.game, table.clock
         check_can_go_on(table)
-        assert [seat for seat, p in enumerate(table.players) if not p.left] == list(game.seats)
+        assert [seat for seat, p in enumerate(table.players) if not p.exit] == list(game.seats)
+        if question := table.question:
+            assert table.pauses or not table.on_holiday(table.players[question.seat])
+            assert (clock is not None) == audience_of(room).is_timed
         if clock:
-            assert clock.defending == isinstance(game.phase, Defending)
-            assert table.pauses or not table.on_holiday(table.players[clock.seat])
-            if table.pauses or not room.policy.timed:
-                assert clock.since is None
+            pace, is_defence = table.setup.pace, isinstance(game.phase, Defending)
+            assert clock.length == (pace.hide if is_defence else pace.turn)
+            if table.pauses:
+                assert not isinstance(clock, Running)
             elif not self.unsent:
-                assert clock.since is not None
+                assert isinstance(clock, Running)
         is_plain_draw = game.phase == Discarding(game.current) and game.cheater != game.current
-        assert table.unseen_draw is None or is_plain_draw
-        twin = copy(table)
-        twin.game = redeal(game, None, self.chance)
-        assert builders.at_the_table(room, twin) == builders.at_the_table(room, table)
+        assert table.play.unseen_draw is None or is_plain_draw
+        twin = replace(table, stage=replace(table.play, game=redeal(game, None, self.chance)))
+        ref = audience_of(room).ref(table)
+        assert builders.at_the_table(ref, twin) == builders.at_the_table(ref, table)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -342,7 +346,7 @@ def test_a_random_walk_breaks_nothing_and_leaves_nothing_behind(seed):
 
     for address, stored in walk.stored.items():
         assert not any(name.encode() in stored for name in NAMES[:4])
-        if is_person(address) or policy_of(address).teaches:
+        if is_person(address) or venue_of(address) is Venue.SOLO:
             assert walk.keep_for[address] == KEEP_NOTHING_FOR
         assert address == GROUP or walk.keep_for[address] is not None
     for key, (stored, expires) in walk.documents.items():

@@ -5,9 +5,9 @@ import pytest
 from tests.domain.room.seating import Seating
 from tests.support.keyboards import buttons
 from tests.support.world import ANA, GROUP, LUIS
-from tgbot.domain import log, move_list
 from tgbot.domain.callback_data import CallbackKind as Kind
 from tgbot.domain.inputs import Restored
+from tgbot.domain.table import log, move_list
 from tgbot.domain.views.types import ReplayView
 
 
@@ -44,8 +44,8 @@ def test_its_history_and_replay_are_still_true(restored):
     play(world, 10)
     table = world.table
     game = table.game
-    assert [*move_list.replay(2, game.seed, game.variant, table.moves)][-1][0] == game
-    assert log.all_events(table)[-len(table.log) :] == table.log
+    assert [*move_list.replay(2, game.seed, game.variant, table.play.moves)][-1][0] == game
+    assert log.all_events(table.play)[-len(table.play.log) :] == table.play.log
 
     world.tap_on(ANA, 1, Kind.END)
     world.tap_on(ANA, 1, Kind.REPLAY, 999, chat=ANA)

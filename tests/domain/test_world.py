@@ -12,7 +12,7 @@ from tgbot.domain.views.types import HandView, Page
 def take(world, monkeypatch, **effects):
     """A step with these effects, and no others."""
     monkeypatch.setattr(
-        "tgbot.domain.step.take_step", lambda _, __, moment, facts: Step(moment, facts, **effects)
+        "tests.support.world.take_step", lambda _, __, moment, facts: Step(moment, facts, **effects)
     )
     world.step(
         GROUP,

@@ -4,9 +4,8 @@ import pytest
 
 from tests.support.club import Clock, Club
 from tests.support.servers import RedisServer
-from tgbot.demo.fake_api import FakeTelegram
-from tgbot.runtime import scheduler, steps
-from tgbot.store import clients
+from tests.support.telegram import FakeTelegram
+from tgbot.runtime import decisions, scheduler
 from tgbot.store.connection import connect
 
 
@@ -19,13 +18,12 @@ def redis_server():
 @pytest.fixture
 def fixed_dice(monkeypatch):
     """Each game's seed is fixed, so that a test sees the same cards at every run."""
-    monkeypatch.setattr(steps, "new_seed", lambda: "fixed")
+    monkeypatch.setattr(decisions, "new_seed", lambda: "fixed")
 
 
 @pytest.fixture
 async def club(redis_server, fixed_dice, monkeypatch, caplog, request):
     monkeypatch.setattr(scheduler, "TICK_SECONDS", 0.02)
-    monkeypatch.setattr(clients, "LINGER_SECONDS", 0.002)
     redis_server.call("FLUSHALL")
     clock = Clock()
     async with (

@@ -1,7 +1,7 @@
 """Putting a frozen sample back, as if the bot had been stopped for an hour to be upgraded."""
 
-from tgbot.demo.fake_api import Chat, Message
 from tgbot.demo.fake_api.markup import parse_plain
+from tgbot.demo.fake_api.model import Chat, Message
 
 
 async def load_redis(club, sample):

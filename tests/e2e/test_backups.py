@@ -15,6 +15,7 @@ from tests.support.players import choices, play_out, prompt_in
 from tests.support.processes import BotProcess
 from tests.support.servers import RedisServer, redis_cluster, redis_sentinel
 from tgbot.domain.inputs import Retitled, Sender, Tap
+from tgbot.domain.table.clock import Running
 from tgbot.errors import StartupError
 from tgbot.ops.backup import backup
 from tgbot.ops.backup_file import BackupWriter
@@ -27,6 +28,7 @@ from tgbot.store.dump import Header
 from tgbot.store.keys import Keys, split_key
 from tgbot.store.mailboxes import Envelope, Mailboxes
 from tgbot.store.stats import read_figures
+from tgbot.store.upgrade import Upgrade
 
 
 @pytest.fixture
@@ -60,7 +62,7 @@ async def play_some_turns(club, chat, people):
     turn = (await club.table(chat)).game.turn
     for _ in range(12):
         table = await club.table(chat)
-        [player] = [p for p in people if p.id == table.players[table.clock.seat].id]
+        [player] = [p for p in people if p.id == table.players[table.question.seat].id]
         await club.move(player)
     assert (await club.table(chat)).game.turn > turn + 2
 
@@ -215,11 +217,12 @@ async def test_an_rdb_file_of_the_released_version_is_restored(
 ):
     sample = read_sample("format-1")
     await load_redis(club, sample)
-    figures = await read_figures(club.redis, club.keys, club.clock())
     redis_cli = Path(sys.executable).with_name("redis-cli")
     command = [redis_cli if redis_cli.exists() else "redis-cli", "-p", str(redis_server.port)]
     await asyncio.to_thread(subprocess.run, [*command, "--rdb", file], check=True)
     whole = file.read_bytes()
+    await Upgrade(club.redis, club.keys, club.clock()).run()
+    figures = await read_figures(club.redis, club.keys, club.clock())
 
     for damaged in (whole[:-1], whole[: len(whole) // 2], whole.replace(b"Ana", b"Eve", 1)):
         file.write_bytes(damaged)
@@ -252,10 +255,10 @@ async def test_the_repaint_is_spread_out_from_the_start_and_a_tap_goes_first(
 
     assert prompt_in(live_player.chat) is not old_live
     assert prompt_in(slow_player.chat) is old_slow
-    assert (await club.table(slow)).clock.since is None
-    prompt = (await club.table(slow)).prompt
+    assert not isinstance((await club.table(slow)).clock, Running)
+    prompt = (await club.table(slow)).play.prompt
     await club.tap_data(slow_player, old_slow, choices(old_slow)[0].data)
-    assert (await club.table(slow)).prompt > prompt
+    assert (await club.table(slow)).play.prompt > prompt
 
 
 async def test_an_interrupted_restore_keeps_the_bot_out_until_it_is_repeated(
@@ -350,7 +353,7 @@ async def test_a_running_game_has_no_replay_even_if_an_older_backup_holds_one(cl
 async def test_a_move_that_waited_in_the_backup_is_made(club, file, short_silence):
     chat, people = await club.group(2)
     await club.deal(chat, people)
-    player, moves = club.on_turn(people), (await club.table(chat)).moves
+    player, moves = club.on_turn(people), (await club.table(chat)).play.moves
     button = choices(prompt_in(player.chat))[0].button
     await club.stop()
     tap = Tap(
@@ -370,4 +373,4 @@ async def test_a_move_that_waited_in_the_backup_is_made(club, file, short_silenc
     await restore(club.settings, str(file), force=True, clock=club.clock)
     await club.start()
 
-    assert (await club.table(chat)).moves.index("R") > len(moves)
+    assert (await club.table(chat)).play.moves.index("R") > len(moves)

@@ -3,10 +3,10 @@ import asyncio
 import pytest
 
 from tests.support.club import DAY, HOUR, MINUTE, deadline_in, hand_of
+from tests.support.faults import Fault
 from tests.support.players import choices, play_out, prompt_in
 from tests.support.positions import BLUE, RED, YELLOW
 from tests.support.rigging import ATTACKER, DEFENDER
-from tgbot.demo.fake_api import Fault
 
 
 async def test_a_hide_wait_shows_in_both_chats_and_expires_across_a_restart(club):
@@ -214,7 +214,7 @@ async def test_a_game_sleeps_for_eight_days_across_restarts_and_is_then_finished
     for _ in range(4):
         await club.wait(DAY)
         await club.restart(after=DAY)
-    telegram.updates.restart_ids()
+    telegram.restart_ids()
 
     await club.tap(people[0], table, "My hand")
     assert (await club.table(chat)).game == before

@@ -6,15 +6,15 @@ import pytest
 from telegram.error import BadRequest
 
 from tests.support.club import hand_of
+from tests.support.faults import Fault
 from tests.support.players import choices, prompt_in
 from tests.support.positions import BLUE, RED
 from tests.support.rigging import ATTACKER
-from tgbot.demo.fake_api import Fault
+from tgbot.domain.audience import audience_of
 from tgbot.domain.effects import Answer, Ephemeral
 from tgbot.domain.inputs import Tap
 from tgbot.domain.notices import Notice, NoticeKind
 from tgbot.domain.step import take_step
-from tgbot.domain.views import builders
 from tgbot.runtime import answers
 from tgbot.store import open_store
 from tgbot.telegram import transport
@@ -28,7 +28,7 @@ async def scene(club, monkeypatch):
     """A game in which every tap is answered with Ana's hand, or closes it, and changes nothing."""
     chat, table, (ana, luis) = await club.game(RED, BLUE)
     room = await club.room(chat)
-    view = builders.in_private(room, room.tables[0], room.tables[0].players[0])
+    view = audience_of(room).own_view(room.tables[0], room.tables[0].players[0])
     taps = []
 
     def answer_with_the_hand(state, inputs, moment, facts):
@@ -40,7 +40,7 @@ async def scene(club, monkeypatch):
             step.answers.append(Answer(tap.query, Notice(NoticeKind.TOO_FAST), "en", hand))
         return step
 
-    monkeypatch.setattr("tgbot.domain.step.take_step", answer_with_the_hand)
+    monkeypatch.setattr("tgbot.runtime.decisions.take_step", answer_with_the_hand)
 
     async def tap(message=table, data=table.buttons[0].data):
         return await club.tap_data(ana, message, data)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from types import SimpleNamespace
 
 import aiohttp
 
@@ -10,14 +11,14 @@ from tests.store.schema import read_sample
 from tests.support.club import DAY
 from tests.support.players import play_out
 from tests.support.servers import free_port
-from tgbot.domain.inputs import Retitled
 from tgbot.domain.state import Person
 from tgbot.ops.monitor import serve_monitor
 from tgbot.ops.stats import stats
 from tgbot.store import codec
-from tgbot.store.mailboxes import Change, Envelope, Mailboxes
+from tgbot.store.mailboxes import Change, Mailboxes
 from tgbot.store.states import read_state
 from tgbot.store.stats import Figures, read_figures
+from tgbot.store.upgrade import Upgrade
 
 
 def figures(club):
@@ -70,32 +71,26 @@ async def test_whoever_expires_is_no_longer_counted(club):
     assert (await figures(club)).people == 0
 
 
-async def test_what_the_released_version_stored_is_counted_once(club):
+async def test_what_the_released_version_stored_is_counted_once(club, capsys, monkeypatch):
     sample = read_sample("format-1")
     await load_redis(club, sample)
     boxes = {key.partition(":box:")[2]: box for key, (_, box) in sample["keys"].items()}
     states = {at: read_state(at, box["state"].encode()) for at, box in boxes.items() if at}
     rooms = {at: state for at, state in states.items() if not isinstance(state, Person)}
 
-    before = await figures(club)
-    assert before.open_games == sum(len(room.tables) for room in rooms.values())
-    assert before.people == len(states) - len(rooms)
-    assert before.finished_games == 1
+    monkeypatch.setattr("tgbot.ops.stats.time", SimpleNamespace(time=club.clock))
+    await stats(club.settings, as_json=True)
     assert not any([await club.redis.exists(*share) for share in club.keys.stats])
 
-    await club.redis.set(club.keys.format, codec.FORMAT)
-    mailboxes = Mailboxes(club.redis, club.keys)
+    for _ in range(2):
+        await asyncio.gather(*(Upgrade(club.redis, club.keys, club.clock()).run() for _ in "ab"))
+        await club.redis.delete(club.keys.upgraded)
 
-    async def commit(addresses):
-        for address in addresses:
-            await mailboxes.push([Envelope(address, address, Retitled(""))], 0, may_refuse=False)
-            change = Change(b"", 1, {}, [], False, None, None, decoded=states[address])
-            await mailboxes.commit(await mailboxes.load(address, 1), change)
-
-    await commit(list(states)[::2])
-    assert await asyncio.gather(figures(club), figures(club)) == [before, before]
-    await commit(states)
-    assert await figures(club) == before
+    counted = await figures(club)
+    assert json.loads(capsys.readouterr().out) == counted._asdict()
+    assert counted.open_games == sum(len(room.tables) for room in rooms.values())
+    assert counted.people == len(states) - len(rooms)
+    assert (counted.finished_games, counted.games_finished_last_week) == (1, 0)
 
 
 async def test_metrics_ask_redis_only_when_scraped_and_outlast_its_absence(club):

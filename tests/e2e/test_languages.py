@@ -62,7 +62,7 @@ async def play_in(language, club, telegram):
         for seat in seats:
             seat.cancel()
     await club.settle()
-    assert sum([(await club.record(chat, user)).wins for user in people]) == 1
+    assert sum([(await club.record(chat, user)).score.wins for user in people]) == 1
 
     await tap(person, CallbackKind.REPLAY, person.chat)
     await club.say(person, chat, "/stats")

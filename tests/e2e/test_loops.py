@@ -12,7 +12,7 @@ from tgbot.runtime.context import Context
 from tgbot.runtime.send_queue import SendQueue
 from tgbot.runtime.steady_clock import SteadyClock
 from tgbot.screens.picture import Trophy
-from tgbot.store import clients, open_store
+from tgbot.store import open_store
 from tgbot.store.bans import Bans
 from tgbot.store.mailboxes import Change, Envelope
 from tgbot.store.message_slots import LATE_WRITE_SECONDS, LEASE_SECONDS, MessageSlot
@@ -39,13 +39,12 @@ class Loops:
         with suppress(asyncio.CancelledError):
             await task
 
-    async def commit(self, text, claim_at=None, **fields):
-        """Returns the lease, if it takes one."""
+    async def commit(self, text, **fields):
         now, mailboxes = self.context.clock(), self.store.mailboxes
         desired = DesiredMessage(self.person.id, text, [], now - 60, now - 60, last=False, **fields)
         change = Change(b"state", 0, {SLOT.name: desired}, [], False, None, None)
-        committed = await mailboxes.commit(await mailboxes.load(SLOT.address), change, claim_at)
-        return next(iter(committed.leases), None)
+        await mailboxes.commit(await mailboxes.load(SLOT.address), change)
+        self.queue.request(SLOT, desired.due)
 
     async def push_a_command(self, user, number):
         command = Command(Sender(user, "Ana", "en"), user, 0, "", name="rules", text="")
@@ -79,99 +78,48 @@ async def until(condition):
 
 async def test_a_request_that_comes_behind_an_empty_snapshot_is_not_lost(loops):
     address = f"u{loops.person.id}"
-    empty = await loops.store.mailboxes.load(address)
-    full = await loops.push_a_command(loops.person.id, 1)
+    mailboxes, load = loops.store.mailboxes, loops.store.mailboxes.load
 
-    loops.processor.request(address, empty)
-    loops.processor.request(address, full)
+    async def load_and_then_push(*arguments):
+        mailboxes.load, empty = load, await load(*arguments)
+        await loops.push_a_command(loops.person.id, 1)
+        loops.processor.request(address)
+        return empty
+
+    mailboxes.load = load_and_then_push
+    loops.processor.request(address)
     await loops.context.background.finish(20)
 
     assert (await loops.store.mailboxes.load(address)).inputs == []
 
 
-@pytest.mark.parametrize(
-    ("steps", "is_served", "backlog", "claims"),
-    [
-        (1, True, False, True),
-        (1, False, False, False),
-        (1, True, True, False),
-        (processor.MOST_STEPS_THAT_CLAIM + 1, True, False, False),
-    ],
-)
-async def test_a_commit_claims_only_what_can_be_written_at_once(
-    loops, steps, is_served, backlog, claims
-):
-    loops.queue.is_served = is_served
-    if backlog:
-        loops.queue.request(SLOT, 0)
-
-    for snapshot in [await loops.push_a_command(user, 1) for user in range(1, steps + 1)]:
-        loops.processor.request(snapshot.address, snapshot)
-    await loops.context.background.finish(20)
-
-    assert bool(loops.queue.claimed) == claims
-
-
-async def test_a_slot_that_was_claimed_and_then_waited_shows_its_latest_message(loops, written):
-    lease = await loops.commit("stale", claim_at=loops.context.clock() - 2 * sender.FRESH_SECONDS)
-    await loops.commit("latest")
-
-    loops.queue.hand_over(lease)
-    async with loops.sending():
-        await until(lambda: "latest" in written)
-
-    assert written == ["latest"]
-
-
-async def test_a_stop_leaves_an_unused_slot_free_and_beyond_doubt(loops):
-    loops.queue.hand_over(await loops.commit("waiting", claim_at=loops.context.clock()))
-
-    await loops.sender.release_unused()
-
-    lease = await loops.store.slots.claim(SLOT, loops.context.clock())
-    assert (lease.desired.text, lease.sent.recheck_at) == ("waiting", 0)
-
-
-async def test_a_send_is_recorded_at_once_and_an_edit_may_wait(
-    loops, written, monkeypatch, redis_server, club
-):
-    def is_leased():
-        return redis_server.call("HEXISTS", club.keys.mailbox(SLOT.address).box, "lease:hand")
-
-    monkeypatch.setattr(clients, "LINGER_SECONDS", 3600)
-    async with loops.sending():
-        loops.queue.hand_over(await loops.commit("sent", claim_at=loops.context.clock()))
-        await until(lambda: not is_leased())
-        loops.queue.hand_over(await loops.commit("edited", claim_at=loops.context.clock()))
-        await until(lambda: "edited" in written)
-        await asyncio.sleep(0.1)
-        assert is_leased()
-
-        await club.redis.ping()
-        await until(lambda: not is_leased())
-
-
 async def test_a_message_is_not_removed_if_a_ban_took_the_lease_on_its_successor(
     loops, telegram, club, written
 ):
+    book = loops.store.rate_limits.book
+
+    async def ban_and_book(*arguments):
+        await Bans(club.redis, club.keys).ban(-1, loops.context.clock())
+        return await book(*arguments)
+
     async with loops.sending():
-        loops.queue.hand_over(await loops.commit("old", claim_at=loops.context.clock()))
+        await loops.commit("old")
         await until(lambda: "old" in written)
         await loops.context.background.finish(20)
-        lease = await loops.commit("new", claim_at=loops.context.clock(), generation=1)
-        await Bans(club.redis, club.keys).ban(-1, loops.context.clock())
 
-        loops.queue.hand_over(lease._replace(claimed_at=loops.context.clock() + 60))
+        loops.store.rate_limits.book = ban_and_book
+        await loops.commit("new", generation=1)
         await until(lambda: "new" in written)
         await loops.context.background.finish(20)
 
-    assert not loops.queue.claimed
+    assert not (await loops.store.schedule.due(0, loops.context.clock() + 60)).slots
     assert telegram.count("deleteMessage") == 0
 
 
 async def test_a_picture_is_sent_once_though_an_earlier_lease_on_it_lapsed(loops, club, telegram):
     lapsed_at = loops.context.clock() - LEASE_SECONDS
-    assert await loops.commit("won", claim_at=lapsed_at, trophy=TROPHY, lasting=True)
+    await loops.commit("won", trophy=TROPHY, lasting=True)
+    assert await loops.store.slots.claim(SLOT, lapsed_at)
 
     await club.start()
     await club.wait(LATE_WRITE_SECONDS + 1)

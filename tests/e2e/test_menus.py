@@ -2,9 +2,10 @@
 
 import pytest
 
+from tests.support.faults import Fault
 from tgbot import screens
-from tgbot.demo.fake_api import Fault
 from tgbot.store import open_store
+from tgbot.store.upgrade import Upgrade
 from tgbot.telegram.api import open_api
 from tgbot.telegram.menus import publish_menus
 
@@ -15,7 +16,8 @@ RELEASED = "The card game Cheater, for 2 to 8 players. Play in a group or agains
 async def start(club, telegram):
     """Publishes as a start does, to a bot that has nothing set yet. Returns how much it wrote."""
     await club.stop()
-    await club.redis.delete(club.keys.descriptions)
+    await club.redis.delete(club.keys.descriptions, club.keys.upgraded)
+    await Upgrade(club.redis, club.keys, club.clock()).run()
     for kept in (telegram.commands, telegram.descriptions, telegram.short_descriptions):
         kept.clear()
 

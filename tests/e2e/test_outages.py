@@ -9,12 +9,12 @@ import pytest
 from redis.exceptions import ResponseError
 
 from tests.support.club import HOUR, MINUTE, deadline_in, hand_of
+from tests.support.faults import Fault
 from tests.support.players import choices, prompt_in
 from tests.support.positions import BLUE, RED
 from tests.support.relay import Relay
 from tests.support.rigging import ATTACKER
 from tests.support.servers import RedisServer, wait_until
-from tgbot.demo.fake_api import Fault
 from tgbot.runtime import poller
 from tgbot.store import schedule
 from tgbot.store.connection import connect

@@ -3,10 +3,11 @@ import asyncio
 import pytest
 
 from tests.support.club import hand_of
+from tests.support.faults import Fault
 from tests.support.players import prompt_in
 from tests.support.positions import BLUE, RED, YELLOW
 from tests.support.rigging import ATTACKER, DEFENDER
-from tgbot.demo.fake_api import ANONYMOUS_ADMIN, CHANNEL_ACCOUNT, Fault
+from tgbot.demo.fake_api.people import ANONYMOUS_ADMIN, CHANNEL_ACCOUNT
 
 STEPS = {
     "choosing": [],
@@ -56,7 +57,7 @@ async def test_the_last_player_left_wins_nothing(club):
 
     assert "without a winner" in (await club.leave(ana, chat)).text
     records = [await club.record(chat, person) for person in (ana, luis)]
-    assert [(record.wins, record.games) for record in records] == [(0, 1), (0, 0)]
+    assert [(record.score.wins, record.score.games) for record in records] == [(0, 1), (0, 0)]
 
 
 @pytest.mark.parametrize("command", ["/end", "/kick", "/pause"])

@@ -7,7 +7,7 @@ import pytest
 from tests.support.club import DAY, HOUR, MINUTE, ONE_SHORT, hand_of
 from tests.support.players import NAMES, play_out, prompt_in
 from tests.support.positions import BLUE, RED, YELLOW
-from tgbot.demo.fake_api import ANONYMOUS_ADMIN
+from tgbot.demo.fake_api.people import ANONYMOUS_ADMIN
 
 NO_ADMIN = {"admin": False}
 MOVED = "This game has moved to a newer message"

@@ -8,28 +8,21 @@ import pytest
 from engine import Variant
 from engine.phases import PHASES
 from tests.e2e.restoring import load_redis
-from tests.store.schema import STORED, as_far_as, read_sample
+from tests.store.released import check_whole
+from tests.store.schema import read_sample
 from tests.support.club import ONE_SHORT
 from tests.support.players import play_out
 from tests.support.positions import BLUE
-from tgbot.demo.fake_api import Chat
+from tgbot.demo.fake_api.model import Chat
 from tgbot.domain.callback_data import Callback
-from tgbot.domain.room import turns
 from tgbot.domain.state import Room
+from tgbot.domain.table import settling
 from tgbot.store import codec
 from tgbot.store.keys import split_key
 from tgbot.store.states import read_state
 
 FORMATS = [f"format-{number}" for number in range(1, codec.FORMAT + 1)]
 FORMATS_WITH_SCENES = FORMATS[1:]
-SETS = ("tips_given", "offered", "slow_only", "pauses")
-
-
-def data_in(stored):
-    def with_sets_sorted(fields):
-        return {name: sorted(value) if name in SETS else value for name, value in fields.items()}
-
-    return json.loads(stored, object_hook=with_sets_sorted)["data"]
 
 
 def stored_states(sample):
@@ -78,8 +71,7 @@ def test_each_format_has_a_sample_that_opens_whole_in_every_phase(name):
     phases = set()
     for address, stored in stored_states(read_sample(name)).items():
         state = read_state(address, stored)
-        now, then = data_in(codec.encode(state)), data_in(stored)
-        assert as_far_as(now, then) == then, address
+        check_whole(stored, "room" if isinstance(state, Room) else "person")
         tables = state.tables if isinstance(state, Room) else []
         phases |= {table.game.phase.kind if table.game else "lobby" for table in tables}
     assert phases == {"lobby", *PHASES} - {"over"}  # of a game that is over, only records stay
@@ -95,7 +87,7 @@ async def test_a_released_redis_is_played_on_by_its_old_buttons(club, telegram, 
         answer = await tap_old_button(club, person, data)
         table = await club.table(telegram.chats[int(button.room[1:])])
         assert not answer.text
-        assert table.prompt > button.prompt
+        assert table.play.prompt > button.prompt
 
     [chat] = [chat.migrated_to for chat in telegram.chats.values() if chat.migrated_to]
     assert "Ana wins" in chat.with_button("Rematch").text
@@ -139,9 +131,7 @@ def test_every_kind_of_document_in_a_sample_opens_whole(name):
     for key, (_, stored) in read_sample(name)["keys"].items():
         if split_key(key)[0] == "doc":
             kinds.add(kind := split_key(key)[1].split(":")[1])
-            document = codec.decode(stored.encode(), STORED[kind])
-            then = json.loads(stored)["data"]
-            assert as_far_as(json.loads(codec.encode(document))["data"], then) == then, key
+            check_whole(stored.encode(), kind)
     assert kinds == {"record", "standings", "label", "game"}
 
 
@@ -150,7 +140,7 @@ def test_every_kind_of_document_in_a_sample_opens_whole(name):
 async def test_each_kind_of_stored_game_is_played_to_its_end_and_has_a_replay(
     club, telegram, monkeypatch, name, kind
 ):
-    monkeypatch.setattr(turns, "BREATHER_SECONDS", 0.01)
+    monkeypatch.setattr(settling, "BREATHER_SECONDS", 0.01)
     await upgrade(club, sample := read_sample(name))
     scene, chat, people = scene_in(telegram, sample, kind)
     user, move = scene["move"]

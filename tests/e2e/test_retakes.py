@@ -6,11 +6,11 @@ from itertools import count
 import pytest
 
 from tgbot.domain.step import take_step
-from tgbot.runtime import steps
+from tgbot.runtime import decisions
 
 
 async def test_invitations_that_waited_for_the_bot_are_each_opened(club, telegram, monkeypatch):
-    monkeypatch.setattr(steps, "new_seed", secrets.token_hex)
+    monkeypatch.setattr(decisions, "new_seed", secrets.token_hex)
     ana = await club.person("Ana")
     await club.stop()
     for _ in range(3):
@@ -27,10 +27,10 @@ async def test_an_input_that_never_has_its_facts_is_set_aside(club, monkeypatch)
 
     def restless(state, inputs, moment, facts):
         if any(getattr(item, "name", "") == "rules" for item in inputs):
-            facts.profile(next(users))
+            facts.people([next(users)])
         return take_step(state, inputs, moment, facts)
 
-    monkeypatch.setattr("tgbot.domain.step.take_step", restless)
+    monkeypatch.setattr("tgbot.runtime.decisions.take_step", restless)
     await club.say(ana, ana.chat, "/rules")
 
     assert await club.redis.zcard(club.keys.set_aside) == 1

@@ -73,8 +73,8 @@ async def test_two_tables_run_at_once_with_one_person_at_both(club, telegram):
     await club.settle()
 
     records = [await club.record(chat, person) for person in (ana, luis, marta)]
-    assert [record.games for record in records] == [1, 2, 1]
-    assert sum(record.wins for record in records) == 2
+    assert [record.score.games for record in records] == [1, 2, 1]
+    assert sum(record.score.wins for record in records) == 2
     assert not chat.pinned
 
 
@@ -101,7 +101,7 @@ async def test_a_seat_is_handed_on_and_taken_and_the_game_is_finished(club, tele
 
     assert "no longer in this game" in last_seen[-1]
     assert [message.text for message in leaver.chat.messages] == last_seen
-    assert [(await club.record(chat, person)).games for person in people] == [1, 1, 1, 1]
+    assert [(await club.record(chat, person)).score.games for person in people] == [1, 1, 1, 1]
 
 
 async def test_replay_and_rematch_work_from_the_private_chat(club, telegram):

@@ -5,15 +5,14 @@ import asyncio
 import pytest
 
 from tests.support.club import DAY, hand_of
+from tests.support.faults import Fault
 from tests.support.players import choices, prompt_in
 from tests.support.positions import BLUE, RED
 from tests.support.rigging import ATTACKER, DEFENDER
 from tgbot import screens
-from tgbot.demo.fake_api import Fault
 from tgbot.demo.fake_api.markup import parse_plain
 from tgbot.domain.inputs import Receipt
 from tgbot.domain.step import take_step
-from tgbot.runtime import desired_messages
 from tgbot.store import codec, open_store
 from tgbot.store.mailboxes import Change
 from tgbot.store.message_slots import LATE_WRITE_SECONDS, MessageSlot
@@ -59,7 +58,7 @@ def receipts(monkeypatch):
         seen.extend(item for item in inputs if isinstance(item, Receipt) and item.game == 99)
         return take_step(room, inputs, moment, facts)
 
-    monkeypatch.setattr("tgbot.domain.step.take_step", spy)
+    monkeypatch.setattr("tgbot.runtime.decisions.take_step", spy)
     return seen
 
 
@@ -161,22 +160,20 @@ async def test_a_table_that_cannot_be_deleted_says_that_the_game_has_moved(club,
     assert chat.with_button("My hand") not in (None, old)
 
 
-@pytest.mark.parametrize("language", ["es", None])
-async def test_the_notice_is_in_the_chats_language_unless_its_desired_message_is_older(
-    club, monkeypatch, language
-):
+async def test_the_notice_is_in_the_chats_language(club):
     chat, people = await club.group(2, language="es")
     await club.deal(chat, people)
     old = chat.last
     old.date -= 3 * DAY
-    if not language:
-        monkeypatch.setattr(
-            desired_messages, "DesiredMessage", lambda *a, replaced="", **k: DesiredMessage(*a, **k)
-        )
 
     await club.say(people[0], chat, "/table")
 
-    assert old.text == screens.replaced(screens.Locale(language or "en", "", in_group=True))
+    assert old.text == screens.replaced(screens.Locale("es", "", in_group=True))
+
+
+def test_a_waiting_message_of_format_1_has_the_notice_in_english():
+    stored = b'{"format":1,"data":{"chat_id":-1,"text":"a","keyboard":[],"made":0,"due":0}}'
+    assert codec.decode(stored, DesiredMessage).replaced == MOVED
 
 
 async def test_back_works_after_an_edit_whose_reply_was_lost(club, telegram):

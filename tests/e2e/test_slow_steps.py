@@ -9,8 +9,8 @@ from tests.support.club import hand_of
 from tests.support.positions import BLUE
 from tests.support.processes import NO_LIMITS, BotProcess
 from tests.support.rigging import ATTACKER
+from tests.support.telegram import FakeTelegram
 from tests.test_cpu_limit import compute
-from tgbot.demo.fake_api import FakeTelegram
 from tgbot.domain.inputs import Retitled
 from tgbot.domain.step import take_step
 from tgbot.runtime import recovery
@@ -77,8 +77,7 @@ async def test_a_table_is_kept_however_long_its_steps_take(club, game, monkeypat
             raise errors.pop()
         return compute(delays.pop() if delays else 0) and take_step(*given)
 
-    monkeypatch.setattr("tgbot.domain.step.take_step", slow)
-    monkeypatch.setattr("tgbot.runtime.steps.take_step", slow)
+    monkeypatch.setattr("tgbot.runtime.decisions.take_step", slow)
     await club.tap(ana, table, "My hand")
 
     assert not delays
@@ -96,7 +95,7 @@ async def test_a_slow_input_is_not_run_again_for_each_one_before_it(club, game, 
             compute(10)
         return take_step(room, inputs, moment, facts)
 
-    monkeypatch.setattr("tgbot.domain.step.take_step", slow_for_one_title)
+    monkeypatch.setattr("tgbot.runtime.decisions.take_step", slow_for_one_title)
     keys = club.keys.mailbox(f"g{chat.id}")
     await club.redis.rpush(keys.inbox, *(codec.encode(Retitled(str(n))) for n in range(10)))
     await club.redis.zadd(keys.steps_due, {f"g{chat.id}": 0})

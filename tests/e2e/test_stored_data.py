@@ -8,7 +8,7 @@ from tests.support.club import ONE_SHORT, Club, hand_of
 from tests.support.players import prompt_in
 from tests.support.positions import BLUE, RED
 from tests.support.rigging import ATTACKER
-from tgbot.demo.fake_api import FakeTelegram
+from tests.support.telegram import FakeTelegram
 from tgbot.domain.documents import STANDINGS, record_name
 from tgbot.domain.room import labels
 from tgbot.errors import StartupError
@@ -17,10 +17,10 @@ from tgbot.store import codec
 NEWER_FORMAT = codec.FORMAT + 1
 NO_EXPIRY = -1  # TTL says -2 of a key that expired after it was listed, as write budgets soon do
 DAMAGE = {
-    "a missing field": lambda table: table.pop("pace"),
-    "a lost card": lambda table: table["game"]["draw_pile"].pop(),
-    "an unknown phase": lambda table: table["game"]["phase"].update(kind="dancing"),
-    "an empty log": lambda table: table["log"].clear(),
+    "a missing field": lambda table: table.pop("setup"),
+    "a lost card": lambda table: table["stage"]["game"]["draw_pile"].pop(),
+    "an unknown phase": lambda table: table["stage"]["game"]["phase"].update(kind="dancing"),
+    "an empty log": lambda table: table["stage"]["log"].clear(),
 }
 
 
@@ -114,7 +114,13 @@ async def test_once_a_game_is_over_only_records_and_shared_keys_last_for_ever(cl
     assert records <= lasting
     lasting -= records
     lasting -= {key for share in club.keys.stats for key in share} | {club.keys.descriptions}
-    assert lasting == {club.box(chat), *people, club.keys.format, club.keys.heartbeat}
+    assert lasting == {
+        club.box(chat),
+        *people,
+        club.keys.format,
+        club.keys.heartbeat,
+        club.keys.upgraded,
+    }
     fields = set(await club.redis.hkeys(club.box(chat)))
     assert fields == {b"revision", b"state", b"outbox", b"counted"}
 

@@ -4,10 +4,10 @@ import threading
 import pytest
 
 from tests.support.club import DAY, hand_of
+from tests.support.faults import Fault
 from tests.support.players import prompt_in
 from tests.support.positions import BLUE, RED
 from tests.support.rigging import ATTACKER, DEFENDER
-from tgbot.demo.fake_api import Fault
 from tgbot.errors import StartupError
 from tgbot.telegram import writes
 
@@ -114,7 +114,7 @@ async def test_doubled_updates_count_once_and_lower_ids_still_count(club, telegr
     telegram.updates.twice = True
 
     for first_id in (1000, 1000, 5):
-        telegram.updates.restart_ids(first_id)
+        telegram.restart_ids(first_id)
         await club.tap(ana, lobby, "Add computer")
 
     assert len((await club.table(chat)).players) == 4

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.club import MINUTE
-from tgbot.demo.fake_api import ANONYMOUS_ADMIN, CHANNEL_ACCOUNT
+from tgbot.demo.fake_api.people import ANONYMOUS_ADMIN, CHANNEL_ACCOUNT
 from tgbot.demo.fake_api.wire import message_json
 
 

@@ -24,7 +24,7 @@ async def test_a_game_is_played_from_the_welcome_to_the_result_by_taps_alone(
     result = await play_out(telegram, chat, people)
     await club.settle()
 
-    [winner] = [person for person in people if (await club.record(chat, person)).wins]
+    [winner] = [person for person in people if (await club.record(chat, person)).score.wins]
     assert f"{winner.first_name} wins" in result.text
     assert result.photo
     assert not chat.with_button("My hand")

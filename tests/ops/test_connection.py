@@ -52,23 +52,6 @@ async def test_the_reply_to_a_cancelled_command_goes_to_nobody_else(server):
         assert (await kept, await client.echo("next")) == (b"mine", b"next")
 
 
-async def test_a_command_that_can_wait_goes_with_the_next_one_and_before_it(server, monkeypatch):
-    monkeypatch.setattr(clients, "LINGER_SECONDS", 3600)
-    async with connect(server.url) as client:
-        waiting = asyncio.create_task(client.execute_command("SET", "a", 1, can_wait=True))
-        await asyncio.sleep(0.05)
-        assert server.call("GET", "a") is None
-
-        assert await client.get("a") == b"1"
-        assert await waiting
-
-
-async def test_a_command_that_can_wait_goes_alone_if_no_other_comes(url):
-    async with connect(url) as client, asyncio.timeout(20):
-        for count in (1, 2):
-            assert await client.execute_command("INCR", "alone", can_wait=True) == count
-
-
 async def test_a_restart_between_two_commands_goes_unnoticed(server):
     async with connect(server.url) as client:
         server.kill()
@@ -77,13 +60,13 @@ async def test_a_restart_between_two_commands_goes_unnoticed(server):
 
 
 async def test_a_command_whose_reply_is_late_fails_and_ran_once(server, monkeypatch):
+    monkeypatch.setattr(clients, "REPLY_SECONDS", 1)
     async with connect(server.url) as client:
-        with monkeypatch.context() as patch:
-            patch.setattr(clients, "REPLY_SECONDS", 0.05)
-            server.process.send_signal(signal.SIGSTOP)
-            with pytest.raises(OUTAGES):
-                await client.incr("moves")
-            server.process.send_signal(signal.SIGCONT)
+        server.process.send_signal(signal.SIGSTOP)
+        with pytest.raises(OUTAGES):
+            await client.incr("moves")
+        server.process.send_signal(signal.SIGCONT)
+
         wait_until(lambda: server.call("GET", "moves"), "the command has run")
         assert await client.get("moves") == b"1"
 

@@ -5,7 +5,8 @@ import time
 import pytest
 
 from tests.support.servers import RedisServer
-from tgbot.demo.fake_api import FakeTelegram, methods
+from tests.support.telegram import FakeTelegram
+from tgbot.demo.fake_api import methods
 from tgbot.domain.callback_data import Callback
 from tgbot.ops import chat_check
 from tgbot.ops.doctor import doctor

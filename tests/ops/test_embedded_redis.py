@@ -186,19 +186,19 @@ def test_a_log_that_ends_anywhere_in_a_write_goes_back_to_the_one_before(tmp_pat
     for whole in (b"", LAST_WRITE, LAST_WRITE + LAST_WRITE[15:-14]):
         for cut in range(len(LAST_WRITE)):
             log.write_bytes(whole + LAST_WRITE[:cut] + bytes(cut % 3))
-            repair_log(tmp_path)
+            repair_log(tmp_path, find_server())
             assert log.read_bytes() == whole
 
 
 def test_a_log_in_one_file_is_repaired_but_a_snapshots_checksum_is_left(tmp_path):
     log = tmp_path / "appendonly.aof"
-    snapshot = b"REDIS0009\xff1234567\0"
+    snapshot = b"REDIS0009\xff" + bytes(8)
     for stored, kept in [
         (snapshot, snapshot),
         (snapshot + LAST_WRITE + bytes(99), snapshot + LAST_WRITE),
     ]:
         log.write_bytes(stored)
-        repair_log(tmp_path)
+        repair_log(tmp_path, find_server())
         assert log.read_bytes() == kept
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tgbot.demo.fake_api import FakeTelegram
+from tests.support.telegram import FakeTelegram
 
 
 @pytest.fixture

@@ -35,7 +35,7 @@ async def make_moves(telegram, people, count):
 async def stored_prompt(url, telegram, chat):
     async with connect(url) as client:
         state = await client.hget(Keys(telegram.bot.id).mailbox(f"g{chat.id}").box, "state")
-    return codec.decode(state, Room).tables[0].prompt
+    return codec.decode(state, Room).tables[0].play.prompt
 
 
 async def test_no_move_after_sentinels_announcement_goes_to_the_old_primary(telegram):

@@ -108,7 +108,7 @@ async def test_health_and_metrics_are_served(telegram):
     assert "cheater_polling 1.0" in metrics
 
 
-@pytest.mark.parametrize(("flag", "shown"), [("--help", "doctor"), ("--version", "cheater-bot 1.")])
+@pytest.mark.parametrize(("flag", "shown"), [("--help", "doctor"), ("--version", "cheater-bot 2.")])
 def test_help_and_version_need_no_settings(flag, shown):
     assert shown in subprocess.check_output(
         [sys.executable, "-m", "tgbot", flag], text=True, env={}

@@ -8,11 +8,10 @@ from engine.phases import Defending
 from tests.screens.test_pages import LABEL, NAME, VIEWS, WIN
 from tests.support.positions import BLUE, YELLOW, hand
 from tests.support.world import NAMES, START, World
-from tgbot.domain.documents import Level
 from tgbot.domain.notices import Notice, NoticeKind
 from tgbot.domain.pace import PACES, SLOW
 from tgbot.domain.profile import Autopilot, Offer, Profile
-from tgbot.domain.state import Ending, Pause
+from tgbot.domain.table.state import Ending, Level, Pause
 from tgbot.domain.views import types as views
 from tgbot.screens import Locale, render
 
@@ -78,7 +77,7 @@ def _variations(view):
         yield view._replace(players=away)
         yield view._replace(prompt=None, pause=Pause.ASKED)
     elif isinstance(view, views.HandView) and not view.decision:
-        yield from (view._replace(offer=offer) for offer in Offer)
+        yield from (view._replace(offer=offer) for offer in Offer if offer != Offer.LANGUAGE)
         yield from (view._replace(away=True), view._replace(on_holiday=True))
         prompt = views.Prompt(1, START, False, True, "1")
         for by_hand in (True, False):

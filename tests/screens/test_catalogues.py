@@ -80,7 +80,7 @@ SPEAKS_ICELANDIC = """
 from tests.translations.checks import problems
 from tgbot.domain.pace import SLOW
 from tgbot.domain.parsing.command_line import read_typed
-from tgbot.domain.parsing.durations import parse_pace
+from tgbot.domain.parsing.durations import parse_setup
 from tgbot.languages import guess_language
 from tgbot.screens import Locale
 from tgbot.screens.language_choice import language_rows
@@ -88,7 +88,7 @@ from tgbot.screens.language_choice import language_rows
 locale = Locale(guess_language("is-IS"), "bot", in_group=False)
 print(*map(locale.gettext, ["🃏 Deal", "Saved.", "Never", "Always"]), sep="|")
 print(*(locale.plural("{n} game", "{n} games", n) for n in (1, 2, 21)), sep="|")
-print(parse_pace("2 dagar", SLOW).turn, parse_pace("1h", SLOW).turn, read_typed("/leikreglur").name)
+print(*(parse_setup(t, SLOW)[0].turn for t in ("2 dagar", "1h")), read_typed("/leikreglur").name)
 print(*(key["text"] for row in language_rows(locale) for key in row if "✅" in key["text"]))
 print(*problems("is"))
 """

@@ -10,6 +10,7 @@ from tests.screens.widths import label_width, room_for_a_label
 from tests.support.limits import checked
 from tgbot.domain.views.types import AnyView
 from tgbot.screens import LANGUAGES
+from tgbot.screens.rendering import SCREENS
 
 
 def test_every_type_of_view_has_a_sample():
@@ -32,3 +33,7 @@ def test_every_label_fits_its_share_of_a_small_phone(language):
         if label_width(label) > room_for_a_label(len(row))
     }
     assert not clipped
+
+
+def test_every_view_has_a_screen():
+    assert set(get_args(AnyView)) == set(SCREENS)

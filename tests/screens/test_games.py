@@ -13,11 +13,13 @@ from tests.support.keyboards import buttons, labels
 from tests.support.limits import checked
 from tests.support.redeal import redeal
 from tests.support.world import BOT, CHAT, NAMES, World
+from tgbot.domain.audience import audience_of
 from tgbot.domain.callback_data import CallbackKind
-from tgbot.domain.log import TURNS_TOLD
 from tgbot.domain.parsing.names import distinct, tidy
+from tgbot.domain.table.log import TURNS_TOLD
+from tgbot.domain.table.state import Targets, Turn
 from tgbot.domain.views import builders
-from tgbot.domain.views.types import HistoryView, Turn
+from tgbot.domain.views.types import HistoryView
 from tgbot.screens import LANGUAGES, Locale, render
 
 ODD_NAMES = ("<3 <b>&amp;", "a_b*[", "/end", "@someone", "שלום עולם", "😀" * 64, "evil.com", "👤")
@@ -27,8 +29,11 @@ FLAG = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 
 def screen_for(world, table, seat):
     if seat is None:
-        return render(builders.at_the_table(world.state(), table), Locale("en", BOT, in_group=True))
-    view = builders.in_private(world.state(), table, table.players[seat])
+        return render(
+            builders.at_the_table(audience_of(world.state()).ref(table), table),
+            Locale("en", BOT, in_group=True),
+        )
+    view = audience_of(world.state()).own_view(table, table.players[seat])
     return render(view, Locale("en", BOT, in_group=False))
 
 
@@ -70,9 +75,9 @@ def test_a_log_of_nothing_but_attacks_between_the_longest_names_fits(language):
         return Turn(number, events)
 
     turns = tuple(attack(n, (bystander, reader)[n % 2]) for n in range(1, TURNS_TOLD + 2))
-    hand = builders.in_private(world.state(), table, table.players[reader])
+    hand = audience_of(world.state()).own_view(table, table.players[reader])
     history = HistoryView(hand.ref, hand.names, reader, turns[: builders.HISTORY_PAGE], 1, 99)
-    for view in (builders.at_the_table(world.state(), table), hand):
+    for view in (builders.at_the_table(audience_of(world.state()).ref(table), table), hand):
         assert (
             "💥" in checked(render(view._replace(turns=turns), Locale(language, BOT, False))).text
         )
@@ -87,7 +92,7 @@ def test_dealing_again_what_a_reader_cannot_see_changes_nothing_that_they_see(pl
         table = world.table
         phases.add(table.game.phase.kind)
         for seat in (None, *table.game.seats):
-            other = replace(table, game=redeal(table.game, seat, chance))
+            other = replace(table, stage=replace(table.play, game=redeal(table.game, seat, chance)))
             assert screen_for(world, other, seat) == screen_for(world, table, seat)
     assert phases == DECISIONS
 
@@ -110,7 +115,9 @@ def test_the_buttons_are_exactly_the_legal_actions(players, seed):
     world, phases = World(NAMES[:players], seed=seed).deal(), set()
     for _ in world.play(300):
         game = world.table.game
-        if world.table.aiming or any(player.aiming for player in world.table.players):
+        table = world.table
+        in_private = any(isinstance(player.message.menu, Targets) for player in table.players)
+        if in_private or table.board.aiming_at == table.play.prompt:
             continue  # these targets were checked a tap ago
         phases.add(game.phase.kind)
         legal = engine.legal_actions(game, game.phase.seat)

@@ -13,7 +13,7 @@ from tests.support.rigging import ATTACKER
 from tests.support.world import BOT, CHAT, HOUR, NAMES, World
 from tgbot.domain.callback_data import Callback, CallbackKind, hand_link
 from tgbot.domain.notices import NoticeKind
-from tgbot.domain.state import Pause, Tip
+from tgbot.domain.table.state import Pause, Tip
 from tgbot.screens import LANGUAGES, Locale, render, toast
 from tgbot.screens.cards import sorted_out, word_progress
 

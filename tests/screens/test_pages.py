@@ -9,7 +9,7 @@ from tests.support.keyboards import buttons, labels
 from tests.support.limits import checked
 from tests.support.world import BOT, CHAT, START, World
 from tgbot.demo.fake_api.markup import utf16_length
-from tgbot.domain.callback_data import CallbackKind
+from tgbot.domain.callback_data import CallbackKind, Setting
 from tgbot.domain.documents import Score, Standing
 from tgbot.domain.notices import Notice, NoticeKind
 from tgbot.domain.pace import Pace
@@ -17,7 +17,8 @@ from tgbot.domain.parsing.durations import LONGEST, PaceProblem
 from tgbot.domain.parsing.names import tidy
 from tgbot.domain.profile import Profile
 from tgbot.domain.room.standings import OPPONENTS_SHOWN, SHOWN
-from tgbot.domain.state import Ending, Person
+from tgbot.domain.state import Person
+from tgbot.domain.table.state import Ending
 from tgbot.domain.user import preferences
 from tgbot.domain.user.overview import _WITH_OPPONENTS
 from tgbot.domain.views import types as views
@@ -125,7 +126,7 @@ def test_every_option_of_a_person_is_accepted_and_then_ticked(page):
     assert any(option.kind is CallbackKind.SET for option in options)
     for position, option in enumerate(options):
         if option.kind is CallbackKind.SET:
-            profile = preferences.on_set(Person(1, Profile()), option.value).profile
+            profile = preferences.on_set(Person(1, Profile()), Setting.decode(option.value)).profile
             assert labels(screen_of(profile))[position].startswith("✅"), option
         else:
             assert option.value in SETTINGS
@@ -136,7 +137,7 @@ def test_a_groups_settings_change_by_their_buttons():
     world.say(1, world.chat, "/new")
     world.say(1, CHAT, "/settings")
     world.press(1, CHAT, "Live")
-    assert world.state().pace.live and "✅ Live" in labels(world.screen(CHAT))
+    assert world.state().usual_pace.live and "✅ Live" in labels(world.screen(CHAT))
     world.press(1, CHAT, "Español")
     assert world.state().language == "es"
 

@@ -1,5 +1,5 @@
 from engine import Card, Did, Event
-from tgbot.domain.views.types import Turn
+from tgbot.domain.table.state import Turn
 from tgbot.screens import Locale
 from tgbot.screens.story import Narrator
 

@@ -10,14 +10,15 @@ from unittest.mock import patch
 
 from tests.store.schema import SAMPLES, describe
 from tests.support.club import ONE_SHORT, Clock, Club
+from tests.support.faults import Fault
 from tests.support.players import choices, play_out, prompt_in
 from tests.support.positions import BLUE, YELLOW
 from tests.support.rigging import ATTACKER, DEFENDER
 from tests.support.servers import RedisServer
-from tgbot.demo.fake_api import FakeTelegram, Fault
+from tests.support.telegram import FakeTelegram
 from tgbot.domain.inputs import Retitled
-from tgbot.domain.room.turns import BREATHER_SECONDS
-from tgbot.runtime import steps
+from tgbot.domain.table.settling import BREATHER_SECONDS
+from tgbot.runtime import decisions
 from tgbot.store import codec
 from tgbot.store.connection import connect
 from tgbot.store.mailboxes import Envelope, Mailboxes
@@ -144,7 +145,7 @@ def dump(server):
 
 async def sample():
     clock = Clock()
-    with RedisServer() as server, patch.object(steps, "new_seed", lambda: "frozen"):
+    with RedisServer() as server, patch.object(decisions, "new_seed", lambda: "frozen"):
         async with (
             FakeTelegram(flood_limits=False, clock=clock) as telegram,
             connect(server.url) as redis,

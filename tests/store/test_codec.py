@@ -1,6 +1,6 @@
 import pytest
 
-from tgbot.domain.state import Record
+from tgbot.domain.documents import Record
 from tgbot.store import codec
 
 
@@ -8,9 +8,9 @@ def test_older_data_passes_through_each_migration_in_turn(monkeypatch):
     stored = b'{"format":1,"data":{"nickname":"Ana","won":2}}'
     monkeypatch.setattr(codec, "FORMAT", 3)
     monkeypatch.setitem(codec.MIGRATIONS, 1, lambda _, data: data | {"name": data["nickname"]})
-    monkeypatch.setitem(codec.MIGRATIONS, 2, lambda _, data: data | {"wins": data["won"]})
+    monkeypatch.setitem(codec.MIGRATIONS, 2, lambda _, data: data | {"best": data["won"]})
 
-    assert codec.decode(stored, Record) == Record("Ana", wins=2)
+    assert codec.decode(stored, Record) == Record("Ana", best=2)
 
 
 def test_every_older_format_has_a_migration():

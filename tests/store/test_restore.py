@@ -10,7 +10,7 @@ from tgbot.store.restore import Restore
 
 async def test_what_was_read_in_its_last_millisecond_still_expires(client):
     keys = Keys(1)
-    await Restore(client, Header(codec.FORMAT, 1, 0, 0, 0), now=0).add(
+    await Restore(client, Header(codec.FORMAT, 1, 0, 0, 0)).add(
         [
             KeyRecord(keys.document("g-1", "expiring"), "string", [b"a"], lifetime=0),
             KeyRecord(keys.document("g-1", "lasting"), "string", [b"a"], lifetime=-1),

@@ -10,7 +10,7 @@ from tgbot.store import mailboxes, open_store, schedule
 from tgbot.store.connection import OUTAGES, connect
 from tgbot.store.keys import Keys
 from tgbot.store.mailboxes import Change, Envelope, Outcome
-from tgbot.store.message_slots import LATE_WRITE_SECONDS, LEASE_SECONDS, Lease, MessageSlot
+from tgbot.store.message_slots import LATE_WRITE_SECONDS, LEASE_SECONDS, MessageSlot, Removal
 from tgbot.store.messages import DesiredMessage, SentMessage
 from tgbot.store.rate_limits import MOST_WAITING, Priority
 from tgbot.store.schedule import PollStatus
@@ -32,8 +32,8 @@ def change(consumed=0, text=None, timed_out=False, wake_at=None):
     return Change(b"state", consumed, desired_messages, [], timed_out, wake_at, None)
 
 
-async def commit(store, claim_at=None, **what):
-    return await store.mailboxes.commit(await store.mailboxes.load(ROOM), change(**what), claim_at)
+async def commit(store, **what):
+    return await store.mailboxes.commit(await store.mailboxes.load(ROOM), change(**what))
 
 
 async def test_an_input_is_pushed_once_even_after_it_was_played(store):
@@ -44,12 +44,12 @@ async def test_an_input_is_pushed_once_even_after_it_was_played(store):
     assert len((await store.mailboxes.load(ROOM, 10)).inputs) == 1
 
 
-async def test_a_push_returns_what_a_load_would(store):
+async def test_a_load_says_whether_more_inputs_wait(store):
     await commit(store)
 
-    snapshot = await push(store, *range(mailboxes.INPUTS_PER_STEP + 1))
+    await push(store, *range(mailboxes.INPUTS_PER_STEP + 1))
 
-    assert snapshot == await store.mailboxes.load(ROOM)
+    snapshot = await store.mailboxes.load(ROOM)
     assert (snapshot.state, len(snapshot.inputs)) == (b"state", mailboxes.INPUTS_PER_STEP)
     assert not snapshot.is_whole
 
@@ -63,8 +63,8 @@ async def test_of_two_steps_from_one_revision_only_the_first_commits(store):
     await push(store, 1, 2)
     snapshot = await store.mailboxes.load(ROOM, 1)
 
-    assert await store.mailboxes.commit(snapshot, change(1)) == (Outcome.MORE_WAITING, [])
-    assert await store.mailboxes.commit(snapshot, change(1)) == (Outcome.OVERTAKEN, [])
+    assert await store.mailboxes.commit(snapshot, change(1)) == Outcome.MORE_WAITING
+    assert await store.mailboxes.commit(snapshot, change(1)) == Outcome.OVERTAKEN
     assert len((await store.mailboxes.load(ROOM, 10)).inputs) == 1
 
 
@@ -72,7 +72,7 @@ async def test_an_input_that_arrives_during_a_timeout_beats_it(store):
     snapshot = await store.mailboxes.load(ROOM, 10)
     await push(store, 1)
 
-    outcome, _ = await store.mailboxes.commit(snapshot, change(timed_out=True))
+    outcome = await store.mailboxes.commit(snapshot, change(timed_out=True))
     assert outcome is Outcome.OVERTAKEN
 
 
@@ -117,7 +117,7 @@ async def test_posters_that_wait_merge_and_one_made_during_a_lease_is_painted_ne
 
     assert lease.desired.text == "two"
     assert await store.slots.claim(TABLE, NOW) is None
-    assert await store.slots.release(lease, retry_at=None) == (True, NOW)
+    assert await store.slots.release(lease, retry_at=None) == NOW
     assert (await store.slots.claim(TABLE, NOW)).desired.text == "three"
 
 
@@ -129,62 +129,31 @@ async def test_a_lease_lapses_unless_it_is_renewed_and_then_its_holder_changes_n
 
     later = NOW + LEASE_SECONDS + 3
     assert await store.slots.claim(TABLE, later)
-    assert not (await store.slots.release(lease, retry_at=None)).was_held
+    assert await store.slots.release(lease, retry_at=None) is None
 
     assert (await store.schedule.due(0, later + LEASE_SECONDS)).slots
 
 
-async def test_a_commit_claims_a_slot_only_if_it_is_due_and_free(store):
-    assert (await commit(store, text="early", claim_at=NOW - 1)).leases == []
-    [lease] = (await commit(store, text="one", claim_at=NOW)).leases
-    assert (await commit(store, text="two", claim_at=NOW)).leases == []
-    assert await store.slots.claim(TABLE, NOW) is None
-
-    lease.sent.message_id = 7
-    assert await store.slots.release(lease, retry_at=None) == (True, NOW)
-    [lease] = (await commit(store, text="three", claim_at=NOW)).leases
-
-    assert (lease.desired.text, lease.sent.message_id) == ("three", 7)
-    assert await store.slots.release(lease, retry_at=None) == (True, None)
-
-
-async def test_a_slot_that_a_commit_claimed_falls_due_if_its_process_dies(store):
-    await commit(store, text="one", claim_at=NOW)
+async def test_a_claimed_slot_falls_due_if_its_process_dies(store):
+    await commit(store, text="one")
+    await store.slots.claim(TABLE, NOW)
     later = NOW + LEASE_SECONDS
 
     assert (await store.schedule.due(0, later)).slots == [(TABLE, later)]
-    assert (await commit(store, text="two", claim_at=later)).leases == []
+    await commit(store, text="two")
     lease = await store.slots.claim(TABLE, later)
     assert (lease.desired.text, lease.sent.recheck_at) == ("two", later + LATE_WRITE_SECONDS)
 
 
-@pytest.mark.parametrize("waited", [1, 60])
-async def test_a_holder_who_claims_again_gets_the_latest_message_and_no_doubt(store, waited):
-    [first] = (await commit(store, text="one", claim_at=NOW)).leases
-    await commit(store, text="two")
-
-    lease = await store.slots.claim(TABLE, NOW + waited, first.holder)
-
-    assert (lease.desired.text, lease.sent.recheck_at) == ("two", 0)
-    assert await store.slots.release(lease, retry_at=None) == (True, None)
-
-
-async def test_a_holder_cannot_claim_again_what_another_has_taken_over(store):
-    [first] = (await commit(store, text="one", claim_at=NOW)).leases
-    assert await store.slots.claim(TABLE, NOW + LEASE_SECONDS)
-
-    assert await store.slots.claim(TABLE, NOW + LEASE_SECONDS, first.holder) is None
-
-
 async def test_a_replaced_message_is_removed_even_if_its_process_dies(store):
-    [lease] = (await commit(store, text="one", claim_at=NOW)).leases
+    await commit(store, text="one")
+    lease = await store.slots.claim(TABLE, NOW)
     old, desired = MessageSlot(ROOM, "old"), DesiredMessage(-1, "", [], NOW, NOW, delete=True)
 
-    removal = Lease(old, lease.holder, desired, SentMessage(-1, 7), NOW)
+    removal = Removal(old, desired, SentMessage(-1, 7))
     await store.slots.release(lease, retry_at=None, removal=removal)
 
-    assert await store.slots.claim(old, NOW) is None
-    assert (await store.schedule.due(0, NOW + LEASE_SECONDS)).slots == [(old, NOW + LEASE_SECONDS)]
+    assert (await store.schedule.due(0, NOW + LEASE_SECONDS)).slots == [(old, NOW)]
     assert (await store.slots.claim(old, NOW + LEASE_SECONDS)).sent.message == (-1, 7)
 
 

@@ -16,17 +16,18 @@ import redis
 
 import engine
 from engine import Action, Card, Did, Verb
+from tests.support.faults import Fault
 from tests.support.players import GAINS, keep_playing, new_group, open_game
 from tests.support.positions import action
 from tests.support.processes import NO_LIMITS, BotProcess
 from tests.support.questions import Questions
 from tests.support.relay import Relay
 from tests.support.servers import RedisServer
-from tgbot.demo.fake_api import FakeTelegram, Fault
+from tests.support.telegram import FakeTelegram
 from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.documents import Record, record_name
-from tgbot.domain.log import turns_from
 from tgbot.domain.state import Room
+from tgbot.domain.table.log import turns_from
 from tgbot.screens.cards import SUITS
 from tgbot.store import codec
 from tgbot.store.keys import Keys
@@ -172,7 +173,10 @@ class _Host:
             self.played += 1
             self.tally.games += 1
         records = [await self._record(person) for person in self.people]
-        wins, games = sum(record.wins for record in records), {record.games for record in records}
+        wins, games = (
+            sum(record.score.wins for record in records),
+            {record.score.games for record in records},
+        )
         if (wins, games) != (self.played, {self.played}):
             self.tally.problems.append(f"{self.chat.title}: {self.played} games, but {records}")
 
@@ -223,7 +227,7 @@ class _Host:
             return
         timeouts = {
             (table.number, turn.number, event.seat)
-            for turn in turns_from(table, table.game.turn - 2 * len(table.players))
+            for turn in turns_from(table.play, table.game.turn - 2 * len(table.players))
             for event in turn.events
             if event.did is Did.RAN_OUT_OF_TIME
         }

@@ -200,7 +200,7 @@ class Club:
         room = await self.room(chat)
         table = room.tables[0]
         set_position(table, *hands, **rest)
-        table.prompt, table.carry_on_at = table.prompt + 1, 0
+        table.play.prompt += 1
         for player in table.players:
             player.acted_in = 0
         await self.store(chat, room)

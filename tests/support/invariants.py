@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 import engine
-from tgbot.domain.state import Pause
+from tgbot.domain.table.state import Pause
 
 
 class SeatLedger:
@@ -27,8 +27,8 @@ def check_can_go_on(table):
     game = table.game
     assert table.people and table.player(table.host) in table.people
     assert engine.legal_actions(game, game.phase.seat)
-    assert table.pauses or table.clock or table.carry_on_at
+    assert table.pauses or table.play.waiting
     if Pause.UNATTENDED in table.pauses:
         assert all(map(table.on_holiday, table.people))
-    if table.clock:
-        assert (table.clock.seat, table.clock.turn) == (game.phase.seat, game.turn)
+    if table.question:
+        assert (table.question.seat, table.question.turn) == (game.phase.seat, game.turn)

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from engine import Did, Event
 from tests.support.positions import position
 
@@ -12,7 +14,8 @@ DEFENDER = "bC bH bE bA yR pR HIDE"
 
 def set_position(table, *hands, **rest):
     """The first seat is to move, and has not been asked yet."""
-    table.game, table.clock = replace(position(*hands, **rest), seed=NO_DOUBLES), None
-    table.log = [Event(Did.ROLLED, 0, numbers=table.game.dice)]
-    table.variant = table.game.variant
-    table.moves = table.unseen_draw = None  # no moves lead here
+    play = table.play
+    play.game, play.waiting = replace(position(*hands, **rest), seed=NO_DOUBLES), None
+    play.log = [Event(Did.ROLLED, 0, numbers=play.game.dice)]
+    play.moves = play.unseen_draw = None  # no moves lead here
+    table.setup = structs.replace(table.setup, variant=play.game.variant)

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from tests.support.keyboards import buttons, keys, labels
 from tests.support.rigging import set_position
 from tgbot.domain.addresses import group_address, person_address, solo_address
+from tgbot.domain.audience import audience_of
 from tgbot.domain.callback_data import Callback, CallbackKind
-from tgbot.domain.clock import Downtime
 from tgbot.domain.effects import MessageSpec, Moment
 from tgbot.domain.facts import (
     AdminsOf,
@@ -21,10 +21,12 @@ from tgbot.domain.facts import (
     MemberOf,
     PlaceNames,
     StateOf,
+    with_facts_at_hand,
 )
 from tgbot.domain.inputs import Command, Migrated, Sender, Tap
 from tgbot.domain.parsing.gazetteer import load_gazetteer
-from tgbot.domain.step import step_in_memory
+from tgbot.domain.step import take_step
+from tgbot.domain.table.clock import Downtime
 from tgbot.screens import Locale, render, toast
 from tgbot.store import codec
 from tgbot.store.states import read_state
@@ -110,9 +112,12 @@ class World:
         self.seed += 1000  # as in the runtime, no two steps share a seed
         times = self.now, self.polled_until, self.polled_until, self.downtime
         moment = Moment(*times, f"seed {self.seed}", self.writes_per_minute, more_waiting)
-        state, step = step_in_memory(
-            lambda: read_state(address, self.stored.get(address)), inputs, moment, self.look_up
-        )
+
+        def attempt(facts):
+            state = read_state(address, self.stored.get(address))
+            return state, take_step(state, inputs, moment, facts)
+
+        state, step = with_facts_at_hand(attempt, self.look_up)
         assert len(step.answers) == sum(isinstance(item, Tap) for item in inputs)
         for item in inputs:
             if isinstance(item, Migrated):
@@ -287,7 +292,7 @@ class World:
         self.press(user, chat, answer)
 
     def kick(self, user, named, answer="Remove for good"):
-        chat = self.chat if self.state().policy.shared_table else user
+        chat = self.chat if audience_of(self.state()).has_board else user
         self.say(user, chat, f"/kick {named}")
         self.press(user, chat, answer)
 
@@ -356,7 +361,6 @@ class World:
         self.deal(pace, users=range(1, len(hands) - computers + 1), computers=computers)
         room = read_state(self.address, self.stored[self.address])
         set_position(room.tables[0], *hands, **rest)
-        room.tables[0].carry_on_at = self.now
         self.stored[self.address] = codec.encode(room)
         self.step(self.address)
         return self
@@ -364,7 +368,7 @@ class World:
     def play(self, taps):
         """Taps at random, in either chat. Yields before each tap, while the game lasts."""
         for tap in count():
-            while self.state().tables and not self.table.clock:
+            while self.state().tables and not self.table.question:
                 self.wait(max(0, self.wake_at[self.address] - self.now))
             if tap == taps or not self.state().tables:
                 return

@@ -7,12 +7,11 @@ import aiohttp
 import certifi
 import pytest
 from aiohttp import web
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 from telegram.error import Forbidden, InvalidToken, NetworkError, RetryAfter
 
 from tgbot.settings import Settings
 from tgbot.telegram.api import open_api
-from tgbot.telegram.markup import inline_keyboard
+from tgbot.telegram.transport import message_written
 
 FOREIGN = [
     b"<html>" + b"Access denied. " * 500,
@@ -54,7 +53,7 @@ def updates(api):
 async def test_a_sent_message_counts_whatever_else_its_reply_holds():
     sent = {"message_id": 7, "date": 1, "chat": {"id": 1, "type": "private"}, "from": {"new": 1}}
     async with api_that_gets({"text": json.dumps({"ok": True, "result": sent})}) as api:
-        assert (await api.send_message(1, "a")).message_id == 7
+        assert await message_written(api.send_message(1, "a")) == 7
 
 
 @pytest.mark.parametrize("status", [200, 202, 400, 401, 403, 404, 409, 429, 502])
@@ -129,16 +128,7 @@ async def test_a_broken_connection_is_named_without_the_token(monkeypatch):
 async def test_an_edit_counts_only_if_a_message_comes_back():
     reply = {"text": json.dumps({"ok": True, "result": {"message_id": 7}})}
     async with api_that_gets(reply) as api:
-        assert await api.edit_message_text("a", 1, 7)
+        assert await message_written(api.edit_message_text("a", 1, 7))
         for reply["text"] in ('{"ok": true, "result": {}}', '{"ok": true, "result": "queued"}'):
             with pytest.raises(NetworkError):
-                await api.edit_message_text("a", 1, 7)
-
-
-def test_a_keyboard_is_sent_as_the_library_would_send_it():
-    keyboard = [
-        [{"text": "Draw", "callback_data": "m|draw", "style": "primary"}],
-        [{"text": "Open", "url": "https://t.me/a_bot"}, {"text": "0", "callback_data": "0"}],
-    ]
-    plain = InlineKeyboardMarkup([[InlineKeyboardButton(**b) for b in row] for row in keyboard])
-    assert inline_keyboard(keyboard).to_dict() == plain.to_dict()
+                await message_written(api.edit_message_text("a", 1, 7))

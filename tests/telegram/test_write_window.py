@@ -1,6 +1,6 @@
 import asyncio
 
-from tgbot.demo.fake_api import FakeTelegram
+from tests.support.telegram import FakeTelegram
 from tgbot.settings import Settings
 from tgbot.telegram.api import open_api
 

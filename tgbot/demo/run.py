@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 from tgbot.app import run_bot
-from tgbot.demo.fake_api import FakeTelegram
+from tgbot.demo.fake_api.server import Server
 from tgbot.demo.fake_api.web import add_page
 from tgbot.errors import StartupError
 from tgbot.languages import LANGUAGES
@@ -20,13 +20,13 @@ NO_LIMIT = 100_000  # one person in every seat plays faster than Telegram would 
 
 
 async def run_demo(port: int | None) -> None:
-    telegram = FakeTelegram(flood_limits=False)
+    telegram = Server()
     configure_logging(telegram.token)
     logging.getLogger("tgbot").setLevel(logging.WARNING)
     await serve_demo(telegram, port)
 
 
-async def serve_demo(telegram: FakeTelegram, port: int | None = None) -> None:
+async def serve_demo(telegram: Server, port: int | None = None) -> None:
     """Serve the page and run the bot behind it, until cancelled."""
     add_page(telegram, LANGUAGES)
     async with AsyncExitStack() as stack:

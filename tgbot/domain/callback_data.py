@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from engine import Action
+from engine import Action, Card, Seat, Verb
 from tgbot.domain.addresses import Address, is_address
 
 
@@ -77,9 +77,82 @@ class Callback(NamedTuple):
         return callback if in_range and (not room or is_address(room)) else None
 
 
-def aim_of(action: Action) -> str:
+# What a callback's value can be, besides a number or an enum's value. `str` encodes each, and
+# `decode` raises ValueError.
+
+
+def decode_action(value: str) -> Action:
+    verb, *rest = value.split(" ")
+    target = int(rest.pop()) if rest and rest[-1].isdecimal() else None
+    return Action(Verb(verb), Card(" ".join(rest)) if rest else None, target)
+
+
+def aim_of(action: Action) -> Action:
     """An attack without its target, as an Aim button carries it."""
-    return str(Action(action.verb, action.card))
+    return Action(action.verb, action.card)
+
+
+class Way(StrEnum):
+    """In which a player goes."""
+
+    FOR_GOOD = "out"
+    HAND_ON = "seat"
+    STAY = "stay"
+
+
+class Going(NamedTuple):
+    user: int
+    way: Way = Way.FOR_GOOD
+
+    def __str__(self) -> str:
+        return f"{self.user}.{self.way}"
+
+    @classmethod
+    def decode(cls, value: str) -> Self:
+        user, _, way = value.partition(".")
+        return cls(int(user), Way(way or Way.FOR_GOOD))
+
+
+class QuestionId(NamedTuple):
+    turn: int
+    seat: Seat
+
+    def __str__(self) -> str:
+        return f"{self.turn}.{self.seat}"
+
+    @classmethod
+    def decode(cls, value: str) -> Self:
+        turn, seat = value.split(".")
+        return cls(int(turn), int(seat))
+
+
+class Setting(NamedTuple):
+    name: str
+    value: str
+
+    @classmethod
+    def decode(cls, value: str) -> Self:
+        name, chosen = value.split("=")
+        return cls(name, chosen)
+
+
+class Switch(StrEnum):
+    ON = "on"
+    OFF = "off"
+
+
+class Consent(StrEnum):
+    """Of a button that does more once its question has been put."""
+
+    NOT_ASKED = ""
+    YES = "yes"
+    NOW = "now"  # Deal, without those who are awaited
+
+
+def decode_turn(value: str) -> int | None:
+    if value and not value.isdecimal():
+        raise ValueError(value)
+    return int(value) if value else None
 
 
 def hand_link(room: Address, game: int) -> str:

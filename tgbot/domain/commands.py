@@ -1,7 +1,7 @@
 """Every command. Dispatch, permissions, quotas, the menus and /help all come from this table."""
 
 from tgbot.domain.quota import MESSAGE
-from tgbot.domain.room import chat_pages, departures, host_controls, opening, presence
+from tgbot.domain.room import chat_pages, departures, host_controls, opening, tools
 from tgbot.domain.routes import RoomRoute, Route, UserRoute, Who
 from tgbot.domain.user import pages, private_games, typed_settings
 from tgbot.domain.views.types import Page
@@ -10,8 +10,8 @@ from tgbot.languages import phrase
 # fmt: off
 COMMANDS: tuple[Route, ...] = (
     RoomRoute("new", opening.new, Who.ANYONE, MESSAGE, menu=phrase("Start a game")),
-    RoomRoute("table", presence.show_table, Who.ONLOOKER, MESSAGE, menu=phrase("Show the table again")),
-    RoomRoute("hand", presence.hand, Who.PLAYER, MESSAGE, menu=phrase("Get your hand in private")),
+    RoomRoute("table", tools.show_table, Who.ONLOOKER, MESSAGE, menu=phrase("Show the table again")),
+    RoomRoute("hand", tools.hand, Who.PLAYER, MESSAGE, menu=phrase("Get your hand in private")),
     RoomRoute("leave", departures.ask_leave, Who.PLAYER, MESSAGE, menu=phrase("Leave the game")),
     RoomRoute("pause", host_controls.pause, Who.HOST, MESSAGE, menu=phrase("Pause the game")),
     RoomRoute("resume", host_controls.resume, Who.HOST_OR_RETURNING, MESSAGE, menu=phrase("Resume the game")),

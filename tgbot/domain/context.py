@@ -1,13 +1,16 @@
 """What the handler of a command or a button is given."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
+from tgbot.domain.audience import Audience, audience_of
 from tgbot.domain.effects import Step
 from tgbot.domain.inputs import Command, Request, Tap
 from tgbot.domain.notices import NoticeKind, Refused
 from tgbot.domain.profile import Profile, first_profile
-from tgbot.domain.state import Person, Player, Room, Table
-from tgbot.domain.views.builders import game_ref
+from tgbot.domain.state import Person, Room
+from tgbot.domain.table.state import Player, Table
 from tgbot.domain.views.types import AnyView, GameRef, PublicView, SettingsView
 
 TYPING_SECONDS = 15 * 60  # after which a greeting is no longer read as the name of a city
@@ -23,11 +26,15 @@ class RoomContext:
     prompt: int = 0
 
     @property
+    def audience(self) -> Audience:
+        return audience_of(self.room)
+
+    @property
     def found(self) -> Table | None:
         """The table that the request is about, if there is one."""
         if self.game:
             return self.room.table_numbered(self.game)
-        return next(iter(self.room.tables_for(self.request)), None)
+        return next(iter(self.audience.tables_for(self.request)), None)
 
     @property
     def table(self) -> Table:
@@ -58,33 +65,26 @@ class RoomContext:
         sender = self.request.sender
         return (
             self.request.profile
-            or self.step.facts.profile(sender.id)
+            or self.step.facts.people([sender.id])[0].profile
             or first_profile(sender.language)
         )
 
     def has_authority(self) -> bool | None:
         """Whether the sender is the host or an admin. None if Telegram would not say."""
-        request, table = self.request, self.found
-        tables = [table] if self.game else self.room.tables_for(request)
+        request = self.request
+        tables = [self.found] if self.game else self.audience.tables_for(request)
         if any(table and table.host == request.sender.id for table in tables):
             return True
-        if self.is_anonymous or not self.room.policy.shared_table:
+        if self.is_anonymous:
             return bool(request.is_admin)
-        admins = self.step.facts.admins(self.room.chat_id)
-        return None if admins is None else request.sender.id in admins
+        return self.audience.is_admin(self.step, request.sender.id)
 
     def require_authority(self) -> None:
-        has_authority = self.has_authority()
-        if has_authority:
-            return
-        host = self.found.host_name if self.found else ""
-        if has_authority is None:
+        if (has_authority := self.has_authority()) is None:
             raise Refused(NoticeKind.ADMINS_UNKNOWN)
-        if not self.room.policy.shared_table:
-            raise Refused(NoticeKind.HOST_ALONE, host)
-        if isinstance(self.request, Tap):
-            raise Refused(NoticeKind.HOST_ONLY_TAP if host else NoticeKind.ADMINS_ONLY_TAP, host)
-        raise Refused(NoticeKind.HOST_ONLY if host else NoticeKind.ADMINS_ONLY, host)
+        if not has_authority:
+            host = self.found.host_name if self.found else ""
+            raise Refused(self.audience.who_rules(self.request, bool(host)), host)
 
     @property
     def own_language(self) -> str:
@@ -101,7 +101,7 @@ class RoomContext:
 
     @property
     def ref(self) -> GameRef:
-        return game_ref(self.room, self.table)
+        return self.audience.ref(self.table)
 
     def reply(self, view: PublicView) -> None:
         self.step.reply(self.request, view, self.language)
@@ -138,3 +138,24 @@ class UserContext:
         page = view.page if isinstance(view, SettingsView) else ""
         self.person.asked_by = page
         self.person.typing_until = self.step.now + TYPING_SECONDS if page else 0
+
+
+C = TypeVar("C", RoomContext, UserContext)
+P = TypeVar("P")
+R = TypeVar("R")
+
+
+def carrying(decode: Callable[[str], P]) -> Callable[[Callable[[C, P], R]], Callable[[C], R]]:
+    """Gives a button's handler its payload, typed. One that cannot be read is refused."""
+
+    def decorate(handler: Callable[[C, P], R]) -> Callable[[C], R]:
+        def handle(context: C) -> R:
+            try:
+                payload = decode(context.value)
+            except (ValueError, KeyError):
+                raise Refused(NoticeKind.UNKNOWN_BUTTON) from None
+            return handler(context, payload)
+
+        return handle
+
+    return decorate

@@ -5,6 +5,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from tgbot.domain.addresses import person_address
+from tgbot.domain.audience import audience_of
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.callbacks import ROOM_CALLBACKS, USER_CALLBACKS
 from tgbot.domain.commands import ROOM_COMMANDS, USER_COMMANDS
@@ -14,30 +15,28 @@ from tgbot.domain.inputs import EDIT_SECONDS, Command, CommandRefused, Request, 
 from tgbot.domain.notices import Notice, NoticeKind, Outcome, Refused, Response
 from tgbot.domain.quota import FREE, MESSAGE, Quota
 from tgbot.domain.routes import RoomRoute, Scope, Who
-from tgbot.domain.state import Pause, Person, Room, State
-from tgbot.domain.views.builders import game_choice
+from tgbot.domain.state import Person, Room, State
+from tgbot.domain.table.state import Pause
 from tgbot.domain.views.types import WhichGame
 
 
-def to_room(step: Step, room: Room, request: Request) -> Outcome:
+def dispatch(step: Step, state: State, request: Request) -> Outcome:
     try:
-        if isinstance(request, Command):
-            return _room_command(step, room, request)
-        return _room_tap(step, room, request)
+        match state, request:
+            case Room() as room, Command() as command:
+                return _room_command(step, room, command)
+            case Room() as room, Tap() as tap:
+                return _room_tap(step, room, tap)
+            case Person() as person, Command() as command:
+                return _user_command(step, person, command)
+            case Person() as person, Tap() as tap:
+                return _user_tap(step, person, tap)
     except Refused as refusal:
-        if isinstance(request, Command) and request.is_private:
+        if isinstance(state, Room) and isinstance(request, Command) and request.is_private:
             refused = CommandRefused(request.message_id)
             step.envelopes.append((person_address(request.sender.id), refused))
         return refusal.notice
-
-
-def to_user(step: Step, person: Person, request: Request) -> Response:
-    try:
-        if isinstance(request, Command):
-            return _user_command(step, person, request)
-        return _user_tap(step, person, request)
-    except Refused as refusal:
-        return refusal.notice
+    return None
 
 
 def _room_command(step: Step, room: Room, command: Command) -> Outcome:
@@ -75,13 +74,14 @@ def _run_command(step: Step, room: Room, command: Command, route: RoomRoute) -> 
     if route.who is Who.ANYONE:
         return _handle(route, RoomContext(step, room, command, command.text))
     text, number = _without_game_number(command.text)
-    tables = room.tables_for(command)
+    audience = audience_of(room)
+    tables = audience.tables_for(command)
     if route.who is Who.PLAYER:
         tables = [table for table in tables if table.player(command.sender.id)] or tables[:1]
     context = RoomContext(step, room, command, text, number or (tables[0].number if tables else 0))
     if number or len(tables) < 2:
         return _handle(route, context)
-    choices = tuple(game_choice(room, table) for table in tables)
+    choices = tuple(map(audience.choice, tables))
     context.reply(WhichGame(route.name, choices, command.is_anonymous))
     return None
 
@@ -102,12 +102,11 @@ def _room_tap(step: Step, room: Room, tap: Tap) -> Outcome:
         route = ROOM_CALLBACKS.get(callback.kind)
     if route is None:
         raise Refused(NoticeKind.UNKNOWN_BUTTON)
-    if not _is_in_scope(room, tap, route, callback.game):
+    audience, anywhere = audience_of(room), tap.is_private and route.scope is Scope.ANY_CHAT
+    if not (anywhere or audience.is_at_table(tap, callback.game)):
         raise Refused(NoticeKind.STALE)  # forged, or in the chat that the group has moved from
     context = RoomContext(step, room, tap, callback.value, callback.game, callback.prompt)
-    # By link, such a tap writes in every player's chat, as it would at a group's table.
-    is_shared = not tap.is_private or (room.policy.by_link and route.scope is Scope.ROOM_CHAT)
-    cost = route.cost if is_shared else route.private_cost
+    cost = route.private_cost if anywhere or tap.sender.id == room.chat_id else route.cost
     unspent = deepcopy(room.quota) if cost else room.quota
     try:
         if not step.spend(room.quota, tap, cost):
@@ -118,13 +117,6 @@ def _room_tap(step: Step, room: Room, tap: Tap) -> Outcome:
         if refusal.notice.kind is not NoticeKind.JOIN_IN_GROUP:
             room.quota = unspent
         raise
-
-
-def _is_in_scope(room: Room, tap: Tap, route: RoomRoute, game: int) -> bool:
-    if tap.chat_id == room.chat_id or (tap.is_private and route.scope is Scope.ANY_CHAT):
-        return True
-    table = room.table_numbered(game) if room.policy.by_link and tap.is_private else None
-    return bool(table and table.player(tap.sender.id))
 
 
 def _handle(route: RoomRoute, context: RoomContext) -> Outcome:

@@ -9,11 +9,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tgbot.domain.addresses import Address
-from tgbot.domain.clock import Downtime
 from tgbot.domain.facts import Facts
 from tgbot.domain.inputs import Input, Receipt, Request, Tap
 from tgbot.domain.notices import Notice, Response
 from tgbot.domain.quota import Quota
+from tgbot.domain.table.clock import Downtime
+from tgbot.domain.table.events import TableEvent
 from tgbot.domain.views.types import AnyView
 
 T = TypeVar("T")
@@ -31,7 +32,7 @@ class Moment(NamedTuple):
     more_waiting: bool = False  # inputs that this step does not see, and which beat any deadline
 
 
-class Delivery(Struct, kw_only=True, omit_defaults=True, rename={"generation": "edition"}):
+class Delivery(Struct, kw_only=True, omit_defaults=True):
     """How a message is to be sent, whatever it shows. Stored as part of a desired message."""
 
     generation: int = 0
@@ -93,6 +94,7 @@ class Step:
     messages: list[MessageSpec] = field(default_factory=list)
     answers: list[Answer] = field(default_factory=list)
     envelopes: list[tuple[Address, Input]] = field(default_factory=list)
+    events: list[TableEvent] = field(default_factory=list)  # until their table is settled
     documents: dict[str, Document] = field(default_factory=dict)  # by name
     # Games and users whose clock waits for a receipt, which even an unchanged message must give.
     asked: set[tuple[int, int]] = field(default_factory=set)
@@ -142,8 +144,10 @@ class Step:
             MessageSpec(slot, tap.chat_id, view, language, tap.topic, message_id=tap.message_id)
         )
 
-    def tell(self, request: Request, notice: Response, language: str) -> None:
+    def tell(
+        self, request: Request, notice: Response, language: str, hand: Ephemeral | None = None
+    ) -> None:
         if isinstance(request, Tap):
-            self.answers.append(Answer(request.query, notice, language))
+            self.answers.append(Answer(request.query, notice, language, hand))
         elif isinstance(notice, Notice):
             self.reply(request, notice, language)

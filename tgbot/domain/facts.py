@@ -4,17 +4,18 @@ A step does no I/O. When it asks for a fact that has not been fetched, `FactsNee
 The runtime then fetches the fact and takes the step again, from the stored state.
 """
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from tgbot.domain.addresses import Address, person_address
 from tgbot.domain.parsing.gazetteer import Gazetteer
-from tgbot.domain.profile import Profile
 from tgbot.domain.state import Person, Room
 
 T = TypeVar("T")
+
+MOST_RETAKES = 200  # a full batch of inputs needs fewer than ten for each
 
 
 @dataclass(frozen=True)
@@ -77,16 +78,11 @@ class Facts:
         gazetteer: Gazetteer = self._get([PlaceNames()])[0]
         return gazetteer
 
-    def person(self, user: int) -> Person | None:
-        [found] = self._get([StateOf(person_address(user))])
-        return found if isinstance(found, Person) else None
-
-    def profile(self, user: int) -> Profile | None:
-        return self.profiles([user])[0]
-
-    def profiles(self, users: Iterable[int]) -> list[Profile | None]:
-        found = self._get([StateOf(person_address(user)) for user in users])
-        return [person.profile if isinstance(person, Person) else None for person in found]
+    def people(self, users: Iterable[int]) -> list[Person]:
+        """Blank for those who are unknown."""
+        wanted = list(users)
+        found = self._get([StateOf(person_address(user)) for user in wanted])
+        return [person or Person(user) for user, person in zip(wanted, found, strict=True)]
 
     def rooms(self, addresses: Iterable[Address]) -> list[Room]:
         found = self._get([StateOf(address) for address in addresses])
@@ -96,3 +92,37 @@ class Facts:
         if missing := [query for query in queries if query not in self.fetched]:
             raise FactsNeeded(missing)
         return [self.fetched[query] for query in queries]
+
+
+class UnsettledError(Exception):
+    """Each retake of a step has asked for yet another fact."""
+
+
+async def with_facts(
+    attempt: Callable[[Facts], T], look_up: Callable[[list[Query]], Awaitable[list[Any]]]
+) -> T:
+    """Retake `attempt` until it has its facts.
+
+    Each try must start from the stored state, with the same moment and seed, or it might ask for
+    other facts than the last.
+    """
+    facts = Facts()
+    for _ in range(MOST_RETAKES):
+        try:
+            return attempt(facts)
+        except FactsNeeded as needed:
+            facts.fetched.update(zip(needed.queries, await look_up(needed.queries), strict=True))
+    raise UnsettledError(f"still asking for facts after {MOST_RETAKES} retakes")
+
+
+def with_facts_at_hand(attempt: Callable[[Facts], T], look_up: Callable[[Query], Any]) -> T:
+    """For callers that hold every fact. Nothing waits, so it needs no event loop."""
+
+    async def look_up_all(queries: list[Query]) -> list[Any]:
+        return [look_up(query) for query in queries]
+
+    try:
+        with_facts(attempt, look_up_all).send(None)
+    except StopIteration as finished:
+        result: T = finished.value
+    return result

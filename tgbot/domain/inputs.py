@@ -4,7 +4,9 @@ from msgspec import Struct
 
 from tgbot.domain.addresses import Address
 from tgbot.domain.callback_data import Callback, CallbackKind
+from tgbot.domain.documents import Result
 from tgbot.domain.profile import Offer, Profile
+from tgbot.domain.table.clock import Downtime
 
 EDIT_SECONDS = 5 * 60  # after which an edit of a message is no longer read
 
@@ -36,11 +38,15 @@ class _Request(_Input):
         return self.chat_id > 0
 
 
-class Tap(_Request, tag="Tap", kw_only=True, rename={"callback": "button"}):
+class Tap(_Request, tag="Tap", kw_only=True):
     ephemeral_id: int = 0  # of the tapped message. Only its tapper sees it, so it counts as private
     query: str
     message_id: int
     callback: Callback | None  # None if the data is not ours
+
+    @property
+    def kind(self) -> CallbackKind | None:
+        return self.callback.kind if self.callback else None
 
 
 class Command(_Request, tag="Command", kw_only=True):
@@ -101,7 +107,7 @@ class Retitled(_Input, tag="Retitled"):
 # From the sender and the store
 
 
-class Receipt(_Input, tag="Receipt", rename={"generation": "edition"}):
+class Receipt(_Input, tag="Receipt"):
     """A message that the game waits on was delivered, or cannot be."""
 
     game: int
@@ -111,7 +117,7 @@ class Receipt(_Input, tag="Receipt", rename={"generation": "edition"}):
     at: float = 0
     delivered: bool = True
     pinned: bool | None = None  # None: not tried
-    prompt: int | None = None  # the decision that the message asks for
+    prompt: int = 0  # the decision that the message asks for
     gone: bool = False  # the account has been deleted
 
 
@@ -121,8 +127,15 @@ class Damaged(_Input, tag="Damaged"):
     topic: int
 
 
+class Suspended(_Input, tag="Suspended"):
+    """The room has come from a backup, and its clocks are to stand where that found them."""
+
+    at: float
+    downtime: Downtime
+
+
 class Restored(_Input, tag="Restored"):
-    """The room has come from a backup, so its messages may show a later game."""
+    """After a restore or a ban, the chats may show another game than the stored one."""
 
 
 # Between a person and their rooms
@@ -169,6 +182,13 @@ class CommandRefused(_Input, tag="CommandRefused"):
     message_id: int
 
 
+class Played(_Input, tag="Played"):
+    """A game with no group, for the person's own record."""
+
+    room: Address
+    result: Result
+
+
 class Forget(_Input, tag="Forget"):
     user: int
 
@@ -184,6 +204,7 @@ Input = (
     | Retitled
     | Receipt
     | Damaged
+    | Suspended
     | Restored
     | Seated
     | ProfileChanged
@@ -192,11 +213,12 @@ Input = (
     | Offered
     | LanguageSeen
     | CommandRefused
+    | Played
     | Forget
 )
 
 
 def asks_to_be_forgotten(item: Input) -> bool:
     if isinstance(item, Tap):
-        return item.callback is not None and item.callback.kind is CallbackKind.FORGET
+        return item.kind is CallbackKind.FORGET
     return isinstance(item, Command) and item.name == "forgetme"

@@ -7,6 +7,7 @@ from engine import Action, Cards, Colour, Variant
 from engine.strategy import Reason
 from tgbot.domain.pace import Pace
 from tgbot.domain.parsing.durations import PaceError, PaceProblem, parse_setup
+from tgbot.domain.table.state import Setup
 from tgbot.languages import phrase
 
 T = TypeVar("T")
@@ -152,8 +153,7 @@ class NoticeKind(Enum):
     NOT_YOUR_GAME = phrase("That is only for those who played that game to its end.")
     REPLAY_GONE = phrase("That game has no replay any more. They are kept for 30 days.")
     REPLAY_NOT_YET = phrase("That game is still being played. Its replay comes when it ends.")
-    REPLAY_TOO_OLD = phrase("That game has no replay: it was dealt before I kept them.")
-    REPLAY_TOO_LONG = phrase("That game has no replay: it was too long to keep.")
+    REPLAY_NOT_KEPT = phrase("That game has no replay: not all of its moves were kept.")
     YOUR_OWN_MOVE = phrase("It’s your own move.")
     ALREADY_NUDGED = phrase("{name} has been nudged already. It works once for each clock.")
     IS_RESTING = phrase("These are {name}’s quiet hours. Try again later.")
@@ -196,18 +196,16 @@ class Refused(Exception):
         self.notice = Notice(kind, name, text, start=start)
 
 
-def chosen(choice: T | None, current: T) -> T:
-    """A button's choice, if it is a real one and changes something."""
-    if choice is None:
-        raise Refused(NoticeKind.UNKNOWN_BUTTON)
+def chosen(choice: T, current: T) -> T:
+    """A button's choice, if it changes something."""
     if choice == current:
         raise Refused(NoticeKind.ALREADY_SO)
     return choice
 
 
-def typed_setup(text: str, default: Pace) -> tuple[Pace, Variant]:
+def typed_setup(text: str, default: Pace) -> Setup:
     """The arguments of /new, or a refusal that says what is wrong with them."""
     try:
-        return parse_setup(text, default)
+        return Setup(*parse_setup(text, default))
     except PaceError as error:
         raise Refused(error.problem, text=error.text) from None

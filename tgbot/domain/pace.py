@@ -32,5 +32,3 @@ LIVE = Pace(live=True, turn=90, hide=20)
 SLOW = Pace(live=False, turn=DAY, hide=16 * HOUR)
 BRISK = Pace(live=False, turn=DAY, hide=16 * HOUR, brisk=True)
 PACES = {pace.name: pace for pace in (LIVE, BRISK, SLOW)}
-# The stored default of a group's pace, which cannot change. New games take its `usual` clocks.
-FORMAT_1_SLOW = Pace(live=False, turn=DAY, hide=4 * HOUR)

@@ -31,12 +31,13 @@ AUTOPILOT_LABELS = {
 
 
 class Offer(StrEnum):
-    """The things that a slow game suggests, once each, at the moment when they would help."""
+    """The things that are suggested, once each, at the moment when they would help."""
 
     QUIET = "quiet"
     ROUTINE = "routine"
     HIDE = "hide"
     HIDE_AFTER_MISS = "missed"
+    LANGUAGE = "language"  # Telegram's, to someone who has another that they never picked here
 
 
 class Profile(Struct, frozen=True, omit_defaults=True):
@@ -48,11 +49,10 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     autopilot: Autopilot = Autopilot.OFF
     colour: Colour | None = None
     quiet: QuietHours = QuietHours()
-    # False: it follows Telegram. None: format 1 did not say, so it stays until they choose.
-    language_chosen: bool | None = None
+    language_chosen: bool = False  # or else it follows Telegram
     offered: frozenset[Offer] = frozenset()
     slow_only: frozenset[Offer] = frozenset()  # orders that were accepted for slow games
 
 
 def first_profile(language: str) -> Profile:
-    return Profile(language or "en", language_chosen=False)
+    return Profile(language or "en")

@@ -6,11 +6,12 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, NoReturn
+
+from tqdm import tqdm
 
 from tgbot.errors import StartupError
 from tgbot.ops.backup_file import FIRST_LINE, BackupWriter
-from tgbot.ops.progress import progress
 from tgbot.ops.redis_access import bots_redis, refuse_newer_format
 from tgbot.settings import Settings
 from tgbot.store.connection import Client
@@ -38,12 +39,17 @@ async def backup(settings: Settings, name: str) -> None:
         print(f"Saved {name}. It holds every hand, so keep it private.")
 
 
+def progress(label: str, total: int | None = None) -> "tqdm[NoReturn]":
+    seconds = 0.2 if sys.stderr.isatty() else 5  # a log keeps every update
+    return tqdm(desc=label, total=total, unit=" records", mininterval=seconds)
+
+
 async def write_backup(client: Client, header: Header, file: IO[bytes], label: str) -> None:
     writer = BackupWriter(file, header)
-    with progress(label) as advance:
+    with progress(label) as bar:
         async for records in dump(client, Keys(header.bot_id)):
             writer.add(records)
-            advance(len(records))
+            bar.update(len(records))
     writer.finish()
 
 

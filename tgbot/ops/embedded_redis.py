@@ -23,6 +23,7 @@ from urllib.parse import quote
 
 from redis.asyncio import Redis
 from redis.exceptions import BusyLoadingError, RedisError
+from tenacity import AsyncRetrying, retry_if_exception_type, wait_exponential
 
 from tgbot.errors import StartupError
 from tgbot.ops.append_only_log import repair_log
@@ -107,7 +108,6 @@ class _Server:
                 log.info("Adopted the Redis that was left running in %s", self._folder)
                 return
             _check_free_space(self._folder)
-            repair_log(self._folder)
             self._spawn()
             if not await self._wait_until_ready():
                 raise StartupError(
@@ -137,16 +137,14 @@ class _Server:
             await self._restart()
 
     async def _restart(self) -> None:
-        reported, pause = None, 1
-        while True:
-            try:
+        reported = None
+        wait = wait_exponential(max=_LONGEST_RETRY_SECONDS)
+        async for attempt in AsyncRetrying(retry=retry_if_exception_type(StartupError), wait=wait):
+            with attempt:
                 await self.start()
-                return
-            except StartupError as error:
-                if str(error) != reported:
-                    log.error("%s", reported := str(error))
-            await asyncio.sleep(pause)
-            pause = min(pause * 2, _LONGEST_RETRY_SECONDS)
+            error = attempt.retry_state.outcome and attempt.retry_state.outcome.exception()
+            if error and str(error) != reported:
+                log.error("%s", reported := str(error))
 
     async def stop(self) -> None:
         if self._child:
@@ -174,6 +172,7 @@ class _Server:
                 "No redis-server or valkey-server found: install one "
                 "(apt install redis-server, or brew install redis), or set REDIS_URL."
             )
+        repair_log(self._folder, program)
         options = [word for name, value in _OPTIONS.items() for word in (f"--{name}", value)]
         # Redis refuses to start under a locale that is not installed.
         environment = os.environ | {"LC_ALL": "C"}

@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import IO
 
 from tgbot.errors import StartupError
-from tgbot.ops.backup import write_backup
+from tgbot.ops.backup import progress, write_backup
 from tgbot.ops.backup_file import BackupReader
 from tgbot.ops.embedded_redis import embedded_redis, find_server, server_folder
-from tgbot.ops.progress import progress
 from tgbot.ops.redis_access import bots_redis
 from tgbot.settings import Settings
 from tgbot.store.connection import connect
@@ -45,12 +44,12 @@ async def restore(
                     "This Redis already holds this bot's games. Nothing was changed. "
                     "Add --force to replace them with the backup's."
                 )
-            work = Restore(client, backup.header, clock())
+            work = Restore(client, backup.header)
             await work.begin()
-            with progress("Restoring", backup.records) as advance:
+            with progress("Restoring", backup.records) as bar:
                 for records in backup:
                     await work.add(records)
-                    advance(len(records))
+                    bar.update(len(records))
             seconds = await work.finish(clock(), settings.total_writes_per_second)
     print(
         f"Restored {name}. Open games: {work.open_games:,}. Start the bot, and it brings their "

@@ -13,12 +13,21 @@ from msgspec.structs import replace
 
 from tgbot.domain.addresses import Address, group_address, person_address
 from tgbot.domain.callback_data import Callback, CallbackKind
-from tgbot.domain.clock import Downtime
 from tgbot.domain.commands import ROOM_COMMANDS, USER_COMMANDS
-from tgbot.domain.effects import MessageSpec, Moment
-from tgbot.domain.facts import AdminsOf, DocumentOf, MemberOf, Query, StateOf
+from tgbot.domain.effects import MessageSpec, Moment, Step
+from tgbot.domain.facts import (
+    AdminsOf,
+    DocumentOf,
+    Facts,
+    MemberOf,
+    Query,
+    StateOf,
+    with_facts_at_hand,
+)
 from tgbot.domain.inputs import Command, Input, Sender, Tap
-from tgbot.domain.step import step_in_memory
+from tgbot.domain.state import State
+from tgbot.domain.step import take_step
+from tgbot.domain.table.clock import Downtime
 from tgbot.screens import Locale, Screen, render
 from tgbot.screens.screen import Button
 from tgbot.store import codec
@@ -134,7 +143,7 @@ class _World:
 
     def _type(self, person: Sender, chat: int, name: str) -> None:
         title = "Sample" if chat < 0 else ""
-        self._step(_address(chat), Command(person, chat, 0, title, name=name, text=""))
+        self._deliver(_address(chat), Command(person, chat, 0, title, name=name, text=""))
         self._try_buttons()
 
     def _tap_first(self, kind: CallbackKind, person: Sender | None = None) -> bool:
@@ -151,20 +160,23 @@ class _World:
         person = person or (_GUEST if chat == _GUEST.id else _HOST)
         title = "Sample" if chat < 0 else ""
         tap = Tap(person, chat, 0, title, query="", message_id=1, callback=callback)
-        self._step(callback.room or _address(chat), tap)
+        self._deliver(callback.room or _address(chat), tap)
         self._try_buttons()
 
     def _wait(self) -> None:
         if timers := [(at, address) for address, at in self._wake_at.items() if at]:
             at, address = min(timers)
             self._now = max(self._now, at)
-            self._step(address)
+            self._deliver(address)
 
-    def _step(self, address: Address, *inputs: Input) -> None:
+    def _deliver(self, address: Address, *inputs: Input) -> None:
         moment = Moment(self._now, self._now, self._now, Downtime(), "sample", _NO_RATE_LIMIT)
-        state, step = step_in_memory(
-            lambda: read_state(address, self._states.get(address)), inputs, moment, self._look_up
-        )
+
+        def attempt(facts: Facts) -> tuple[State, Step]:
+            state = read_state(address, self._states.get(address))
+            return state, take_step(state, inputs, moment, facts)
+
+        state, step = with_facts_at_hand(attempt, self._look_up)
         self._states[address], self._wake_at[address] = codec.encode(state), step.wake_at
         for name, document in step.documents.items():
             self._documents[address, name] = codec.encode(document.value) if document.value else b""
@@ -174,10 +186,10 @@ class _World:
                 self.seen.append(_Shown(spec, render(spec.view, locale)))
                 self._on_show[spec.chat_id, spec.slot] = self.seen[-1]
         for to, item in step.envelopes:
-            self._step(to, item)
+            self._deliver(to, item)
         for spec in step.messages:
             if spec.receipt and spec.receipt_wait is not None:
-                self._step(address, replace(spec.receipt, at=self._now))
+                self._deliver(address, replace(spec.receipt, at=self._now))
 
     def _look_up(self, query: Query) -> object:
         match query:

@@ -8,7 +8,8 @@ from tgbot.ops.redis_access import bots_redis, refuse_newer_format
 from tgbot.settings import Settings
 from tgbot.store.keys import Keys
 from tgbot.store.restore import refuse_unfinished_restore
-from tgbot.store.stats import read_figures
+from tgbot.store.stats import read_figures, total
+from tgbot.store.upgrade import Upgrade
 
 
 async def stats(settings: Settings, *, as_json: bool = False) -> None:
@@ -16,7 +17,10 @@ async def stats(settings: Settings, *, as_json: bool = False) -> None:
         keys = Keys(settings.bot_id)
         await refuse_newer_format(client, keys)
         await refuse_unfinished_restore(client, keys)
-        figures = (await read_figures(client, keys, time.time()))._asdict()
+        shares = [await read_figures(client, keys, time.time())]
+        if not await client.exists(keys.upgraded):
+            shares.append(await Upgrade(client, keys, time.time()).uncounted())
+    figures = total(shares)._asdict()
     if as_json:
         print(json.dumps(figures))
         return

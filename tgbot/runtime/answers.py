@@ -6,11 +6,11 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
+from telegram.error import RetryAfter, TelegramError
 
 from tgbot import screens
 from tgbot.domain.effects import Answer, Ephemeral
-from tgbot.retries import back_off
+from tgbot.retries import retrying
 from tgbot.runtime.context import Context
 from tgbot.store.connection import OUTAGES
 from tgbot.store.rate_limits import Priority
@@ -35,16 +35,9 @@ async def _send(context: Context, reply: Answer) -> None:
         toast = toast._replace(url=locale.link(reply.ephemeral.start))  # a text would disable it
     elif reply.notice:
         toast = screens.toast(reply.notice, locale)
-    for failures in range(ATTEMPTS):
-        try:
-            await context.api.answer_callback_query(
-                reply.query, toast.text or None, toast.alert or None, toast.url
-            )
-        except TelegramError as error:
-            if isinstance(error, NetworkError) and not isinstance(error, BadRequest):
-                await asyncio.sleep(back_off(failures, longest=1))
-                continue
-        return  # a lost answer loses only a toast: the move stands
+    with suppress(TelegramError):  # a lost answer loses only a toast: the move stands
+        shown = toast.text or None, toast.alert or None, toast.url
+        await retrying(ATTEMPTS)(context.api.answer_callback_query, reply.query, *shown)
 
 
 async def _show(context: Context, reply: Answer, wanted: Ephemeral) -> bool:

@@ -1,19 +1,11 @@
-"""Interrupting code that computes for too long, and so holds up the whole event loop.
+"""Interrupting code that computes for too long, and so holds up the whole event loop."""
 
-Setting a timer for every call would cost a tenth of a busy bot's CPU. So one timer ticks as the
-process uses CPU, and limited code is timed from the first tick that finds it running.
-"""
-
-import atexit
 import signal
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from types import FrameType
 from typing import TypeVar
-
-_TICK_SECONDS = 0.05
 
 T = TypeVar("T")
 
@@ -26,18 +18,6 @@ class _Interrupt(BaseException):
     """No `Exception`, so that the interrupted code's own handlers let it through."""
 
 
-@dataclass
-class _Limit:
-    seconds: float | None = None  # None unless limited code runs
-    deadline: float | None = None  # in the main thread's CPU time
-    is_ticking: bool = False
-
-
-_limit = _Limit()
-# Once Python has dropped its handlers, a tick would kill the process.
-atexit.register(signal.setitimer, signal.ITIMER_PROF, 0)
-
-
 def run_within(seconds: float, work: Callable[[], T]) -> T:
     """Counts CPU time, so a stalled or busy machine is not held against `work`.
 
@@ -46,32 +26,19 @@ def run_within(seconds: float, work: Callable[[], T]) -> T:
     """
     if threading.current_thread() is not threading.main_thread():
         return work()
+    deadline = time.thread_time() + seconds
+
+    def check(number: int, frame: FrameType | None) -> None:
+        if time.thread_time() >= deadline:  # the timer also counts the threads that draw pictures
+            raise _Interrupt
+
+    signal.signal(signal.SIGPROF, check)
     try:
         try:
-            _limit.deadline, _limit.seconds = None, seconds
-            if not _limit.is_ticking:
-                signal.signal(signal.SIGPROF, _check)
-                _tick_again()
+            signal.setitimer(signal.ITIMER_PROF, seconds, seconds / 10)
             return work()
         finally:
-            _limit.seconds = None
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            signal.signal(signal.SIGPROF, signal.SIG_IGN)  # one may be on its way
     except _Interrupt as interrupt:
-        _limit.seconds = None  # the interrupt may have struck in the `finally` above
         raise TooSlowError(f"interrupted after {seconds:g} s of CPU time") from interrupt
-
-
-def _tick_again() -> None:
-    _limit.is_ticking = True
-    signal.setitimer(signal.ITIMER_PROF, _TICK_SECONDS)
-
-
-def _check(number: int, frame: FrameType | None) -> None:
-    _limit.is_ticking = False
-    if _limit.seconds is None:
-        return
-    _tick_again()
-    # The timer also counts other threads, which draw pictures.
-    if _limit.deadline is None:
-        _limit.deadline = time.thread_time() + _limit.seconds
-    elif time.thread_time() >= _limit.deadline:
-        raise _Interrupt

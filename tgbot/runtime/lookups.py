@@ -4,11 +4,11 @@ import asyncio
 from contextlib import suppress
 
 from telegram import ChatMemberRestricted
-from telegram.error import BadRequest, NetworkError, TelegramError
+from telegram.error import TelegramError
 
 from tgbot.domain.facts import AdminsOf, DocumentOf, MemberOf, PlaceNames, Query, StateOf
 from tgbot.domain.parsing.gazetteer import load_gazetteer
-from tgbot.retries import back_off
+from tgbot.retries import retrying
 from tgbot.runtime.context import Context
 from tgbot.store.connection import refusals_as_outages
 from tgbot.telegram.api import UNREADABLE
@@ -20,14 +20,8 @@ ADMINS_ATTEMPTS = 3
 async def _admins(context: Context, chat_id: int) -> frozenset[int] | None:
     with suppress(TelegramError, TimeoutError, *UNREADABLE):
         async with asyncio.timeout(TIMEOUT_SECONDS):
-            for failures in range(ADMINS_ATTEMPTS):
-                try:
-                    members = await context.api.get_chat_administrators(chat_id)
-                    return frozenset(member.user.id for member in members)
-                except BadRequest:
-                    break
-                except NetworkError:
-                    await asyncio.sleep(back_off(failures, longest=1))
+            ask = retrying(ADMINS_ATTEMPTS).wraps(context.api.get_chat_administrators)
+            return frozenset(member.user.id for member in await ask(chat_id))
     return None
 
 

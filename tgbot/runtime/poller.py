@@ -31,7 +31,7 @@ from tgbot.runtime.answers import answer
 from tgbot.runtime.context import Context
 from tgbot.runtime.flood_gate import FloodGate
 from tgbot.store.connection import OUTAGES
-from tgbot.store.mailboxes import Envelope, Snapshot
+from tgbot.store.mailboxes import Envelope
 from tgbot.store.schedule import PollStatus
 from tgbot.telegram.api import SPARE_SECONDS, seconds_to_wait
 from tgbot.telegram.updates import IncomingUpdate, read_update
@@ -43,9 +43,7 @@ POLL_SECONDS = 10  # a connection that hangs is noticed only after this and SPAR
 
 
 class PollerLoop:
-    def __init__(
-        self, context: Context, process: Callable[[Address, Snapshot | None], None]
-    ) -> None:
+    def __init__(self, context: Context, process: Callable[[Address], None]) -> None:
         self._context, self._process = context, process
         self._offset: int | None = None
         self._caught_up = False
@@ -180,12 +178,12 @@ class PollerLoop:
 
     async def _push(self, envelopes: list[Envelope]) -> None:
         mailboxes, now = self._context.store.mailboxes, self._context.clock()
-        if snapshot := await mailboxes.push(envelopes, now, may_refuse=True):
+        if await mailboxes.push(envelopes, now, may_refuse=True):
             metrics.UPDATES.labels("accepted").inc(len(envelopes))
         else:
             for envelope in envelopes:
                 self._refuse(envelope.item)
-        self._process(envelopes[0].to, snapshot)
+        self._process(envelopes[0].to)
 
     def _refuse(self, item: Input, why: NoticeKind = NoticeKind.TOO_FAST) -> None:
         metrics.UPDATES.labels("refused").inc()

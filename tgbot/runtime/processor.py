@@ -10,20 +10,18 @@ from tgbot.domain.addresses import Address
 from tgbot.ops import metrics
 from tgbot.runtime.answers import answer
 from tgbot.runtime.context import Context
-from tgbot.runtime.recovery import decide
+from tgbot.runtime.decisions import Decided
+from tgbot.runtime.recovery import decide_or_recover
 from tgbot.runtime.send_queue import SendQueue
-from tgbot.runtime.steps import Decided
 from tgbot.store import codec
 from tgbot.store.codec import NewerFormatError, UnreadableError
 from tgbot.store.connection import OUTAGES
-from tgbot.store.mailboxes import INPUTS_PER_STEP, Change, Envelope, Outcome, Snapshot
-from tgbot.store.message_slots import Lease, MessageSlot
+from tgbot.store.mailboxes import INPUTS_PER_STEP, Envelope, Outcome, Snapshot
+from tgbot.store.message_slots import MessageSlot
 
 log = logging.getLogger(__name__)
 
 POSTPONE_SECONDS = 10
-ANSWERS_HEAD_START = 0.001  # seconds. A button spins until its answer, so that goes out first
-MOST_STEPS_THAT_CLAIM = 4  # at once. The slots of a burst would outwait their leases
 
 
 class ProcessorLoop:
@@ -34,22 +32,21 @@ class ProcessorLoop:
         # After a batch has failed: how many inputs to take one by one, or each would fail it anew.
         self._suspects: dict[Address, int] = {}
 
-    def request(self, address: Address, snapshot: Snapshot | None = None) -> None:
-        """A `snapshot` that has just been loaded spares the first load."""
+    def request(self, address: Address) -> None:
         is_busy = address in self._again
         self._again[address] = is_busy
         if not is_busy:
-            self._context.background.start(self._drain(address, snapshot))
+            self._context.background.start(self._drain(address))
 
     def request_unless_busy(self, address: Address) -> None:
         """For what was found due, which a step in progress either deals with or leaves due."""
         if address not in self._again:
             self.request(address)
 
-    async def _drain(self, address: Address, snapshot: Snapshot | None) -> None:
+    async def _drain(self, address: Address) -> None:
         try:
             with suppress(*OUTAGES):  # the mailbox stays due, so the scheduler comes back to it
-                outcome = await self._process(snapshot or await self._load(address))
+                outcome = Outcome.MORE_WAITING
                 while outcome is not Outcome.DONE or self._again[address]:
                     outcome = await self._process(await self._load(address))
         finally:
@@ -71,7 +68,7 @@ class ProcessorLoop:
             if snapshot.outbox:
                 with suppress(UnreadableError):
                     await self._forward(codec.decode(snapshot.outbox, list[Envelope]))
-            decided = await decide(self._context, snapshot)
+            decided = await decide_or_recover(self._context, snapshot)
         except NewerFormatError as error:
             log.error("Left %s to a newer release, since it holds %s", address, error)
             await self._mailboxes.postpone(address, self._context.clock() + POSTPONE_SECONDS)
@@ -80,9 +77,7 @@ class ProcessorLoop:
 
     async def _commit(self, snapshot: Snapshot, decided: Decided) -> Outcome:
         address, (change, answers) = snapshot.address, decided
-        claims = self._to_send.has_no_wait and len(self._again) <= MOST_STEPS_THAT_CLAIM
-        claim_at = self._context.clock() if claims else None
-        outcome, leases = await self._mailboxes.commit(snapshot, change, claim_at)
+        outcome = await self._mailboxes.commit(snapshot, change)
         if outcome is Outcome.OVERTAKEN:
             return outcome
         suspects = self._suspects.get(address) or len(snapshot.inputs)
@@ -91,21 +86,14 @@ class ProcessorLoop:
         heartbeat = self._context.heartbeat
         if change.wake_at and heartbeat.confirmed_until < change.wake_at <= heartbeat.polled_until:
             self._context.deadline_waits.set()
-        if change.desired_messages:
-            self._context.background.start(self._queue_messages(address, change, leases))
         await self._forward(change.envelopes)  # first, since an answer may open the private chat
         for reply in answers:
             answer(self._context, reply)
+        for name, desired in change.desired_messages.items():
+            self._to_send.request(MessageSlot(address, name), desired.due)
         if change.envelopes:
             outcome = await self._mailboxes.clear_outbox(snapshot, change)
         return outcome
-
-    async def _queue_messages(self, address: Address, change: Change, leases: list[Lease]) -> None:
-        await asyncio.sleep(ANSWERS_HEAD_START)
-        for lease in leases:
-            self._to_send.hand_over(lease)
-        for name, desired in change.desired_messages.items():
-            self._to_send.request(MessageSlot(address, name), desired.due)
 
     async def _forward(self, envelopes: Sequence[Envelope]) -> None:
         by_address = defaultdict(list)
@@ -114,5 +102,5 @@ class ProcessorLoop:
         await asyncio.gather(*map(self._push, by_address.values()))
 
     async def _push(self, envelopes: list[Envelope]) -> None:
-        snapshot = await self._mailboxes.push(envelopes, self._context.clock(), may_refuse=False)
-        self.request(envelopes[0].to, snapshot)
+        await self._mailboxes.push(envelopes, self._context.clock(), may_refuse=False)
+        self.request(envelopes[0].to)

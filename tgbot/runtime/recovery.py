@@ -14,7 +14,7 @@ from tgbot.domain.state import Room
 from tgbot.ops import metrics
 from tgbot.runtime.context import Context
 from tgbot.runtime.cpu_limit import TooSlowError
-from tgbot.runtime.steps import Decided, can_step, run_step
+from tgbot.runtime.decisions import Decided, decide, is_sound
 from tgbot.store import codec
 from tgbot.store.codec import NewerFormatError, UnreadableError
 from tgbot.store.connection import OUTAGES
@@ -30,7 +30,7 @@ RETRY_AFTER_SECONDS = 600  # for a step that the longest limit was too short for
 _NOBODYS_FAULT: tuple[type[Exception], ...] = (TooSlowError, NewerFormatError, *OUTAGES)
 
 
-async def decide(context: Context, snapshot: Snapshot) -> Decided:
+async def decide_or_recover(context: Context, snapshot: Snapshot) -> Decided:
     """A slow step is given more time. No move, timer or table is ever dropped for being slow."""
     seconds = STEP_SECONDS
     while True:
@@ -58,7 +58,7 @@ async def _decide_within(context: Context, snapshot: Snapshot, seconds: float) -
     read = partial(read_state, snapshot.address, snapshot.state)
     try:
         inputs = [codec.decode(stored, Input) for stored in snapshot.inputs]
-        return await run_step(context, snapshot, seconds, read, inputs)
+        return await decide(context, snapshot, seconds, read, inputs)
     except _NOBODYS_FAULT:
         raise
     except Exception:
@@ -85,14 +85,14 @@ def _is_no_move(snapshot: Snapshot) -> bool:
     """A request that its sender can make again, with no clock against them."""
     item = _only_input(snapshot)
     if isinstance(item, Tap):
-        return not item.callback or item.callback.kind is not CallbackKind.MOVE
+        return item.kind is not CallbackKind.MOVE
     return isinstance(item, Command)
 
 
 async def _without_input(context: Context, snapshot: Snapshot, seconds: float) -> Decided | None:
     read = partial(read_state, snapshot.address, snapshot.state)
     try:
-        decided = await run_step(context, snapshot, seconds, read)
+        decided = await decide(context, snapshot, seconds, read)
     except _NOBODYS_FAULT:
         raise
     except Exception:
@@ -104,13 +104,13 @@ async def _without_input(context: Context, snapshot: Snapshot, seconds: float) -
 
 
 async def _without_damage(context: Context, snapshot: Snapshot, seconds: float) -> Decided:
-    works = partial(can_step, context, snapshot, seconds)
+    works = partial(is_sound, context, snapshot, seconds)
     state, lost_topics = salvage(snapshot.address, snapshot.state or b"", works)
     await _set_aside(context, snapshot, snapshot.state or b"")
     if isinstance(state, Room) and not state.games:
         state.games = snapshot.revision  # so that no new game takes a lost one's number and buttons
     notices = [Damaged(topic) for topic in lost_topics]
-    return await run_step(
+    return await decide(
         context, snapshot._replace(is_whole=False), seconds, lambda: deepcopy(state), notices
     )
 

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 
 from tgbot.ops import metrics
-from tgbot.store.message_slots import Lease, MessageSlot
+from tgbot.store.message_slots import MessageSlot
 
 
 class SendQueue:
@@ -15,17 +15,7 @@ class SendQueue:
         self._clock = clock
         self._queue: asyncio.PriorityQueue[tuple[float, MessageSlot]] = asyncio.PriorityQueue()
         self._ranks: dict[MessageSlot, float] = {}  # of those queued; any other entry is outdated
-        self.claimed: dict[MessageSlot, Lease] = {}  # ahead of their turn
-        self.is_served = False  # by a running sender
         metrics.QUEUED.set_function(lambda: len(self._ranks))
-
-    @property
-    def has_no_wait(self) -> bool:
-        return self.is_served and not self._ranks
-
-    def hand_over(self, lease: Lease) -> None:
-        self.claimed[lease.slot] = lease
-        self.request(lease.slot, min(lease.desired.due, self._clock()))
 
     def request(self, slot: MessageSlot, rank: float) -> None:
         if rank < self._ranks.get(slot, math.inf) and rank <= self._clock():

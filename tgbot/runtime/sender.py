@@ -1,6 +1,6 @@
 """The sender: make Telegram match the desired messages, within the rate limits, prompts first.
 
-A slot that has waited is claimed when its turn comes, so it is written from its latest desired
+A slot is claimed when its turn comes, so it is written from its latest desired
 message, and ten moves become one edit. One whose chat is at its rate limit is put off until its
 place in that chat's queue comes up, and so costs other chats nothing.
 """
@@ -10,11 +10,12 @@ import logging
 import math
 from collections.abc import Callable
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
+from tenacity import retry, retry_if_exception_type, wait_fixed
 
-from tgbot import screens
 from tgbot.domain.addresses import Address
 from tgbot.domain.inputs import Migrated, Receipt
 from tgbot.ops import metrics
@@ -23,7 +24,7 @@ from tgbot.runtime.context import Context
 from tgbot.runtime.send_queue import SendQueue
 from tgbot.store.connection import OUTAGES
 from tgbot.store.mailboxes import Envelope
-from tgbot.store.message_slots import LEASE_SECONDS, Lease, MessageSlot
+from tgbot.store.message_slots import LEASE_SECONDS, Lease, MessageSlot, Removal
 from tgbot.store.messages import DesiredMessage, SentMessage
 from tgbot.store.rate_limits import Booking, Priority
 from tgbot.telegram.api import seconds_to_wait
@@ -35,7 +36,6 @@ REPLY_TTL_SECONDS = 120
 LASTING_TTL_SECONDS = 3 * 24 * 3600
 LONGEST_RETRY_SECONDS = 15
 LONGEST_PROBE_SECONDS = 3600
-FRESH_SECONDS = 0.5  # a lease that waits longer in the queue may hold an outdated message
 LOCAL_WAIT_SECONDS = 10  # a longer wait is left to the scheduler, and takes no memory
 
 
@@ -47,6 +47,7 @@ class SenderLoop:
         self._slots, self._rate_limits = context.store.slots, context.store.rate_limits
         self._leases: dict[MessageSlot, tuple[Lease, float]] = {}  # with when each was last renewed
         self._held_back: dict[MessageSlot, float] = {}  # asked for again while leased
+        self._turns = WeakValueDictionary[Address, asyncio.Lock]()
 
     def request(self, slot: MessageSlot, rank: float) -> None:
         self._queue.request(slot, rank)
@@ -54,18 +55,7 @@ class SenderLoop:
     async def run(self) -> None:
         # Each books one write ahead: enough to reach the limit, few for a prompt to wait behind.
         dispatchers = min(64, 2 + self._context.settings.total_writes_per_second // 16)
-        self._queue.is_served = True
-        try:
-            await asyncio.gather(*(self._dispatch() for _ in range(dispatchers)))
-        finally:
-            self._queue.is_served = False
-
-    async def release_unused(self) -> None:
-        """After a stop, so that the next process neither waits for these slots nor doubts them."""
-        now, unused = self._context.clock(), self._queue.claimed.values()
-        with suppress(Exception):  # the leases lapse by themselves
-            async with asyncio.timeout(1):
-                await asyncio.gather(*(self._slots.release(lease, now) for lease in unused))
+        await asyncio.gather(*(self._dispatch() for _ in range(dispatchers)))
 
     async def renew_leases(self) -> None:
         now = self._context.clock()
@@ -88,16 +78,18 @@ class SenderLoop:
                 log.error("Cannot send %s %s: %r", *slot, error)
 
     async def _begin(self, slot: MessageSlot, rank: float) -> None:
-        now = self._context.clock()
-        if not (lease := await self._claim(slot, now)):
-            return
-        desired, sent = lease.desired, lease.sent
-        desired.chat_id = sent.moved_to or desired.chat_id
-        if desired.message_id and not sent.message_id:
-            sent.chat_id, sent.message_id = desired.chat_id, desired.message_id
-            sent.generation = desired.generation
-        write = next_write(desired, sent)
-        booking = await self._book(lease, write, now)
+        # One at a time for each mailbox, so that its messages leave in their order.
+        async with self._turns.setdefault(slot.address, asyncio.Lock()):
+            now = self._context.clock()
+            if not (lease := await self._slots.claim(slot, now)):
+                return
+            desired, sent = lease.desired, lease.sent
+            desired.chat_id = sent.moved_to or desired.chat_id
+            if desired.message_id and not sent.message_id:
+                sent.chat_id, sent.message_id = desired.chat_id, desired.message_id
+                sent.generation = desired.generation
+            write = next_write(desired, sent)
+            booking = await self._book(lease, write, now)
         self._leases[slot] = lease, now
         if booking.granted:
             if booking.wait:
@@ -106,12 +98,6 @@ class SenderLoop:
         else:
             work = self._release(lease, rank, None if booking.dropped else booking.wait)
         self._context.background.start(work)
-
-    async def _claim(self, slot: MessageSlot, now: float) -> Lease | None:
-        lease = self._queue.claimed.pop(slot, None)
-        if lease and now - lease.claimed_at < FRESH_SECONDS:
-            return lease
-        return await self._slots.claim(slot, now, lease.holder if lease else "")
 
     async def _book(self, lease: Lease, write: Write | None, now: float) -> Booking:
         desired = lease.desired
@@ -145,22 +131,15 @@ class SenderLoop:
         retry_in: float | None = 0 if following else None
         if not following and sent.recheck_at and desired.lasting:
             retry_in = max(0, sent.recheck_at - self._context.clock())
-        # Only a send is unsafe to repeat, so nothing else needs to be recorded at once.
-        can_wait = write is not Write.SEND and not following
-        await self._release(lease, rank, retry_in, receipt, removal, can_wait=can_wait)
+        await self._release(lease, rank, retry_in, receipt, removal)
 
-    def _removal(self, lease: Lease, old: SentMessage, rank: float) -> Lease:
-        # A message from format 1 has neither the text nor a language.
-        text = lease.desired.replaced or screens.replaced(
-            screens.Locale("en", self._context.username, old.chat_id < 0)
-        )
-        now = self._context.clock()
+    def _removal(self, lease: Lease, old: SentMessage, rank: float) -> Removal:
+        text, now = lease.desired.replaced, self._context.clock()
         desired = DesiredMessage(
             old.chat_id, text, [], now, rank, delete=True, lasting=True, minor=True
         )
         slot = MessageSlot(lease.slot.address, f"old:{old.chat_id}:{old.message_id}")
-        sent = replace(old, generation=0, moved_to=0, failures=0)
-        return Lease(slot, lease.holder, desired, sent, now)
+        return Removal(slot, desired, replace(old, generation=0, moved_to=0, failures=0))
 
     async def _recover(self, lease: Lease, rank: float, error: Exception) -> None:
         desired, failures = lease.desired, lease.sent.failures
@@ -207,9 +186,7 @@ class SenderLoop:
         rank: float,
         retry_in: float | None,
         receipt: Receipt | None = None,
-        removal: Lease | None = None,
-        *,
-        can_wait: bool = False,
+        removal: Removal | None = None,
     ) -> None:
         slot, now = lease.slot, self._context.clock()
         retry_at = None if retry_in is None else now + retry_in
@@ -217,19 +194,15 @@ class SenderLoop:
         receipt = receipt and replace(receipt, at=now, pinned=lease.sent.pinned)
         receipt_due = now + receipt_wait if receipt_wait else 0
         try:
-            while True:  # a message that is sent and not recorded would be sent again
-                with suppress(*OUTAGES):
-                    was_held, due = await self._slots.release(
-                        lease, retry_at, receipt, receipt_due, removal, can_wait=can_wait
-                    )
-                    break
-                await asyncio.sleep(0.2)
+            # A message that is sent and not recorded would be sent again.
+            release = retry(retry=retry_if_exception_type(OUTAGES), wait=wait_fixed(0.2))
+            due = await release(self._slots.release)(lease, retry_at, receipt, receipt_due, removal)
         finally:
             del self._leases[slot]
         if receipt and not receipt_due:
             self._process(slot.address)
-        if removal and was_held:
-            self._queue.hand_over(removal)
+        if removal:
+            self.request(removal.slot, rank)
         self.request(slot, self._held_back.pop(slot, math.inf))
         if due is not None and due <= now:
             self.request(slot, min(due, rank) if retry_at else due)

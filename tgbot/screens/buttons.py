@@ -105,9 +105,9 @@ def option_button(text: str, setting: str, chosen: bool) -> Button:
 
 def clock_buttons(ref: GameRef, prompt: Prompt, locale: Locale, *, nudge: bool) -> list[Button]:
     more_time = game_button(
-        locale.gettext("⏳ More time"), ref, CallbackKind.MORE_TIME, prompt.clock
+        locale.gettext("⏳ More time"), ref, CallbackKind.MORE_TIME, str(prompt.question)
     )
-    nudging = game_button(locale.gettext("👋 Nudge"), ref, CallbackKind.NUDGE, prompt.clock)
+    nudging = game_button(locale.gettext("👋 Nudge"), ref, CallbackKind.NUDGE, str(prompt.question))
     return [more_time] * prompt.can_extend + [nudging] * nudge
 
 

@@ -1,7 +1,5 @@
 """Cards in writing. Each colour has a shape of its own, for those who cannot tell colours apart."""
 
-from functools import lru_cache
-
 from engine import Card, Cards, Colour, Variant, Verb
 from engine.actions import ATTACK_CARDS
 from engine.cards import without
@@ -57,7 +55,6 @@ def attack_name(attack: Verb, spent: Card | None, locale: Locale) -> str:
     return locale.gettext("WILD as {card}", card=name) if spent is Card.WILD else name
 
 
-@lru_cache(maxsize=1024)
 def word_progress(hand: Cards, colour: Colour, variant: Variant, locale: Locale) -> str:
     """The word, with a gap for each letter that the hand lacks."""
     unused, letters = list(hand), []

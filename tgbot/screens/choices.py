@@ -28,7 +28,7 @@ _LABELS = {
 }
 
 
-def aimed(actions: Sequence[Action], aim: str) -> list[Action]:
+def aimed(actions: Sequence[Action], aim: Action) -> list[Action]:
     """The actions that an Aim button stands for: one attack, at each opponent."""
     return [a for a in actions if a.target is not None and aim_of(a) == aim]
 
@@ -83,13 +83,12 @@ class Choices(NamedTuple):
             if action.target is None or lone_opponent:
                 button = self._move(action)
             else:
-                aim = aim_of(action)
+                aim = str(aim_of(action))
                 button = game_button(
                     self._text(action), self.ref, CallbackKind.AIM, aim, self.prompt
                 )
-            (
-                wild if action.card is Card.WILD else gains if action.target is None else cards
-            ).append(button)
+            row = wild if action.card is Card.WILD else gains if action.target is None else cards
+            row.append(button)
         draw, *others = gains
         return [*_fitted(cards), *_fitted(wild), [primary(draw), *others]]
 

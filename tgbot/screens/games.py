@@ -1,7 +1,7 @@
 """A person's games, each a tap from its hand."""
 
+from tgbot.domain.addresses import Venue
 from tgbot.domain.callback_data import CallbackKind
-from tgbot.domain.policy import policy_of
 from tgbot.domain.views.types import GameSummary, GamesView
 from tgbot.screens.buttons import game_button, ways_to_start
 from tgbot.screens.headings import game_name, heading
@@ -17,9 +17,7 @@ def games(view: GamesView, locale: Locale) -> Screen:
         return Screen(locale.gettext("You are not in any game yet."), ways_to_start(locale))
     listed, unlisted = view.games[:_MOST_LISTED], len(view.games) - _MOST_LISTED
     keyboard = [
-        [_button(game, locale)]
-        for game in listed
-        if game.turn or not policy_of(game.ref.room).shared_table
+        [_button(game, locale)] for game in listed if game.turn or game.ref.venue is not Venue.GROUP
     ]
     text = paragraphs(
         locale.gettext("<b>Your games</b>"),

@@ -6,9 +6,9 @@ from engine import Card, Colour, Did
 from engine.phases import Busting, Choosing, Defending, Discarding, Picking
 from engine.strategy.collecting import colour_to_collect
 from tgbot.domain.callback_data import CallbackKind
-from tgbot.domain.log import gave_a_card, is_against
 from tgbot.domain.profile import Offer
-from tgbot.domain.state import Pause, Tip, Turn
+from tgbot.domain.table.log import gave_a_card, is_against
+from tgbot.domain.table.state import Pause, Tip, Turn
 from tgbot.domain.views.types import Decision, HandView, Page, Position
 from tgbot.languages import phrase
 from tgbot.screens import hand_tools, prompts
@@ -38,9 +38,9 @@ def hand(view: HandView, locale: Locale) -> Screen:
         screen = _deciding(view, view.decision, narrator, colour)
     else:
         screen = _waiting(view, narrator, colour)
-    return (
-        screen._replace(keyboard=hand_tools.more(view, view.more, locale)) if view.more else screen
-    )
+    if view.more:
+        return screen._replace(keyboard=hand_tools.more(view, view.more, locale))
+    return screen
 
 
 def _deciding(view: HandView, decision: Decision, narrator: Narrator, colour: Colour) -> Screen:

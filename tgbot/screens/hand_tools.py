@@ -1,7 +1,7 @@
 """The buttons under a hand that make no move: one row of tools, those behind More, and an offer."""
 
+from tgbot.domain.addresses import Venue
 from tgbot.domain.callback_data import CallbackKind
-from tgbot.domain.policy import policy_of
 from tgbot.domain.profile import Offer
 from tgbot.domain.views.types import GameRef, HandView, MoreTools, Page
 from tgbot.languages import phrase
@@ -33,30 +33,27 @@ def row(view: HandView, locale: Locale) -> list[Button]:
     if not view.decision:
         return [_known(ref, locale), history, more]
     number = view.decision.prompt.number
-    return [
-        game_button(locale.gettext("💡 Hint"), ref, CallbackKind.HINT, prompt=number),
-        history,
-        more,
-    ]
+    hint = game_button(locale.gettext("💡 Hint"), ref, CallbackKind.HINT, prompt=number)
+    return [hint, history, more]
 
 
 def more(view: HandView, tools: MoreTools, locale: Locale) -> Keyboard:
-    ref, policy = view.ref, policy_of(view.ref.room)
+    ref = view.ref
 
     def command(text: str, name: str) -> Button:
         return game_button(text, ref, CallbackKind.COMMAND, name)
 
     buttons = [_known(ref, locale), settings_button(locale)]
-    if tools.prompt and policy.timed:
+    if tools.prompt and tools.prompt.deadline:
         buttons += clock_buttons(ref, tools.prompt, locale, nudge=not view.decision)
-    if policy.by_link and tools.is_host:
+    if ref.venue is Venue.LINK and tools.is_host:
         buttons += [slow_down_button(ref, locale)] if tools.live else []
         buttons += [] if view.pause else [command(locale.gettext("⏸ Pause"), "pause")]
         buttons += [
             command(locale.gettext("🚪 Remove"), "kick"),
             command(locale.gettext("🏁 End the game"), "end"),
         ]
-    if not policy.shared_table:
+    if ref.venue is not Venue.GROUP:
         buttons.append(command(locale.gettext("🚪 Leave"), "leave"))
     keyboard = rows(buttons, 2)
     if tools.by_hand:

@@ -1,6 +1,6 @@
 """Which game a message belongs to."""
 
-from tgbot.domain.policy import policy_of
+from tgbot.domain.addresses import Venue
 from tgbot.domain.views.types import GameRef
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import escape
@@ -8,9 +8,9 @@ from tgbot.screens.screen import escape
 
 def place(ref: GameRef, locale: Locale) -> str:
     """Plain text."""
-    if policy_of(ref.room).teaches:
+    if ref.venue is Venue.SOLO:
         return locale.gettext("Solo play")
-    if policy_of(ref.room).by_link:
+    if ref.venue is Venue.LINK:
         return ref.title or locale.gettext("With friends")
     return ref.title or locale.gettext("Your group")
 

@@ -1,7 +1,7 @@
 """What anyone who watched the whole game would know, so that scrolling back gives no edge."""
 
 from tgbot.domain.callback_data import CallbackKind
-from tgbot.domain.state import Turn
+from tgbot.domain.table.state import Turn
 from tgbot.domain.views.types import HistoryView, KnownView
 from tgbot.screens.buttons import back_button, game_button, rows
 from tgbot.screens.cards import in_rows

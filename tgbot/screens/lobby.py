@@ -3,29 +3,21 @@
 from urllib.parse import quote
 
 from engine import MAX_PLAYERS, MIN_PLAYERS, Variant
-from tgbot.domain.callback_data import CallbackKind, invite_link
-from tgbot.domain.documents import Level
+from tgbot.domain.addresses import Venue
+from tgbot.domain.callback_data import CallbackKind, Consent, invite_link
 from tgbot.domain.lengths import usual_length
 from tgbot.domain.pace import PACES
-from tgbot.domain.policy import policy_of
-from tgbot.domain.room.lobby import WITHOUT_THE_AWAITED
+from tgbot.domain.table.state import Level
 from tgbot.domain.views.types import LobbyView, PlayerView
 from tgbot.languages import phrase
-from tgbot.screens.buttons import (
-    by_hand_button,
-    game_button,
-    link_button,
-    primary,
-    private_chat_button,
-    rows,
-    rules_button,
-)
+from tgbot.screens import buttons
 from tgbot.screens.headings import heading
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Keyboard, Screen, escape, lines, paragraphs
 from tgbot.screens.times import clocks, pace_name
 
 _PLAYERS_ON_THE_BOX = 4
+_TO_LEVEL = {Level.SHARP: phrase("🧠 Make it sharp"), Level.STEADY: phrase("🤖 Make it steady")}
 _LEVELS = {
     Level.STEADY: phrase("🤖 Steady computers: an easier game"),
     Level.SHARP: phrase("🧠 Sharp computers: a harder game"),
@@ -58,7 +50,7 @@ def lobby(view: LobbyView, locale: Locale) -> Screen:
 
 
 def _is_alone(view: LobbyView) -> bool:
-    return not policy_of(view.ref.room).timed
+    return view.ref.venue is Venue.SOLO
 
 
 def _computers(view: LobbyView) -> int:
@@ -114,7 +106,7 @@ def _next_step(view: LobbyView, locale: Locale) -> str:
 def _keyboard(view: LobbyView, locale: Locale) -> Keyboard:
     ref = view.ref
     paces = [
-        game_button(
+        buttons.game_button(
             ("• " if name == view.pace.name else "") + pace_name(pace, locale),
             ref,
             CallbackKind.PACE,
@@ -126,37 +118,43 @@ def _keyboard(view: LobbyView, locale: Locale) -> Keyboard:
     is_ready = len(view.players) - awaited >= MIN_PLAYERS
     if awaited and is_ready:
         text = locale.gettext("🃏 Deal without them")
-        deal = game_button(text, ref, CallbackKind.DEAL, WITHOUT_THE_AWAITED)
+        deal = buttons.game_button(text, ref, CallbackKind.DEAL, Consent.NOW)
     else:
-        deal = game_button(locale.gettext("🃏 Deal"), ref, CallbackKind.DEAL)
+        deal = buttons.game_button(locale.gettext("🃏 Deal"), ref, CallbackKind.DEAL)
     return [
         _seating(view, locale),
-        [private_chat_button("join", locale)] if awaited else [],
+        [buttons.private_chat_button("join", locale)] if awaited else [],
         [] if _is_alone(view) else paces,
-        [by_hand_button(ref, locale)] if view.pace.brisk else [],
-        *rows(_options(view, locale), 2),
-        [primary(deal) if is_ready and not awaited else deal],
+        [buttons.by_hand_button(ref, locale)] if view.pace.brisk else [],
+        *buttons.rows(_options(view, locale), 2),
+        [buttons.primary(deal) if is_ready and not awaited else deal],
     ]
 
 
 def _seating(view: LobbyView, locale: Locale) -> list[Button]:
     ref, is_full = view.ref, len(view.players) == MAX_PLAYERS
-    leave = game_button(locale.gettext("🚪 Leave"), ref, CallbackKind.LEAVE)
+    leave = buttons.game_button(locale.gettext("🚪 Leave"), ref, CallbackKind.LEAVE)
     if _is_alone(view):
         return []
     if view.token:
         url = f"https://t.me/share/url?url={quote(_link(view, locale), safe='')}"
-        return [leave] if is_full else [primary(link_button(locale.gettext("✉️ Share"), url)), leave]
+        return (
+            [leave]
+            if is_full
+            else [buttons.primary(buttons.link_button(locale.gettext("✉️ Share"), url)), leave]
+        )
     if is_full:
-        way_in = game_button(locale.gettext("➕ Second table"), ref, CallbackKind.NEW_GAME)
+        way_in = buttons.game_button(locale.gettext("➕ Second table"), ref, CallbackKind.NEW_GAME)
     else:
-        way_in = primary(game_button(locale.gettext("🙋 Join"), ref, CallbackKind.JOIN))
+        way_in = buttons.primary(
+            buttons.game_button(locale.gettext("🙋 Join"), ref, CallbackKind.JOIN)
+        )
     return [way_in, leave] if _computers(view) < len(view.players) else [way_in]
 
 
 def _options(view: LobbyView, locale: Locale) -> list[Button]:
     def option(text: str, kind: CallbackKind, value: str = "") -> Button:
-        return game_button(text, view.ref, kind, value)
+        return buttons.game_button(text, view.ref, kind, value)
 
     if view.variant is Variant.STANDARD:
         options = [option(locale.gettext("✂️ Short game"), CallbackKind.VARIANT, Variant.SHORT)]
@@ -165,13 +163,7 @@ def _options(view: LobbyView, locale: Locale) -> list[Button]:
     if _computers(view) < len(view.players) < MAX_PLAYERS:
         options.append(option(locale.gettext("🤖 Add computer"), CallbackKind.ADD_COMPUTER))
     if _computers(view):
-        if view.level is Level.STEADY:
-            options.append(
-                option(locale.gettext("🧠 Make it sharp"), CallbackKind.LEVEL, Level.SHARP)
-            )
-        else:
-            options.append(
-                option(locale.gettext("🤖 Make it steady"), CallbackKind.LEVEL, Level.STEADY)
-            )
+        other = Level.SHARP if view.level is Level.STEADY else Level.STEADY
+        options.append(option(locale.gettext(_TO_LEVEL[other]), CallbackKind.LEVEL, other))
         options.append(option(locale.gettext("➖ Drop computer"), CallbackKind.REMOVE_COMPUTER))
-    return [*options, rules_button(locale)] if _is_alone(view) else options
+    return [*options, buttons.rules_button(locale)] if _is_alone(view) else options

@@ -12,7 +12,6 @@ from tgbot.languages import phrase
 from tgbot.screens.buttons import help_button, private_chat_button, ways_to_start
 from tgbot.screens.cards import attack_name, card_name, sorted_out, word_progress
 from tgbot.screens.locales import Locale
-from tgbot.screens.pace_problems import PACE_PROBLEMS
 from tgbot.screens.screen import Keyboard, Screen, Toast, escape, length
 from tgbot.screens.times import duration
 
@@ -100,7 +99,6 @@ def reply(notice: Notice, locale: Locale) -> Screen:
 
 
 def _words(notice: Notice, locale: Locale) -> str:
-    kind = notice.kind
     values = {
         **{name: locale.command(name) for name in ROOM_COMMANDS},
         "name": notice.name,
@@ -108,9 +106,7 @@ def _words(notice: Notice, locale: Locale) -> str:
         "shortest": duration(SHORTEST, locale),
         "longest": duration(LONGEST, locale),
     }
-    return locale.gettext(
-        kind.value if isinstance(kind, NoticeKind) else PACE_PROBLEMS[kind], **values
-    )
+    return locale.gettext(notice.kind.value, **values)
 
 
 def _hint(action: Action, target: str, locale: Locale) -> str:

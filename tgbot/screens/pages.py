@@ -3,17 +3,9 @@
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.commands import ROOM_COMMANDS
 from tgbot.domain.routes import Who
-from tgbot.domain.views.types import Page
+from tgbot.domain.views.types import LanguageOffer, Page
 from tgbot.languages import name_of
-from tgbot.screens.buttons import (
-    chat_button,
-    dangerous,
-    help_button,
-    primary,
-    rules_button,
-    settings_button,
-    ways_to_start,
-)
+from tgbot.screens import buttons
 from tgbot.screens.locales import Locale
 from tgbot.screens.menus import commands
 from tgbot.screens.rules import rules
@@ -40,8 +32,12 @@ def _welcome(locale: Locale) -> Screen:
         start = locale.gettext(
             "Learn by playing the computer, invite friends by a link, or add me to a group."
         )
-    more = [rules_button(locale), settings_button(locale), help_button(locale)]
-    return Screen(paragraphs(game, start), [*ways_to_start(locale), more])
+    more = [
+        buttons.rules_button(locale),
+        buttons.settings_button(locale),
+        buttons.help_button(locale),
+    ]
+    return Screen(paragraphs(game, start), [*buttons.ways_to_start(locale), more])
 
 
 def _help(locale: Locale) -> Screen:
@@ -70,7 +66,13 @@ def _help(locale: Locale) -> Screen:
         lines(*listed.values()),
         notes,
     )
-    return Screen(text, [*ways_to_start(locale), [rules_button(locale), settings_button(locale)]])
+    return Screen(
+        text,
+        [
+            *buttons.ways_to_start(locale),
+            [buttons.rules_button(locale), buttons.settings_button(locale)],
+        ],
+    )
 
 
 def _forget(locale: Locale) -> Screen:
@@ -79,14 +81,22 @@ def _forget(locale: Locale) -> Screen:
         "You leave every game, and your settings, wins and titles are erased for good. "
         "Messages that I have already sent stay in their chats."
     )
-    forget = dangerous(chat_button(locale.gettext("🗑 Delete my data"), CallbackKind.FORGET))
+    forget = buttons.dangerous(
+        buttons.chat_button(locale.gettext("🗑 Delete my data"), CallbackKind.FORGET)
+    )
     return Screen(
-        text, [[forget], [chat_button(locale.gettext("Keep it"), CallbackKind.OPEN, Page.WELCOME)]]
+        text,
+        [
+            [forget],
+            [buttons.chat_button(locale.gettext("Keep it"), CallbackKind.OPEN, Page.WELCOME)],
+        ],
     )
 
 
-def language_offer(locale: Locale) -> Screen:
+def language_offer(view: LanguageOffer, locale: Locale) -> Screen:
     # Translators: name your own language here, in place of English.
     text = locale.gettext("🌐 I speak English too. Shall I switch?")
-    accept = chat_button(name_of(locale.language), CallbackKind.SET, f"language={locale.language}")
-    return Screen(text, [[primary(accept)]])
+    accept = buttons.chat_button(
+        name_of(locale.language), CallbackKind.SET, f"language={locale.language}"
+    )
+    return Screen(text, [[buttons.primary(accept)]])

@@ -1,16 +1,7 @@
 """What is asked before something that cannot be undone, and which game a command means."""
 
-from tgbot.domain.callback_data import CallbackKind
-from tgbot.domain.room.departures import FOR_GOOD, HAND_ON, STAY
-from tgbot.domain.room.host_controls import CONFIRMED
-from tgbot.domain.views.types import (
-    EndQuestion,
-    GameRef,
-    KickQuestion,
-    LeaveQuestion,
-    SlowDownQuestion,
-    WhichGame,
-)
+from tgbot.domain.callback_data import CallbackKind, Consent, Going, Way
+from tgbot.domain.views import types as views
 from tgbot.screens.buttons import dangerous, game_button, primary, rows
 from tgbot.screens.headings import game_name, heading
 from tgbot.screens.locales import Locale
@@ -20,7 +11,7 @@ from tgbot.screens.times import clocks
 _MOST_GAMES_LISTED = 8
 
 
-def end(view: EndQuestion, locale: Locale) -> Screen:
+def end(view: views.EndQuestion, locale: Locale) -> Screen:
     text = locale.gettext(
         "<b>End game {number}?</b>\nNobody wins, and it cannot be resumed. "
         "Streaks stay as they are.",
@@ -32,7 +23,7 @@ def end(view: EndQuestion, locale: Locale) -> Screen:
     return Screen(text, [[confirm, _keep(view.ref, locale)]])
 
 
-def kick(view: KickQuestion, locale: Locale) -> Screen:
+def kick(view: views.KickQuestion, locale: Locale) -> Screen:
     text = locale.gettext(
         "<b>Remove whom from game {number}?</b>\nThey cannot join it again.", number=view.ref.game
     )
@@ -44,7 +35,7 @@ def kick(view: KickQuestion, locale: Locale) -> Screen:
         if view.is_dealt:
             examples.append(
                 locale.gettext(
-                    "Add {word} to hand the seat to a computer.", word=f"<code>{HAND_ON}</code>"
+                    "Add {word} to hand the seat to a computer.", word=f"<code>{Way.HAND_ON}</code>"
                 )
             )
         text = paragraphs(text, typed_answers(locale, *examples))
@@ -56,45 +47,48 @@ def kick(view: KickQuestion, locale: Locale) -> Screen:
     return Screen(text, [*rows(players, 2), [nobody]])
 
 
-def leave(view: LeaveQuestion, locale: Locale) -> Screen:
+def leave(view: views.LeaveQuestion, locale: Locale) -> Screen:
     ref, name = view.ref, escape(view.name)
     if view.by_host:
         question = locale.gettext(
             "<b>Remove {name} from game {number}?</b>", name=name, number=ref.game
         )
         kind, stay = CallbackKind.KICK, _keep(ref, locale)
-        for_good, hand_on = (
-            locale.gettext("🚪 Remove for good"),
-            locale.gettext("🤖 Hand the seat on"),
-        )
+        for_good = locale.gettext("🚪 Remove for good")
+        hand_on = locale.gettext("🤖 Hand the seat on")
     else:
         question = locale.gettext(
             "<b>{name}, leave game {number}?</b>\nIt counts as a loss.", name=name, number=ref.game
         )
         kind = CallbackKind.QUIT
-        stay = game_button(locale.gettext("Keep playing"), ref, kind, f"{view.user}.{STAY}")
-        for_good, hand_on = (
-            locale.gettext("🚪 Leave for good"),
-            locale.gettext("🤖 Hand my seat on"),
+        stay = game_button(
+            locale.gettext("Keep playing"), ref, kind, str(Going(view.user, Way.STAY))
         )
-    keyboard = [[dangerous(game_button(for_good, ref, kind, f"{view.user}.{FOR_GOOD}"))], [stay]]
+        for_good = locale.gettext("🚪 Leave for good")
+        hand_on = locale.gettext("🤖 Hand my seat on")
+    keyboard = [
+        [dangerous(game_button(for_good, ref, kind, str(Going(view.user, Way.FOR_GOOD))))],
+        [stay],
+    ]
     if view.can_hand_on:
         question = lines(
             question,
             locale.gettext("A seat that is handed on keeps its cards, and a computer plays it."),
         )
-        keyboard.insert(0, [game_button(hand_on, ref, kind, f"{view.user}.{HAND_ON}")])
+        keyboard.insert(0, [game_button(hand_on, ref, kind, str(Going(view.user, Way.HAND_ON)))])
     return Screen(question, keyboard)
 
 
-def slow_down(view: SlowDownQuestion, locale: Locale) -> Screen:
+def slow_down(view: views.SlowDownQuestion, locale: Locale) -> Screen:
     question = locale.gettext("<b>Continue game {number} as a slow game?</b>", number=view.ref.game)
-    confirm = game_button(locale.gettext("🐢 Go slow"), view.ref, CallbackKind.SLOW_DOWN, CONFIRMED)
+    confirm = game_button(
+        locale.gettext("🐢 Go slow"), view.ref, CallbackKind.SLOW_DOWN, Consent.YES
+    )
     text = lines(question, f"⏳ {clocks(view.pace, locale)}")
     return Screen(text, [[primary(confirm), _keep(view.ref, locale)]])
 
 
-def which_game(view: WhichGame, locale: Locale) -> Screen:
+def which_game(view: views.WhichGame, locale: Locale) -> Screen:
     games = view.games[:_MOST_GAMES_LISTED]
     listed = [lines(heading(game.ref, locale), escape(", ".join(game.names))) for game in games]
     text = paragraphs(locale.gettext("<b>Which game?</b>"), *listed)
@@ -108,7 +102,7 @@ def which_game(view: WhichGame, locale: Locale) -> Screen:
     return Screen(text, keyboard)
 
 
-def _keep(ref: GameRef, locale: Locale) -> Button:
+def _keep(ref: views.GameRef, locale: Locale) -> Button:
     return game_button(locale.gettext("Keep playing"), ref, CallbackKind.KEEP)
 
 
@@ -116,6 +110,6 @@ def typed_answers(locale: Locale, *examples: str) -> str:
     return lines(locale.gettext("An anonymous admin answers by typing:"), *examples)
 
 
-def _example(command: str, argument: object, ref: GameRef, locale: Locale) -> str:
+def _example(command: str, argument: object, ref: views.GameRef, locale: Locale) -> str:
     typed = " ".join(f"{locale.command(command)} #{ref.game} {argument}".split())
     return f"<code>{typed}</code>"

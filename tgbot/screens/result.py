@@ -1,9 +1,9 @@
 """The end of a game: its result, and what stays of its other messages."""
 
 from engine.titles import Title
+from tgbot.domain.addresses import Venue
 from tgbot.domain.callback_data import CallbackKind
-from tgbot.domain.policy import policy_of
-from tgbot.domain.state import Ending
+from tgbot.domain.table.state import Ending
 from tgbot.domain.views.types import ClosedView, Feat, FeatKind, GameRef, Page, ResultView, Win
 from tgbot.languages import phrase
 from tgbot.screens.buttons import chat_button, game_button, invite_button, primary
@@ -59,7 +59,7 @@ def closed(view: ClosedView, locale: Locale) -> Screen:
         status = locale.gettext("👋 You are no longer in this game.")
     story = quoted(narrator.tell_all(last_turns, _ROOM_FOR_THE_STORY))
     # Where there is no group, the result follows in this chat and has these buttons.
-    is_last_word = view.turns and policy_of(view.ref.room).shared_table
+    is_last_word = view.turns and view.ref.venue is Venue.GROUP
     keyboard = [[_rematch(view.ref, locale), _replay(view.ref, locale)]] if is_last_word else []
     return Screen(paragraphs(heading(view.ref, locale), story, status), keyboard)
 
@@ -68,7 +68,7 @@ def result(view: ResultView, locale: Locale) -> Screen:
     buttons = [_rematch(view.ref, locale)]
     if view.was_dealt and not locale.in_group:
         buttons.append(_replay(view.ref, locale))
-    elif policy_of(view.ref.room).by_link:  # nothing is kept of who sat in a lobby
+    elif view.ref.venue is Venue.LINK:  # nothing is kept of who sat in a lobby
         buttons = [invite_button(locale)]
     if not (win := view.win):
         return Screen(

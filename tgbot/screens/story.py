@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from engine import Did, Event, Seat, Verb
-from tgbot.domain.log import ATTACKS
-from tgbot.domain.state import Turn
+from tgbot.domain.table.log import ATTACKS
+from tgbot.domain.table.state import Turn
 from tgbot.languages import phrase
 from tgbot.screens.cards import attack_name, in_a_line, in_rows
 from tgbot.screens.locales import Locale

@@ -1,37 +1,17 @@
 """The table: who sits where, what just happened, and who must act."""
 
-from engine import Did, Event, Seat, Verb
+from engine import Action, Did, Event, Seat, Verb
 from engine.phases import Busting, Defending, Picking
 from tgbot.domain.callback_data import CallbackKind, hand_link
-from tgbot.domain.state import Pause, Turn
+from tgbot.domain.table.state import Pause, Turn
 from tgbot.domain.views.types import Position, TableView
-from tgbot.screens import prompts
-from tgbot.screens.buttons import (
-    clock_buttons,
-    game_button,
-    link_button,
-    play_here_button,
-    primary,
-    resume_button,
-    return_button,
-    rows,
-    slow_down_button,
-)
+from tgbot.screens import buttons, prompts
 from tgbot.screens.cards import letters_held, piles
 from tgbot.screens.choices import Choices, aimed
 from tgbot.screens.headings import heading
 from tgbot.screens.locales import Locale
 from tgbot.screens.result import how_it_ended
-from tgbot.screens.screen import (
-    Keyboard,
-    Screen,
-    bold,
-    escape,
-    folded,
-    lines,
-    paragraphs,
-    quoted,
-)
+from tgbot.screens.screen import Keyboard, Screen, bold, escape, folded, lines, paragraphs, quoted
 from tgbot.screens.story import Narrator
 from tgbot.screens.times import deadline
 
@@ -145,24 +125,26 @@ def _keyboard(view: TableView, locale: Locale) -> Keyboard:
         if view.actions:
             names = [player.name for player in view.players]
             choices = Choices(ref, view.game, view.actions, prompt.number, names, locale)
-            steals = aimed(view.actions, Verb.STEAL) if view.aiming else []
+            steals = aimed(view.actions, Action(Verb.STEAL)) if view.aiming else []
             keyboard = choices.targets(steals) if steals else choices.keyboard()
-        play_here = play_here_button(ref, locale)
-        keyboard.insert(0, [play_here if view.actions else primary(play_here)])
-        tools = clock_buttons(ref, prompt, locale, nudge=True)
+        play_here = buttons.play_here_button(ref, locale)
+        keyboard.insert(0, [play_here if view.actions else buttons.primary(play_here)])
+        tools = buttons.clock_buttons(ref, prompt, locale, nudge=True)
     elif view.pause is Pause.ASKED:
-        keyboard = [[resume_button(ref, locale)]]
+        keyboard = [[buttons.resume_button(ref, locale)]]
     if view.live:
-        tools.append(slow_down_button(ref, locale))
-    peek = game_button(locale.gettext("👁 My hand"), ref, CallbackKind.PEEK)
+        tools.append(buttons.slow_down_button(ref, locale))
+    peek = buttons.game_button(locale.gettext("👁 My hand"), ref, CallbackKind.PEEK)
     link = locale.link(hand_link(ref.room, ref.game))
-    keyboard.append([peek, link_button(locale.gettext("💬 Play in private"), link)])
+    keyboard.append([peek, buttons.link_button(locale.gettext("💬 Play in private"), link)])
     comings = []
     if any(player.away and not player.left for player in view.players):
-        comings.append(return_button(ref, locale))
+        comings.append(buttons.return_button(ref, locale))
     if free := [seat for seat in view.game.seats if view.players[seat].is_computer]:
         text = locale.gettext("🪑 Take a seat")
-        comings.append(game_button(text, ref, CallbackKind.TAKE_SEAT, str(free[0])))
+        comings.append(buttons.game_button(text, ref, CallbackKind.TAKE_SEAT, str(free[0])))
     else:
-        tools.append(game_button(locale.gettext("🔔 Next game"), ref, CallbackKind.NEXT_GAME))
-    return [*keyboard, *rows(tools, 3), *rows(comings, 2)]
+        tools.append(
+            buttons.game_button(locale.gettext("🔔 Next game"), ref, CallbackKind.NEXT_GAME)
+        )
+    return [*keyboard, *buttons.rows(tools, 3), *buttons.rows(comings, 2)]

@@ -1,7 +1,6 @@
 """Deadlines and lengths of time. Telegram keeps a deadline up to date without any edit."""
 
 from datetime import datetime
-from functools import lru_cache
 
 from babel.dates import format_skeleton
 
@@ -22,7 +21,6 @@ _UNITS = (
 _ENGLISH = Locale("en", "", in_group=False)
 
 
-@lru_cache(maxsize=1024)  # the same for every tap of a turn
 def deadline(at: int | None, locale: Locale, *, countdown: bool) -> str:
     """The text inside the tag is what an older Telegram app shows."""
     if at is None:

@@ -1,7 +1,7 @@
 """The tutorial: a line for the first time that each situation comes up."""
 
 from engine import Variant
-from tgbot.domain.state import Tip
+from tgbot.domain.table.state import Tip
 from tgbot.languages import phrase
 from tgbot.screens.locales import Locale
 

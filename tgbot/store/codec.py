@@ -1,24 +1,19 @@
 """Versioned JSON: everything is stored as `{"format": 3, "data": …}`.
 
 A process that lacks a field would erase it, so any change to what is stored raises FORMAT, once
-for each release. Add a migration from the format before it, and freeze the new one with
+for each release. Add a migration to migrations.py, and freeze the new one with
 `python -m tests.store.freeze`.
 """
 
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 import msgspec
 
 from engine.phases import PHASES, Phase
+from tgbot.store.migrations import DAMAGE, MIGRATIONS
 
 FORMAT = 3
-# From each older format to the next. Each is given the wanted type and the plain JSON data.
-MIGRATIONS: dict[int, Callable[[Any, Any], Any]] = {
-    1: lambda _, data: data,  # format 2 only adds, and every new field has a default
-    2: lambda _, data: data,  # and so does format 3
-}
 
 
 class NewerFormatError(Exception):
@@ -69,8 +64,11 @@ def _current_data(stored: bytes, kind: Any) -> bytes | msgspec.Raw:
     if envelope.format not in MIGRATIONS:
         raise UnreadableError(f"there is no format {envelope.format}")
     data = msgspec.json.decode(envelope.data)
-    for older in range(envelope.format, FORMAT):
-        data = MIGRATIONS[older](kind, data)
+    try:
+        for older in range(envelope.format, FORMAT):
+            data = MIGRATIONS[older](kind, data)
+    except DAMAGE as error:
+        raise UnreadableError(repr(error)) from None
     return _encoder.encode(data)
 
 

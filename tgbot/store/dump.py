@@ -26,9 +26,9 @@ from tgbot.store.scripts import Script
 _DUMP_MAILBOX, _DUMP_KEY = Script("mailbox", "dump_mailbox"), Script("dump_key")
 _MAILBOX = {"box", "inbox"}
 _WITH_MAILBOXES = {"doc", "written"}
-_BEFORE_MAILBOXES = {"seen", "finished"}
+_BEFORE_MAILBOXES = {"seen", "finished", "upgraded"}
 # Of no use later, or made anew by a restore. Any other kind of key is copied after the mailboxes.
-_LEFT_OUT = {"pulse", "budget", "format", "restoring", "restored", "counted"}
+_LEFT_OUT = {"pulse", "budget", "format", "restoring", "restored"}
 _LEFT_OUT |= {"play", "paint", "groups", "people", "games"}
 
 

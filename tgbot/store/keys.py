@@ -47,7 +47,7 @@ class Keys:
         self.set_aside = f"{self._shared}:set-aside"
         self.total_budget = f"{self._shared}:budget"
         self.stats = [StatsKeys(*(f"{tag}:{n}" for n in StatsKeys._fields)) for tag in self._tags]
-        self.all_counted = f"{self._shared}:counted"  # no mailbox is missing from the figures
+        self.upgraded = f"{self._shared}:upgraded"  # upgrade.py has run to its end
         self.bans = [f"{tag}:bans" for tag in self._tags]  # copies, so that a push can look
         self.restoring = f"{self._shared}:restoring"
         self.restored_at = [f"{tag}:restored" for tag in self._tags]  # until the bot next starts

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tgbot.domain.addresses import Address, group_address, is_person, person_address
 from tgbot.domain.effects import Document
@@ -12,7 +12,6 @@ from tgbot.domain.state import State
 from tgbot.store import codec
 from tgbot.store.connection import Client
 from tgbot.store.keys import Keys, partition
-from tgbot.store.message_slots import LEASE_SECONDS, Lease, MessageSlot, new_holder, read_sent
 from tgbot.store.messages import DesiredMessage
 from tgbot.store.scripts import Argument, Script
 from tgbot.store.states import read_state
@@ -23,7 +22,7 @@ INPUTS_PER_STEP = 20
 SET_ASIDE_KEPT = 200
 SET_ASIDE_KEPT_FOR = 30 * 24 * 3600
 
-_PUSH, _LOAD = Script("mailbox", "snapshot", "push"), Script("mailbox", "snapshot", "load")
+_PUSH, _LOAD = Script("mailbox", "push"), Script("mailbox", "load")
 _COMMIT = Script("mailbox", "stats", "commit")
 _SET_ASIDE = Script("set_aside")
 
@@ -50,15 +49,16 @@ class Snapshot(NamedTuple):
 
 class Change(NamedTuple):
     state: bytes  # empty if it is unchanged
-    consumed: int
-    desired_messages: Mapping[str, DesiredMessage]
-    envelopes: Sequence[Envelope]
-    timed_out: bool
-    wake_at: float | None
-    keep_for: int | None
+    consumed: int = 0
+    desired_messages: Mapping[str, DesiredMessage] = {}
+    envelopes: Sequence[Envelope] = ()
+    timed_out: bool = False
+    wake_at: float | None = None
+    keep_for: int | None = None
     documents: Mapping[str, Document] = {}
     decoded: State | None = None  # the state itself, for the operator's figures
     games_finished: int = 0
+    games_uncounted: int = 0  # finished at a time that is not known
 
 
 class Outcome(IntEnum):
@@ -67,19 +67,12 @@ class Outcome(IntEnum):
     MORE_WAITING = 1
 
 
-class Committed(NamedTuple):
-    outcome: Outcome
-    leases: list[Lease]
-
-
 class Mailboxes:
     def __init__(self, client: Client, keys: Keys) -> None:
         self._client, self._keys = client, keys
 
-    async def push(
-        self, envelopes: Sequence[Envelope], now: float, *, may_refuse: bool
-    ) -> Snapshot | None:
-        """Append inputs that have one address, and load their mailbox. None if its inbox is full.
+    async def push(self, envelopes: Sequence[Envelope], now: float, *, may_refuse: bool) -> bool:
+        """Append inputs that have one address. False if its inbox is full.
 
         `may_refuse` is for what comes from Telegram, which is dropped if its origin is banned.
         """
@@ -89,18 +82,17 @@ class Mailboxes:
             origin = _origin(envelope) if may_refuse else ""
             inputs += envelope.id, codec.encode(envelope.item), origin
         keys = (*self._keys.mailbox(address), self._keys.bans[partition(address)])
-        loaded = await _PUSH(self._client, keys, address, now, capacity, INPUTS_PER_STEP, *inputs)
-        return _snapshot(address, loaded) if loaded else None
+        return bool(await _PUSH(self._client, keys, address, now, capacity, *inputs))
 
     async def load(self, address: Address, limit: int = INPUTS_PER_STEP) -> Snapshot:
-        keys = self._keys.mailbox(address)
-        return _snapshot(address, await _LOAD(self._client, keys, address, limit))
+        loaded = await _LOAD(self._client, self._keys.mailbox(address), address, limit)
+        revision, state, outbox, inputs, waiting, due, counted, banned = loaded
+        is_whole, due = waiting == len(inputs), None if due is None else float(due)
+        return Snapshot(
+            address, int(revision or 0), state, outbox, inputs, is_whole, due, counted, bool(banned)
+        )
 
-    async def commit(
-        self, snapshot: Snapshot, change: Change, claim_at: float | None = None
-    ) -> Committed:
-        """Given the time as `claim_at`, it also claims those of its slots that are due and free."""
-        holder, now = ("", 0) if claim_at is None else (new_holder(), claim_at)
+    async def commit(self, snapshot: Snapshot, change: Change) -> Outcome:
         slots: list[Argument] = []
         if not snapshot.is_banned:
             for name, desired in change.desired_messages.items():
@@ -108,8 +100,8 @@ class Mailboxes:
         keys = [*self._keys.mailbox(snapshot.address)]
         figures = ""
         if change.decoded:
-            expires, finished = bool(change.keep_for), change.games_finished
-            figures = recount(change.decoded, expires, snapshot.counted, snapshot.state, finished)
+            games = change.games_finished, change.games_uncounted
+            figures = recount(change.decoded, bool(change.keep_for), snapshot.counted, *games)
         if figures:
             keys += self._keys.stats[partition(snapshot.address)]
         documents: list[Argument] = []
@@ -118,7 +110,7 @@ class Mailboxes:
             documents += "" if value is None else codec.encode(value), keep_for or ""
         if documents:
             keys.append(self._keys.written_documents(snapshot.address))
-        outcome, leased = await _COMMIT(
+        outcome = await _COMMIT(
             self._client,
             keys,
             snapshot.address,
@@ -130,24 +122,16 @@ class Mailboxes:
             change.wake_at or "",
             change.keep_for or "",
             figures,
-            holder,
-            now,
-            now + LEASE_SECONDS,
             *documents,
             *slots,
         )
-        leases = []
-        for stored_name, sent in leased:
-            slot = MessageSlot(snapshot.address, stored_name.decode())
-            desired = change.desired_messages[slot.name]
-            leases.append(Lease(slot, holder, desired, read_sent(sent, now), now))
-        return Committed(Outcome(outcome), leases)
+        return Outcome(outcome)
 
     async def clear_outbox(self, snapshot: Snapshot, change: Change) -> Outcome:
         """Once `change` is committed and its envelopes are pushed."""
         committed = snapshot._replace(revision=snapshot.revision + 1)
-        nothing = Change(b"", 0, {}, [], False, change.wake_at, change.keep_for)
-        return (await self.commit(committed, nothing)).outcome
+        nothing = Change(b"", wake_at=change.wake_at, keep_for=change.keep_for)
+        return await self.commit(committed, nothing)
 
     async def peek(self, address: Address) -> State | None:
         """Another mailbox's state, to read. None if it cannot be."""
@@ -184,14 +168,6 @@ class Mailboxes:
     async def add_alias(self, chat_id: int, room: Address) -> None:
         """A group has become a supergroup with this id."""
         await self._client.set(self._keys.alias(chat_id), room)
-
-
-def _snapshot(address: Address, loaded: list[Any]) -> Snapshot:
-    revision, state, outbox, inputs, waiting, due, counted, banned = loaded
-    is_whole, due = waiting == len(inputs), None if due is None else float(due)
-    return Snapshot(
-        address, int(revision or 0), state, outbox, inputs, is_whole, due, counted, bool(banned)
-    )
 
 
 def _origin(envelope: Envelope) -> Address:

@@ -2,8 +2,7 @@
 
 A commit never calls Telegram. It stores a slot's desired message and marks the slot as due. Beside
 that lies the sent message: what Telegram is believed to show. To close the gap, a sender claims the
-slot, makes one call, and releases the slot with the new sent message. A process that can write at
-once claims the slots in the commit itself, which saves a round trip.
+slot, makes one call, and releases the slot with the new sent message.
 
 A call and its record cannot be one transaction, so a claim is a lease: it names its holder and
 ends by itself. Claiming moves the slot's due time to the end of the lease, so the slot of a process
@@ -19,6 +18,7 @@ send and its release gives a duplicate. That is the price of never losing a prom
 
 import secrets
 from collections.abc import Awaitable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tgbot.domain.addresses import Address
@@ -45,47 +45,36 @@ class Lease(NamedTuple):
     holder: str
     desired: DesiredMessage
     sent: SentMessage
-    claimed_at: float
 
 
-class Released(NamedTuple):
-    was_held: bool
-    due: float | None  # next
+class Removal(NamedTuple):
+    """A message that has been replaced, as a slot of its own."""
 
-
-def new_holder() -> str:
-    return secrets.token_hex(6)
-
-
-def read_sent(stored: bytes | None, now: float) -> SentMessage:
-    try:
-        sent: SentMessage = codec.decode(stored, SentMessage) if stored else SentMessage()
-    except codec.UnreadableError:
-        return SentMessage()  # the message is then sent again
-    if 0 < sent.recheck_at <= now:
-        sent.checksum, sent.recheck_at = 0, 0
-    return sent
+    slot: MessageSlot
+    desired: DesiredMessage
+    sent: SentMessage
 
 
 class MessageSlots:
     def __init__(self, client: Client, keys: Keys) -> None:
         self._client, self._keys = client, keys
 
-    async def claim(self, slot: MessageSlot, now: float, holder: str = "") -> Lease | None:
-        """None if the slot is not due, or is someone else's.
-
-        A `holder` who has yet to write may claim again, for the latest desired message.
-        """
-        holder = holder or new_holder()
+    async def claim(self, slot: MessageSlot, now: float) -> Lease | None:
+        """None if the slot is not due, or is someone else's."""
+        holder = secrets.token_hex(6)
         claimed = await self._run(_CLAIM, slot, holder, now, now + LEASE_SECONDS)
         if not claimed:
             return None
         stored_desired, stored_sent, has_lapsed = claimed
-        sent = read_sent(stored_sent, now)
+        sent = SentMessage()
+        with suppress(codec.UnreadableError):  # the message is then sent again
+            sent = codec.decode(stored_sent, SentMessage) if stored_sent else sent
+        if 0 < sent.recheck_at <= now:
+            sent.checksum, sent.recheck_at = 0, 0
         if has_lapsed:
             sent.doubt(until=now + LATE_WRITE_SECONDS)
         try:
-            return Lease(slot, holder, codec.decode(stored_desired, DesiredMessage), sent, now)
+            return Lease(slot, holder, codec.decode(stored_desired, DesiredMessage), sent)
         except codec.UnreadableError:
             await self._run(_RELEASE, slot, holder, codec.encode(sent), "", 0, "", 0)
             raise
@@ -99,19 +88,14 @@ class MessageSlots:
         retry_at: float | None,
         receipt: Receipt | None = None,
         receipt_due: float = 0,
-        removal: Lease | None = None,
-        *,
-        can_wait: bool = False,
-    ) -> Released:
-        """Store `lease.sent`. Safe to repeat.
-
-        `removal` is a new slot for the message that was replaced, and is leased to the same holder.
-        """
+        removal: Removal | None = None,
+    ) -> float | None:
+        """Store `lease.sent`. Safe to repeat. Returns when the slot is next due, if ever."""
         old: tuple[Argument, ...] = ()
         if removal:
-            slot, _, desired, sent, claimed_at = removal
-            old = slot.name, codec.encode(desired), codec.encode(sent), claimed_at + LEASE_SECONDS
-        was_held, due = await self._run(
+            slot, desired, sent = removal
+            old = slot.name, codec.encode(desired), codec.encode(sent), desired.due
+        due = await self._run(
             _RELEASE,
             lease.slot,
             lease.holder,
@@ -121,12 +105,8 @@ class MessageSlots:
             codec.encode(receipt) if receipt else "",
             receipt_due,
             *old,
-            can_wait=can_wait,
         )
-        return Released(bool(was_held), float(due) if due else None)
+        return float(due) if due else None
 
-    def _run(
-        self, script: Script, slot: MessageSlot, *arguments: Argument, can_wait: bool = False
-    ) -> Awaitable[Any]:
-        keys = self._keys.mailbox(slot.address)
-        return script(self._client, keys, *slot, *arguments, can_wait=can_wait)
+    def _run(self, script: Script, slot: MessageSlot, *arguments: Argument) -> Awaitable[Any]:
+        return script(self._client, self._keys.mailbox(slot.address), *slot, *arguments)

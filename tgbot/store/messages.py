@@ -32,7 +32,7 @@ class DesiredMessage(Delivery):
         return zlib.crc32(msgspec.msgpack.encode((self.text, self.keyboard)))
 
 
-class SentMessage(Struct, omit_defaults=True, rename={"generation": "edition"}):
+class SentMessage(Struct, omit_defaults=True):
     chat_id: int = 0
     message_id: int = 0
     generation: int | None = None  # None: there is no message that can be edited

@@ -13,9 +13,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tgbot.domain.addresses import Address, person_address
-from tgbot.domain.clock import Downtime
-from tgbot.domain.inputs import Input, Receipt, Restored, Seated
+from tgbot.domain.inputs import Input, Receipt, Restored, Seated, Suspended
 from tgbot.domain.state import Room, State
+from tgbot.domain.table.clock import Downtime
 from tgbot.errors import StartupError
 from tgbot.store import codec
 from tgbot.store.codec import UnreadableError
@@ -28,6 +28,7 @@ from tgbot.store.scans import BATCH, scan
 from tgbot.store.scripts import Argument, Script
 from tgbot.store.states import read_state
 from tgbot.store.stats import recount
+from tgbot.store.upgrade import Upgrade
 
 SILENCE_SECONDS = 4.0  # a running bot's heartbeat comes more often than this
 REPAINT_SHARE = 1 / 3  # of the whole bot's rate limit
@@ -84,9 +85,8 @@ class _Repaint(NamedTuple):
 class Restore:
     """`begin`, then `add` every record, then `finish`."""
 
-    def __init__(self, client: Client, header: Header, now: float) -> None:
+    def __init__(self, client: Client, header: Header) -> None:
         self._client, self._keys, self._header = client, Keys(header.bot_id), header
-        self._time_lost = max(0, now - header.polled_until)
         self._repaints: list[_Repaint] = []
         self.open_games = 0
 
@@ -106,6 +106,7 @@ class Restore:
     async def finish(self, now: float, writes_per_second: float) -> float:
         """Returns the seconds that the repaint will take."""
         client, keys, at = self._client, self._keys, now
+        await Upgrade(client, keys, now).run()
         self._repaints.sort()
         for start in range(0, len(self._repaints), BATCH):
             writes = []
@@ -116,7 +117,6 @@ class Restore:
                 at += repaint.writes / (writes_per_second * REPAINT_SHARE)
             await asyncio.gather(*writes)
         await asyncio.gather(*(client.set(key, now) for key in keys.restored_at))
-        await client.set(keys.all_counted, 1)
         await client.delete(keys.restoring)
         return at - now
 
@@ -135,15 +135,15 @@ class Restore:
         room = state if isinstance(state, Room) and state.open_tables else None
         seatings = self._seatings(room) if room else []
         if room:
-            self._give_time_back(room)
-            box["state"] = codec.encode(room)
-            # After the taps, which it would outdate, and before any receipt, which would start a
-            # clock at a time before the backup.
-            inbox, due = sorted([*inbox, codec.encode(Restored())], key=_is_receipt), _LAST_PLACE
+            # Restored comes after the taps, which it would outdate, and before any receipt, which
+            # would start a clock at a time before the backup.
+            downtime = Downtime(self._header.downtime, self._header.downtime_ended)
+            first, last = Suspended(self._header.polled_until, downtime), Restored()
+            inbox = sorted([codec.encode(first), *inbox, codec.encode(last)], key=_is_receipt)
+            due = _LAST_PLACE
         lifetime = record.lifetime or 1  # it is 0 in the box's last millisecond
-        if state:
-            was_counted = b"" if box.pop("counted", None) else None
-            figures = recount(state, lifetime > 0, was_counted, stored)
+        if box.pop("counted", None) and state:
+            figures = recount(state, lifetime > 0, None)
         arguments: list[Argument] = [figures, lifetime, "" if due is None else due]
         arguments += len(box), len(inbox), *(part for pair in box.items() for part in pair), *inbox
         for slot, at in record.slots_due.items():
@@ -168,22 +168,12 @@ class Restore:
             for player in table.people
         ]
 
-    def _give_time_back(self, room: Room) -> None:
-        header = self._header
-        for table in room.open_tables:
-            if not table.game:
-                table.touched += self._time_lost  # or the lobby would close for being idle
-            if clock := table.clock:
-                quiet = table.quiet_hours(table.players[clock.seat])
-                clock.give_back(Downtime(header.downtime, header.downtime_ended), quiet)
-                clock.stop(header.polled_until, quiet)
-
     def _queue_repaint(self, room: Room) -> None:
         tables = room.open_tables
         self.open_games += len(tables)
         # The table and each hand, and one more, since the question is both sent and deleted.
         writes = sum(len(table.people) + 2 if table.game else 1 for table in tables)
-        is_slow = not any(table.pace.live for table in tables)
+        is_slow = not any(table.setup.pace.live for table in tables)
         idle = -max(table.touched for table in tables)
         self._repaints.append(_Repaint(is_slow, idle, room.address, writes))
 

@@ -32,7 +32,7 @@ from typing import NamedTuple
 from redis.asyncio import RedisCluster
 
 from tgbot.domain.addresses import Address
-from tgbot.domain.clock import Downtime
+from tgbot.domain.table.clock import Downtime
 from tgbot.store.clients import UnavailableError
 from tgbot.store.connection import OUTAGES, Client
 from tgbot.store.keys import Keys

@@ -18,13 +18,10 @@ class Script:
         self._source = b"".join((folder / f"{name}.lua").read_bytes() for name in names)
         self._sha = hashlib.sha1(self._source, usedforsecurity=False).hexdigest()
 
-    async def __call__(
-        self, client: Client, keys: Sequence[str], *arguments: Argument, can_wait: bool = False
-    ) -> Any:
-        """One that `can_wait` may be held back a moment, to share another's round trip."""
+    async def __call__(self, client: Client, keys: Sequence[str], *arguments: Argument) -> Any:
         run: Any = client.execute_command
         try:
-            return await run("EVALSHA", self._sha, len(keys), *keys, *arguments, can_wait=can_wait)
+            return await run("EVALSHA", self._sha, len(keys), *keys, *arguments)
         except ResponseError as error:
             with refusals_as_outages():
                 if not isinstance(error, NoScriptError):

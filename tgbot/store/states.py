@@ -7,7 +7,8 @@ from typing import Any
 import msgspec
 
 from tgbot.domain.addresses import Address, first_chat_id, is_person
-from tgbot.domain.state import Person, Room, State, Table
+from tgbot.domain.state import Person, Room, State
+from tgbot.domain.table.state import Table
 from tgbot.store import codec
 from tgbot.store.codec import UnreadableError
 
@@ -48,8 +49,11 @@ def salvage(
             state.tables.append(table)
             state.games = max(state.games, table.number)
         else:
-            topic = stored_table.get("topic") if isinstance(stored_table, dict) else 0
-            lost.append(topic if isinstance(topic, int) else 0)
+            match stored_table:
+                case {"place": [int(topic), *_]}:
+                    lost.append(topic)
+                case _:
+                    lost.append(0)
     return state, lost
 
 

@@ -3,18 +3,14 @@
 Each is read first and written only if it differs, since Telegram limits these writes tightly.
 """
 
-import asyncio
 import hashlib
 import logging
-from collections.abc import Awaitable, Callable
-from functools import partial
-from itertools import count
 
 from telegram import BotCommandScope
 from telegram.error import RetryAfter, TelegramError
+from tenacity import RetryCallState, retry, retry_if_exception_type, wait_exponential
 
 from tgbot import screens
-from tgbot.retries import back_off
 from tgbot.store import Store
 from tgbot.store.connection import OUTAGES
 from tgbot.telegram.api import UNREADABLE, Api, seconds_to_wait
@@ -23,31 +19,29 @@ log = logging.getLogger(__name__)
 
 LONGEST_RETRY_SECONDS = 60
 _FAILURES: tuple[type[Exception], ...] = (TelegramError, *UNREADABLE, *OUTAGES)
-# Of the descriptions of release 1.0, which kept no record of what it wrote.
-_FIRST_DIGESTS = {"24d74fb0b059bacb", "e245f3dd7486c06a", "42500db31435e377", "e7607c582d1633b6"}
 
 
 async def publish_menus(api: Api, store: Store) -> None:
     """The game works without them, so they never hold up a start."""
     for language in screens.LANGUAGES:
-        await _keep_trying(partial(_publish_commands, api, language))
+        await _publish_commands(api, language)
     for language in sorted(screens.LANGUAGES, key=_code):  # the default first
         for short in (False, True):
-            await _keep_trying(partial(_publish_description, api, store, language, short))
+            await _publish_description(api, store, language, short)
 
 
-async def _keep_trying(publish: Callable[[], Awaitable[None]]) -> None:
-    for failures in count(1):
-        try:
-            await publish()
-            return
-        except _FAILURES as error:
-            if failures == 1:
-                log.warning("Cannot set the command menus yet, and will keep trying: %s", error)
-            asked = seconds_to_wait(error) if isinstance(error, RetryAfter) else 0
-        await asyncio.sleep(max(asked, back_off(failures + 2, LONGEST_RETRY_SECONDS)))
+def _wait(state: RetryCallState) -> float:
+    error = state.outcome and state.outcome.exception()
+    if state.attempt_number == 1:
+        log.warning("Cannot set the command menus yet, and will keep trying: %s", error)
+    asked = seconds_to_wait(error) if isinstance(error, RetryAfter) else 0
+    return max(asked, wait_exponential(max=LONGEST_RETRY_SECONDS)(state))
 
 
+_keep_trying = retry(retry=retry_if_exception_type(_FAILURES), wait=_wait)
+
+
+@_keep_trying
 async def _publish_commands(api: Api, language: str) -> None:
     for name, menu in screens.command_menus(language).items():
         scope = BotCommandScope(name)
@@ -56,6 +50,7 @@ async def _publish_commands(api: Api, language: str) -> None:
             await api.set_my_commands(menu, scope, _code(language))
 
 
+@_keep_trying
 async def _publish_description(api: Api, store: Store, language: str, short: bool) -> None:
     async def read(code: str) -> str:
         if short:
@@ -63,7 +58,7 @@ async def _publish_description(api: Api, store: Store, language: str, short: boo
         return (await api.get_my_description(code)).description
 
     code, text = _code(language), screens.descriptions(language)[short].strip()
-    ours = _FIRST_DIGESTS | {_digest(""), _digest(text)} | await store.descriptions.digests()
+    ours = {_digest(""), _digest(text)} | await store.descriptions.digests()
     if _digest(current := await read(code)) not in ours:
         return
     if code and _digest(await read("")) not in ours:

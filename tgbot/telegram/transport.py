@@ -2,8 +2,9 @@
 
 import json
 import re
+from collections.abc import Awaitable
 from contextlib import suppress
-from functools import cache
+from contextvars import ContextVar
 from typing import Any, Generic, TypeVar
 
 import aiohttp
@@ -18,8 +19,7 @@ from tgbot.telegram.write_window import WriteWindow
 TIMEOUT_SECONDS = 20.0
 _WRITES = ("send", "edit", "pin", "unpin")
 _URL = re.compile(r"https?://\S+")
-_DONE = b'{"ok":true,"result":true}'
-_SENT = b'{"ok":true,"result":{"message_id":%d,"date":0,"chat":null}}'
+_written: ContextVar[int] = ContextVar("the message that this task last sent or edited")
 # A proxy's page says nothing about the token or the chat, whatever its status.
 _FOREIGN = "The reply is not the Bot API's"
 
@@ -28,12 +28,6 @@ T = TypeVar("T")
 
 
 class _Message(msgspec.Struct):
-    """All that the library gets of a message that we wrote.
-
-    It parses the rest slowly, and if it failed on a part that is newer than itself, a message
-    that was sent would be sent again.
-    """
-
     message_id: int
 
 
@@ -97,11 +91,11 @@ class Transport(BaseRequest):
     ) -> tuple[int, bytes]:
         body = _body(request_data or RequestData())
         seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT_SECONDS
-        api_method = url.rpartition("/")[2]
+        api_method, timeout = url.rpartition("/")[2], aiohttp.ClientTimeout(seconds)
         if api_method.startswith(_WRITES):
             await self._window.enter()
         try:
-            async with self._session.post(url, data=body, timeout=_timeout(seconds)) as response:
+            async with self._session.post(url, data=body, timeout=timeout) as response:
                 status, payload = response.status, await response.read()
         except TimeoutError:
             raise TimedOut from None
@@ -122,6 +116,17 @@ class Transport(BaseRequest):
         return status, payload
 
 
+async def message_written(call: Awaitable[object]) -> int:
+    """Its id, even if the library fails on a part of the reply. Or it would be written again."""
+    _written.set(0)
+    try:
+        await call
+    except Exception:
+        if not _written.get():
+            raise
+    return _written.get()
+
+
 def _decode(payload: bytes, kind: Any) -> Any:
     try:
         return msgspec.json.decode(payload, type=kind)
@@ -133,10 +138,9 @@ def _checked(method: str, payload: bytes) -> bytes:
     """A successful reply, whose result has the type that `method` promises."""
     with suppress(ValueError, msgspec.MsgspecError):
         match _decode(payload, _REPLIES.get(method, _ANY_REPLY)):
-            case _Reply(ok=True) if method == "editMessageText":
-                return _DONE  # the library takes this too, and then builds no Message
             case _Reply(ok=True, result=_Message(message_id)):
-                return _SENT % message_id
+                _written.set(message_id)
+                return payload
             case _Reply(ok=True):
                 return payload
     raise NetworkError(_FOREIGN)
@@ -148,11 +152,6 @@ def _is_refusal(status: int, payload: bytes) -> bool:
     except msgspec.MsgspecError:
         return False
     return not refusal.ok and refusal.error_code == status
-
-
-@cache
-def _timeout(seconds: float) -> aiohttp.ClientTimeout:
-    return aiohttp.ClientTimeout(total=seconds)
 
 
 def _body(data: RequestData) -> aiohttp.BytesPayload | aiohttp.FormData:

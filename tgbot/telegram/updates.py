@@ -1,27 +1,13 @@
 """From one of Telegram's updates to an input, and the chat or the room that it is for."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
 
+from tgbot.domain import inputs
 from tgbot.domain.addresses import Address, first_chat_id, is_person
 from tgbot.domain.callback_data import Callback
 from tgbot.domain.commands import is_offered
-from tgbot.domain.inputs import (
-    EDIT_SECONDS,
-    BotAdded,
-    Command,
-    Input,
-    MemberLeft,
-    Migrated,
-    PinNotice,
-    Retitled,
-    Rights,
-    Sender,
-    Tap,
-    WritingChanged,
-)
 from tgbot.domain.parsing.command_line import read_typed
 from tgbot.domain.parsing.names import tidy
 from tgbot.languages import guess_language
@@ -29,12 +15,10 @@ from tgbot.telegram import wire
 
 TITLE_WIDTH = 24
 
-_tidy = lru_cache(maxsize=4096)(tidy)
-
 
 class IncomingUpdate(NamedTuple):
     id: str  # more than the update's, since those may start again from a lower number
-    item: Input
+    item: inputs.Input
     chat_id: int  # 0 for a tap that comes from no chat of ours, and only needs an answer
     room: Address = ""  # named by a button; otherwise the chat decides
 
@@ -50,11 +34,8 @@ def read_update(raw: object, *usernames: str) -> IncomingUpdate | None:
         chat_id = message.migrate_from_chat_id or message.chat.id
         bot = {name.lower() for name in usernames}
         item = _service(message, bot) or _command(message, bot, is_edit=not update.message)
-        return (
-            IncomingUpdate(f"{number}.{chat_id}.{message.message_id}", item, chat_id)
-            if item
-            else None
-        )
+        key = f"{number}.{chat_id}.{message.message_id}"
+        return IncomingUpdate(key, item, chat_id) if item else None
     if (change := update.my_chat_member or update.chat_member) and _is_served(change.chat):
         if change.chat.is_direct_messages:
             return None
@@ -65,7 +46,7 @@ def read_update(raw: object, *usernames: str) -> IncomingUpdate | None:
 
 
 def _fresh(edited: wire.Message | None) -> wire.Message | None:
-    is_fresh = edited and edited.text and 0 < edited.edit_date <= edited.date + EDIT_SECONDS
+    is_fresh = edited and edited.text and 0 < edited.edit_date <= edited.date + inputs.EDIT_SECONDS
     return edited if is_fresh else None
 
 
@@ -73,13 +54,15 @@ def _is_served(chat: wire.Chat) -> bool:
     return chat.id > 0 if chat.type == "private" else chat.id < 0 and chat.type != "channel"
 
 
-def _sender(user: wire.User) -> Sender:
-    name = _tidy(user.first_name) or _tidy(user.last_name) or _tidy(user.username)
-    return Sender(user.id, name, guess_language(user.language_code) if user.language_code else "")
+def _sender(user: wire.User) -> inputs.Sender:
+    name = tidy(user.first_name) or tidy(user.last_name) or tidy(user.username)
+    return inputs.Sender(
+        user.id, name, guess_language(user.language_code) if user.language_code else ""
+    )
 
 
 def _title(chat: wire.Chat) -> str:
-    return _tidy(chat.title, width=TITLE_WIDTH)
+    return tidy(chat.title, width=TITLE_WIDTH)
 
 
 def _tapped(query: wire.CallbackQuery) -> wire.Message | None:
@@ -90,9 +73,9 @@ def _tapped(query: wire.CallbackQuery) -> wire.Message | None:
     return message if message and _is_served(message.chat) else None
 
 
-def _tap(query: wire.CallbackQuery, message: wire.Message) -> Tap:
+def _tap(query: wire.CallbackQuery, message: wire.Message) -> inputs.Tap:
     is_sane = query.data.isascii() and len(query.data) <= 64
-    return Tap(
+    return inputs.Tap(
         _sender(query.sender),
         message.chat.id,
         message.topic,
@@ -105,7 +88,7 @@ def _tap(query: wire.CallbackQuery, message: wire.Message) -> Tap:
     )
 
 
-def _room_named(tap: Tap) -> Address:
+def _room_named(tap: inputs.Tap) -> Address:
     """A forged button must not reach what belongs to another person."""
     room = tap.callback.room if tap.callback else ""
     if room and (is_person(room) or 0 < first_chat_id(room) != tap.sender.id):
@@ -114,30 +97,30 @@ def _room_named(tap: Tap) -> Address:
     return room
 
 
-def _service(message: wire.Message, bot: set[str]) -> Input | None:
+def _service(message: wire.Message, bot: set[str]) -> inputs.Input | None:
     if message.chat.is_direct_messages:
         return None
     sender = message.sender or wire.User(0)
     if any(member.username.lower() in bot for member in message.new_chat_members):
-        return BotAdded(_title(message.chat), guess_language(sender.language_code))
+        return inputs.BotAdded(_title(message.chat), guess_language(sender.language_code))
     if message.pinned_message and sender.username.lower() in bot:
-        return PinNotice(message.message_id)
+        return inputs.PinNotice(message.message_id)
     if message.migrate_to_chat_id:
-        return Migrated(message.migrate_to_chat_id)
+        return inputs.Migrated(message.migrate_to_chat_id)
     if message.migrate_from_chat_id:
-        return Migrated(message.chat.id)
+        return inputs.Migrated(message.chat.id)
     if message.left_chat_member:
-        return MemberLeft(message.left_chat_member.id)
+        return inputs.MemberLeft(message.left_chat_member.id)
     if message.new_chat_title is not None:
-        return Retitled(_tidy(message.new_chat_title, width=TITLE_WIDTH))
+        return inputs.Retitled(tidy(message.new_chat_title, width=TITLE_WIDTH))
     if message.forum_topic_closed is not None:
-        return WritingChanged(allowed=False, topic=message.topic)
+        return inputs.WritingChanged(allowed=False, topic=message.topic)
     if message.forum_topic_reopened is not None:
-        return WritingChanged(allowed=True, topic=message.topic)
+        return inputs.WritingChanged(allowed=True, topic=message.topic)
     return None
 
 
-def _command(message: wire.Message, bot: set[str], is_edit: bool) -> Command | None:
+def _command(message: wire.Message, bot: set[str], is_edit: bool) -> inputs.Command | None:
     user, chat, speaks_as = message.sender, message.chat, message.sender_chat
     if not (user and message.text) or message.forward_origin or (user.is_bot and not speaks_as):
         return None
@@ -149,7 +132,7 @@ def _command(message: wire.Message, bot: set[str], is_edit: bool) -> Command | N
             return None  # talk, or a command for another bot
         if typed.name == "start" and typed.text:
             return None  # sent by an "add to group" link, and the welcome is on its way
-    return Command(
+    return inputs.Command(
         _sender(user),
         chat.id,
         message.topic,
@@ -166,20 +149,22 @@ def _command(message: wire.Message, bot: set[str], is_edit: bool) -> Command | N
     )
 
 
-def _own_status(change: wire.MemberChange) -> Input:
+def _own_status(change: wire.MemberChange) -> inputs.Input:
     now = change.new_chat_member
     can_write = now.is_in and now.can_send_messages
     if change.chat.id > 0:
-        return WritingChanged(can_write)
+        return inputs.WritingChanged(can_write)
     is_admin = now.status == "administrator"
-    rights = Rights(is_admin and now.can_pin_messages, is_admin and now.can_delete_messages)
+    rights = inputs.Rights(is_admin and now.can_pin_messages, is_admin and now.can_delete_messages)
     if can_write and not change.old_chat_member.is_in:
         language = guess_language(change.sender.language_code)
-        return BotAdded(_title(change.chat), language, rights, change.chat.type == "supergroup")
-    return WritingChanged(can_write, rights=rights)
+        return inputs.BotAdded(
+            _title(change.chat), language, rights, change.chat.type == "supergroup"
+        )
+    return inputs.WritingChanged(can_write, rights=rights)
 
 
-def _member_status(change: wire.MemberChange) -> Input | None:
+def _member_status(change: wire.MemberChange) -> inputs.Input | None:
     """Large groups have no message for leaving, but tell a bot that is an admin."""
     member = change.new_chat_member
-    return None if member.is_in else MemberLeft(member.user.id)
+    return None if member.is_in else inputs.MemberLeft(member.user.id)

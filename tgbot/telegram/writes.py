@@ -3,9 +3,9 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from enum import Enum, auto
-from typing import TypedDict
+from typing import Any
 
-from telegram import InlineKeyboardMarkup, InputFile, ReplyParameters
+from telegram import InputFile, ReplyParameters
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
@@ -13,20 +13,10 @@ from tgbot.screens.picture import draw
 from tgbot.store.messages import DesiredMessage, SentMessage
 from tgbot.telegram.api import Api
 from tgbot.telegram.markup import NO_PREVIEW, inline_keyboard
+from tgbot.telegram.transport import message_written
 
 # One at a time, since each thread that has drawn a picture keeps megabytes.
 _PICTURES = ThreadPoolExecutor(1)
-
-
-class _SendOptions(TypedDict):
-    """What a text and a photo have in common."""
-
-    parse_mode: ParseMode
-    reply_markup: InlineKeyboardMarkup | None
-    reply_parameters: ReplyParameters | None
-    message_thread_id: int | None
-    direct_messages_topic_id: int | None
-    disable_notification: bool
 
 
 class Write(Enum):
@@ -67,27 +57,29 @@ async def perform(api: Api, write: Write, desired: DesiredMessage, sent: SentMes
 async def _send(api: Api, desired: DesiredMessage, sent: SentMessage) -> None:
     thread = desired.thread
     reply = ReplyParameters(thread, allow_sending_without_reply=True) if thread else None
-    options = _SendOptions(
-        parse_mode=ParseMode.HTML,
-        reply_markup=inline_keyboard(desired.keyboard),
-        reply_parameters=reply,
-        message_thread_id=desired.topic or None,
-        direct_messages_topic_id=desired.direct_topic or None,
-        disable_notification=desired.silent,
-    )
+    options: dict[str, Any] = {
+        "parse_mode": ParseMode.HTML,
+        "reply_markup": inline_keyboard(desired.keyboard),
+        "reply_parameters": reply,
+        "message_thread_id": desired.topic or None,
+        "direct_messages_topic_id": desired.direct_topic or None,
+        "disable_notification": desired.silent,
+    }
     if desired.trophy and not sent.no_photos:
         try:
             jpeg = await asyncio.get_running_loop().run_in_executor(_PICTURES, draw, desired.trophy)
             photo = InputFile(jpeg, "cheater.jpg")
-            message = await api.send_photo(desired.chat_id, photo, desired.text, **options)
+            call = api.send_photo(desired.chat_id, photo, desired.text, **options)
+            message_id = await message_written(call)
         except (BadRequest, OSError, ValueError):  # the result matters more than its picture
             sent.no_photos = True
             return
     else:
-        message = await api.send_message(
+        call = api.send_message(
             desired.chat_id, desired.text, link_preview_options=NO_PREVIEW, **options
         )
-    sent.chat_id, sent.message_id, sent.pinned = desired.chat_id, message.message_id, None
+        message_id = await message_written(call)
+    sent.chat_id, sent.message_id, sent.pinned = desired.chat_id, message_id, None
     sent.generation, sent.checksum = desired.generation, desired.checksum
     sent.maybe_pinned, sent.recheck_at = False, 0  # no late write can land on a new message
 
@@ -95,7 +87,7 @@ async def _send(api: Api, desired: DesiredMessage, sent: SentMessage) -> None:
 async def _edit(api: Api, desired: DesiredMessage, sent: SentMessage) -> None:
     sent.checksum = 0  # an edit that raises may have been applied all the same
     try:
-        await api.edit_message_text(
+        call = api.edit_message_text(
             desired.text,
             desired.chat_id,
             sent.message_id,
@@ -103,6 +95,7 @@ async def _edit(api: Api, desired: DesiredMessage, sent: SentMessage) -> None:
             reply_markup=inline_keyboard(desired.keyboard),
             link_preview_options=NO_PREVIEW,
         )
+        await message_written(call)
     except BadRequest as error:
         if "not modified" not in error.message.lower():
             sent.generation = None  # deleted, most likely; a send will tell

@@ -5,7 +5,8 @@ import pytest
 from telegram import Bot
 from telegram.request import HTTPXRequest
 
-from tgbot.demo.fake_api import Chat, FakeTelegram, User
+from tests.support.telegram import FakeTelegram
+from tgbot.demo.fake_api.model import Chat, User
 
 
 @dataclass

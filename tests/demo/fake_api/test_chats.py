@@ -5,7 +5,7 @@ from aiohttp import ClientSession
 from telegram import ReplyParameters
 from telegram.error import BadRequest
 
-from tgbot.demo.fake_api import Fault
+from tests.support.faults import Fault
 
 
 async def test_a_proxy_answers_with_a_page(telegram):

@@ -7,9 +7,11 @@ from telegram import Bot
 from telegram.error import NetworkError
 
 from tests.demo.fake_api.conftest import Clock
-from tgbot.demo.fake_api import Chat, FakeTelegram, Fault, User
+from tests.support.faults import Fault
+from tests.support.flood import FloodControl
+from tests.support.telegram import FakeTelegram
 from tgbot.demo.fake_api.errors import Json
-from tgbot.demo.fake_api.flood import FloodControl
+from tgbot.demo.fake_api.model import Chat, User
 
 
 async def call(telegram: FakeTelegram, method: str, token: str = "", **params: object) -> Json:

@@ -7,7 +7,9 @@ from telegram import InlineKeyboardMarkup as Keys
 from telegram.error import BadRequest, Conflict
 
 from tests.demo.fake_api.conftest import Clock
-from tgbot.demo.fake_api import ANONYMOUS_ADMIN, CHANNEL_ACCOUNT, Chat, FakeTelegram, Message, User
+from tests.support.telegram import FakeTelegram
+from tgbot.demo.fake_api.model import Chat, Message, User
+from tgbot.demo.fake_api.people import ANONYMOUS_ADMIN, CHANNEL_ACCOUNT
 
 LINK = "t.me/cheater_bot?start=seat"
 
@@ -71,7 +73,7 @@ async def test_ids_may_restart_below_the_offset(
 ) -> None:
     telegram.say(ana, ana.chat, "old")
     (old,) = await bot.get_updates()
-    telegram.updates.restart_ids(7)
+    telegram.restart_ids(7)
     telegram.say(ana, ana.chat, "new")
     assert [update.update_id for update in await bot.get_updates(old.update_id + 1)] == [7]
 

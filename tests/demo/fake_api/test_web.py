@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 import pytest
 from aiohttp import ClientSession
 
-from tgbot.demo.fake_api import FakeTelegram
+from tests.support.telegram import FakeTelegram
 from tgbot.demo.fake_api.web import add_page
 
 SAY = {"do": "say", "person": "Ana", "chat": "group", "text": "<b>hi</b> /new"}

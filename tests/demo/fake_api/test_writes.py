@@ -8,7 +8,8 @@ from telegram import InlineKeyboardMarkup as Keys
 from telegram.error import BadRequest, ChatMigrated, Forbidden
 
 from tests.demo.fake_api.conftest import Clock
-from tgbot.demo.fake_api import Chat, FakeTelegram, User
+from tests.support.telegram import FakeTelegram
+from tgbot.demo.fake_api.model import Chat, User
 
 DRAW = Key("Draw", callback_data="draw")
 

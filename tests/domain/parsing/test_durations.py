@@ -2,20 +2,16 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from tgbot.domain.parsing.durations import (
-    LIVE,
-    LONGEST,
-    SHORTEST,
-    SLOW,
-    Pace,
-    PaceError,
-    PaceProblem,
-    parse_pace,
-)
+from tgbot.domain.pace import LIVE, SLOW, Pace
+from tgbot.domain.parsing.durations import LONGEST, SHORTEST, PaceError, PaceProblem, parse_setup
 from tgbot.languages import LANGUAGES
 from tgbot.languages.words import words_of
 
 HOUR, DAY = 3600, 86400
+
+
+def parse_pace(text, default):
+    return parse_setup(text, default)[0]
 
 
 def test_no_arguments_mean_the_default() -> None:
@@ -130,7 +126,7 @@ def test_hide_is_capped_at_the_turn_unless_it_is_given() -> None:
         ("live SLOW", PaceProblem.CONFLICT, "SLOW"),
         ("turn=1h turn=2h", PaceProblem.CONFLICT, "2h"),
     ],
-    ids=lambda value: value[:20],
+    ids=lambda value: str(value)[:20],
 )
 def test_a_mistake_names_its_cause(text: str, problem: PaceProblem, piece: str) -> None:
     with pytest.raises(PaceError) as raised:

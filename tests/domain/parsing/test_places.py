@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.bench.places import outcome, sample
+from tgbot.domain.callback_data import Setting
 from tgbot.domain.facts import Facts, FactsNeeded, PlaceNames
 from tgbot.domain.notices import Refused
 from tgbot.domain.parsing.gazetteer import EXTRACT, load_gazetteer
@@ -233,7 +234,7 @@ def test_a_doubtful_place_keeps_the_hours_and_is_saved_by_a_tap():
     person, screen = typing("23-8 León")
     assert person.profile.quiet == QuietHours("UTC", 23 * 60, 8 * 60)
     [button] = [key for row in screen.keyboard for key in row if key["text"] == "14:05 Madrid"]
-    on_set(person, button["callback_data"].split("|")[1], NOW)
+    on_set(person, Setting.decode(button["callback_data"].split("|")[1]), NOW)
     assert person.profile.quiet == QuietHours("Europe/Madrid", 23 * 60, 8 * 60)
 
 
@@ -246,13 +247,13 @@ def test_the_places_are_asked_for_only_when_one_is_typed():
 
 @pytest.mark.parametrize("zone", ["UTC", "UTC+05:30", "America/Argentina/Buenos_Aires"])
 def test_a_button_saves_its_zone(zone):
-    assert on_set(Person(1, Profile()), f"zone={zone}", NOW).profile.quiet.zone == zone
+    assert on_set(Person(1, Profile()), Setting("zone", zone), NOW).profile.quiet.zone == zone
 
 
 @pytest.mark.parametrize("zone", ["", "Madrid", "UTC+15:00", "../zones"])
 def test_a_button_with_no_zone_is_refused(zone):
     with pytest.raises(Refused):
-        on_set(Person(1, Profile()), f"zone={zone}", NOW)
+        on_set(Person(1, Profile()), Setting("zone", zone), NOW)
 
 
 @pytest.mark.parametrize(

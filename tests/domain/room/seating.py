@@ -9,6 +9,7 @@ from engine.phases import Choosing
 from tests.support.keyboards import buttons
 from tests.support.rigging import set_position
 from tests.support.world import ANA, CHAT, NAMES, World
+from tgbot.domain.audience import audience_of
 from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.documents import Record, record_name
 from tgbot.domain.facts import DocumentOf
@@ -31,7 +32,7 @@ class Seating(World):
 
     def tap_on(self, user, number, kind, value="", *, chat=None):
         """Where the room's buttons are: in its group, or else in private."""
-        chat = chat or (CHAT if self.state().policy.shared_table else user)
+        chat = chat or (CHAT if audience_of(self.state()).has_board else user)
         return self.tap(user, chat, Callback(kind, str(value), self.address, number))
 
     def lobby(self, *users, arguments=""):
@@ -66,7 +67,7 @@ class Seating(World):
         seat = table.game.phase.seat
         action, _ = strategy.hint(engine.view(table.game, seat), None)
         user = table.players[seat].id
-        button = Callback(CallbackKind.MOVE, str(action), self.address, number, table.prompt)
+        button = Callback(CallbackKind.MOVE, str(action), self.address, number, table.play.prompt)
         self.tap(user, user, button)
 
     def finish(self, number):
@@ -77,8 +78,7 @@ class Seating(World):
         room = read_state(self.address, self.stored[self.address])
         table = room.table_numbered(number)
         set_position(table, *hands, **rest)
-        table.game = replace(table.game, current=first, phase=Choosing(first))
-        table.carry_on_at = self.now
+        table.play.game = replace(table.game, current=first, phase=Choosing(first))
         self.stored[self.address] = codec.encode(room)
         self.step(self.address)
 
@@ -95,7 +95,7 @@ class Seating(World):
             self.tap(
                 winner,
                 winner,
-                Callback(CallbackKind.MOVE, "draw", self.address, number, table.prompt),
+                Callback(CallbackKind.MOVE, "draw", self.address, number, table.play.prompt),
             )
         assert not self.numbered(number)
 

@@ -30,7 +30,7 @@ def in_phase(phase):
     world.rig(1, ATTACKER, DEFENDER, YELLOW)
     if PHASES[phase]:
         world.tap(
-            ANA, ANA, Callback(Kind.MOVE, PHASES[phase], world.address, 1, world.table.prompt)
+            ANA, ANA, Callback(Kind.MOVE, PHASES[phase], world.address, 1, world.table.play.prompt)
         )
     assert isinstance(world.table.game.phase, phase)
     return world
@@ -87,7 +87,7 @@ def test_only_the_one_who_was_asked_answers_and_only_once():
     world.tap(LUIS, CHAT, hand_on)
     for button in (hand_on, for_good):
         assert world.refuses(LUIS, CHAT, button) is NoticeKind.NOT_SEATED
-    assert world.record(LUIS).games == 1
+    assert world.record(LUIS).score.games == 1
 
 
 def test_a_seat_is_taken_once_by_one_who_has_had_none():
@@ -98,8 +98,9 @@ def test_a_seat_is_taken_once_by_one_who_has_had_none():
     take = world.button(CHAT, "Take a seat")
     for user in (LUIS, MARTA):
         assert world.refuses(user, CHAT, take) is NoticeKind.HAD_A_SEAT
-    for value in ("0", "9", "-1", ""):
+    for value in ("0", "9", "-1"):
         assert world.refuses(PIA, CHAT, take._replace(value=value)) is NoticeKind.SEAT_TAKEN
+    assert world.refuses(PIA, CHAT, take._replace(value="")) is NoticeKind.UNKNOWN_BUTTON
     assert world.refuses(PIA, PIA, take) is NoticeKind.STALE
     world.tap(PIA, CHAT, take)
     assert world.refuses(PIA, CHAT, take) is NoticeKind.HAD_A_SEAT
@@ -126,7 +127,9 @@ def test_a_win_as_the_last_rival_leaves_has_a_result():
     world = Seating()
     world.start(ANA, LUIS)
     world.rig(1, "rC rH rE rA rT rE TAKE", BLUE)
-    world.tap(ANA, ANA, Callback(Kind.MOVE, "take TAKE 1", world.address, 1, world.table.prompt))
+    world.tap(
+        ANA, ANA, Callback(Kind.MOVE, "take TAKE 1", world.address, 1, world.table.play.prompt)
+    )
     world.tap_on(LUIS, 1, Kind.QUIT, f"{LUIS}.out")
     assert any("Ana</b> wins" in m.screen.text for m in world.shown(CHAT))
-    assert (world.record(ANA).wins, world.record(LUIS).games) == (1, 1)
+    assert (world.record(ANA).score.wins, world.record(LUIS).score.games) == (1, 1)

@@ -11,13 +11,14 @@ from tests.support.keyboards import labels
 from tests.support.rigging import ATTACKER
 from tests.support.world import ANA, CHAT, DAY, HOUR, LUIS, MARTA, NAMES, OMAR, World
 from tgbot.domain.addresses import person_address
-from tgbot.domain.callback_data import Callback
+from tgbot.domain.callback_data import Callback, QuestionId
 from tgbot.domain.callback_data import CallbackKind as Kind
 from tgbot.domain.documents import FinishedGame, game_name
 from tgbot.domain.facts import DocumentOf
 from tgbot.domain.inputs import Damaged, Forget, WritingChanged
 from tgbot.domain.notices import NoticeKind
-from tgbot.domain.state import Pause
+from tgbot.domain.table.clock import Running
+from tgbot.domain.table.state import Pause
 from tgbot.domain.views.types import Invitation, LobbyView, Nudge, ResultView
 from tgbot.store import codec
 
@@ -36,7 +37,7 @@ def lobbies(world):
 @pytest.mark.parametrize("pace", ["live", "brisk", "slow"])
 def test_a_game_runs_in_the_private_chats_at_every_pace(pace):
     world, _ = dealt(LUIS, MARTA, line=f"/invite {pace} short")
-    assert world.table.pace.name == pace
+    assert world.table.setup.pace.name == pace
     assert all("Ana" in world.text(user) and "host" in world.text(user) for user in world.people)
 
     world.finish(1)
@@ -178,7 +179,7 @@ def test_a_lobby_that_nobody_came_to_offers_a_new_one():
 
 def test_a_rematch_invites_the_others_and_keeps_the_setup():
     world, _ = dealt(LUIS, MARTA, line="/invite live short")
-    setup = world.table.pace, world.table.variant
+    setup = world.table.setup.pace, world.table.setup.variant
     world.finish(1)
     world.press(LUIS, LUIS, "Rematch")
     world.press(ANA, ANA, "Join")
@@ -188,7 +189,7 @@ def test_a_rematch_invites_the_others_and_keeps_the_setup():
     world.press(LUIS, LUIS, "Deal")
 
     assert [player.id for player in world.table.players] == [LUIS, ANA, MARTA]
-    assert (world.table.pace, world.table.variant) == setup
+    assert (world.table.setup.pace, world.table.setup.variant) == setup
     assert world.refuses(ANA, ANA, world.button(ANA, "Join")) is NoticeKind.ALREADY_DEALT
 
 
@@ -219,7 +220,8 @@ def test_a_nudge_goes_to_the_topic_that_holds_the_hand():
     world, link = dealt(LUIS)
     awaited, other = (ANA, LUIS) if world.mover == ANA else (LUIS, ANA)
     world.say(awaited, awaited, f"/start {link}", topic=7)
-    world.tap_on(other, 1, Kind.NUDGE, world.table.clock.name)
+    question = world.table.question
+    world.tap_on(other, 1, Kind.NUDGE, QuestionId(question.turn, question.seat))
     assert [message.spec.topic for message in world.written(awaited, Nudge)] == [7]
 
 
@@ -240,8 +242,8 @@ def test_an_order_hides_at_once_and_only_its_owner_is_told_so():
 
     world.press(ANA, ANA, "TAKE")
 
-    assert Event(Did.BY_ORDER, 1) in world.table.log
-    assert any(event.did is Did.HID for event in world.table.log)
+    assert Event(Did.BY_ORDER, 1) in world.table.play.log
+    assert any(event.did is Did.HID for event in world.table.play.log)
     told = {m.spec.chat_id for m in world.writes[first:] if "BY_ORDER" in repr(m.spec.view)}
     assert told == {LUIS}
 
@@ -254,7 +256,7 @@ def test_a_game_waits_while_everyone_is_on_autopilot():
     world.set_preference(ANA, "autopilot=off")
     world.wait(10)
     assert world.mover == ANA
-    assert world.table.clock.since is not None
+    assert isinstance(world.table.clock, Running)
 
 
 def test_a_holiday_for_missed_turns_ends_with_one_tap():
@@ -263,4 +265,4 @@ def test_a_holiday_for_missed_turns_ends_with_one_tap():
     assert world.table.pauses == {Pause.UNATTENDED}
     world.press(LUIS, LUIS, "here again")
     assert not world.table.pauses
-    assert [player.away for player in world.table.players] == [True, False]
+    assert [player.absence.is_away for player in world.table.players] == [True, False]

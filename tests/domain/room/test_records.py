@@ -1,5 +1,6 @@
 """Streaks, points, months and labels."""
 
+import msgspec
 import pytest
 
 from engine import Colour
@@ -8,10 +9,8 @@ from tests.domain.room.seating import Seating
 from tests.support.world import ANA, CHAT, DAY, GROUP, LUIS, MARTA, NAMES, OMAR
 from tgbot.domain.callback_data import Callback
 from tgbot.domain.callback_data import CallbackKind as Kind
-from tgbot.domain.documents import Record
 from tgbot.domain.inputs import Forget, MemberLeft, Sender
-from tgbot.domain.state import Room
-from tgbot.store import codec
+from tgbot.store import codec, migrations
 
 
 def stats(world, user=ANA):
@@ -47,7 +46,7 @@ def test_leaving_is_a_loss_and_what_others_do_is_not(happen, is_a_loss):
     happen(world)
     world.finish(2)
     record = world.record(ANA)
-    assert (record.games, record.streak is None) == (1 + is_a_loss, is_a_loss)
+    assert (record.score.games, record.streak is None) == (1 + is_a_loss, is_a_loss)
 
 
 def test_a_short_game_counts_and_leaves_a_streak_alone():
@@ -55,7 +54,7 @@ def test_a_short_game_counts_and_leaves_a_streak_alone():
     world.win(world.start(ANA, LUIS), ANA)
     world.finish(world.start(ANA, LUIS, arguments="short"))
     record = world.record(ANA)
-    assert (record.games, record.streak.wins, world.record(LUIS).streak) == (2, 1, None)
+    assert (record.score.games, record.streak.wins, world.record(LUIS).streak) == (2, 1, None)
 
 
 def test_a_win_among_more_ranks_higher():
@@ -120,11 +119,20 @@ def released(size):
     world = Seating()
     names = {ANA: "Ana", LUIS: "Luis", MARTA: "Marta"}
     records = {
-        user: Record(names.get(user, "Kai"), 9, 5 if user == LUIS else 1, Title.EXCELLENT)
+        user: {
+            "name": names.get(user, "Kai"),
+            "games": 9,
+            "wins": 5 if user == LUIS else 1,
+            "best": 1,
+        }
         for user in range(1, size + 1)
     }
-    streak = extend(None, LUIS, Colour.RED)
-    world.stored[GROUP] = codec.encode(Room(GROUP, CHAT, records=records, streak=streak))
+    room = {"address": GROUP, "chat_id": CHAT, "records": records}
+    room["streak"] = extend(None, LUIS, Colour.RED)
+    world.stored[GROUP] = msgspec.json.encode({"format": 1, "data": room})
+    documents, _ = migrations.documents_in(world.stored[GROUP], world.now)
+    for name, document in documents.items():
+        world.documents[GROUP, name] = codec.encode(document), float("inf")
     return world
 
 
@@ -133,9 +141,14 @@ def test_released_records_move_whole_and_the_streak_goes_on():
     world.win(world.start(ANA, LUIS), LUIS)
 
     luis = world.record(LUIS)
-    assert (luis.games, luis.wins, luis.streak.wins, luis.best) == (10, 6, 2, Title.ULTIMATE)
+    assert (luis.score.games, luis.score.wins, luis.streak.wins, luis.best) == (
+        10,
+        6,
+        2,
+        Title.ULTIMATE,
+    )
     others = [world.record(user) for user in range(MARTA, 5001)]
-    assert {(r.games, r.wins, r.best) for r in others} == {(9, 1, Title.EXCELLENT)}
+    assert {(r.score.games, r.score.wins, r.best) for r in others} == {(9, 1, Title.EXCELLENT)}
     assert len({record.name for record in others}) == len(others)
     assert len(world.stored[GROUP]) < 1000
 

@@ -1,5 +1,6 @@
 """What is kept of a finished game, and what its result says of it."""
 
+import sys
 from collections import Counter
 
 import pytest
@@ -8,11 +9,10 @@ from engine import Did
 from engine.cards import letters_short
 from tests.domain.room.seating import Seating
 from tests.support.world import ANA, CHAT, DAY, LUIS, MARTA, NAMES, OMAR
-from tgbot.domain import move_list
 from tgbot.domain.callback_data import Callback
 from tgbot.domain.callback_data import CallbackKind as Kind
 from tgbot.domain.notices import NoticeKind
-from tgbot.domain.room import turns
+from tgbot.domain.table import move_list, play
 from tgbot.domain.views.types import FeatKind, ResultView
 
 PIA = 5
@@ -21,15 +21,17 @@ PIA = 5
 @pytest.fixture
 def played(monkeypatch):
     """By move: the turn that it was made in, its events, and the names and game that it left."""
-    moves, carry_out = {}, turns.move
+    moves, make = {}, play.make
 
-    def watched(step, room, table, made):
-        turn, (_, events) = table.dealt.turn, move_list.carry_out(table.dealt, made)
-        carry_out(step, room, table, made)
+    def watched(step, table, made):
+        turn, (_, events) = table.game.turn, move_list.carry_out(table.game, made)
+        make(step, table, made)
         names = tuple(player.name for player in table.players)
-        moves[len(table.moves or "")] = turn, events, names, table.dealt  # a step may be retaken
+        moves[len(table.play.moves or "")] = turn, events, names, table.game  # may be retaken
 
-    monkeypatch.setattr(turns, "move", watched)
+    for module in list(sys.modules.values()):
+        if module.__name__.startswith("tgbot.domain") and getattr(module, "make", None) is make:
+            monkeypatch.setattr(module, "make", watched)
     return moves.values()
 
 
@@ -127,11 +129,11 @@ def test_a_replay_is_for_the_players_in_private_once_it_is_over_and_for_thirty_d
 def test_a_game_without_its_moves_says_that_it_has_no_replay():
     world = Seating()
     world.win(world.start(ANA, LUIS), ANA)
-    assert world.press(ANA, ANA, "Replay").kind is NoticeKind.REPLAY_TOO_OLD
+    assert world.press(ANA, ANA, "Replay").kind is NoticeKind.REPLAY_NOT_KEPT
 
 
 def test_a_game_beyond_the_bound_is_finished_and_keeps_no_moves(monkeypatch):
     monkeypatch.setattr(move_list, "LONGEST", 20)
     world = Seating(lazy=True)
     world.finish(world.start(ANA, LUIS))
-    assert world.press(ANA, ANA, "Replay").kind is NoticeKind.REPLAY_TOO_LONG
+    assert world.press(ANA, ANA, "Replay").kind is NoticeKind.REPLAY_NOT_KEPT

@@ -62,7 +62,7 @@ def test_a_ninth_person_is_offered_a_second_table():
     assert world.refuses(9, CHAT, second) is NoticeKind.ALREADY_SEATED
     world.tap(10, CHAT, second)
     assert seated(world.numbered(2)) == [9, 10]
-    assert world.numbered(2).pace.live
+    assert world.numbered(2).setup.pace.live
     world.tap_on(ANA, 1, Kind.DEAL)
     assert world.refuses(11, CHAT, second) is NoticeKind.STALE
 

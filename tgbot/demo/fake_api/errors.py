@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from aiohttp import web
+
 Json = dict[str, Any]
 
 
@@ -12,21 +14,10 @@ class ApiError(Exception):
         self.description = description
         self.parameters = parameters
 
-    def to_json(self) -> Json:
+    def to_response(self) -> web.Response:
         body = {"ok": False, "error_code": self.status, "description": self.description}
-        return body | {"parameters": self.parameters} if self.parameters else body
-
-
-class ProxyError(ApiError):
-    """A page from something between the bot and Telegram."""
-
-    def to_html(self) -> str:
-        title = f"{self.status} {self.description}"
-        return (
-            f"<html>\r\n<head><title>{title}</title></head>\r\n<body>\r\n"
-            f"<center><h1>{title}</h1></center>\r\n<hr><center>nginx</center>\r\n"
-            "</body>\r\n</html>\r\n"
-        )
+        body |= {"parameters": self.parameters} if self.parameters else {}
+        return web.json_response(body, status=self.status or 500)
 
 
 def bad_request(reason: str, **parameters: int) -> ApiError:
@@ -35,7 +26,3 @@ def bad_request(reason: str, **parameters: int) -> ApiError:
 
 def forbidden(reason: str) -> ApiError:
     return ApiError(403, f"Forbidden: {reason}")
-
-
-def too_many_requests(seconds: int) -> ApiError:
-    return ApiError(429, f"Too Many Requests: retry after {seconds}", retry_after=seconds)

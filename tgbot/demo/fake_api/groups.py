@@ -1,25 +1,17 @@
 """Making users and groups, and what a group's members and admins do to it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import count
 from typing import Literal
 
-from tgbot.demo.fake_api.changes import Changes
+from tgbot.demo.fake_api import wire
 from tgbot.demo.fake_api.errors import Json
 from tgbot.demo.fake_api.model import BotStatus, Chat, User
-from tgbot.demo.fake_api.wire import (
-    bot_member_json,
-    chat_json,
-    envelope_json,
-    member_json,
-    user_json,
-)
 from tgbot.demo.fake_api.world import World
 
 _FIRST_USER_ID = 5_000_000_001  # real ids no longer fit 32 bits
 _FIRST_GROUP_ID = -4_000_000_001
-_FIRST_SUPERGROUP_ID = -1_002_000_000_001
+FIRST_SUPERGROUP_ID = -1_002_000_000_001
 
 
 class Groups(World):
@@ -58,7 +50,7 @@ class Groups(World):
         if kind == "group":
             chat = Chat(self._free_id(_FIRST_GROUP_ID), "group", title)
         else:
-            chat = Chat(self._free_id(_FIRST_SUPERGROUP_ID), "supergroup", title, kind == "forum")
+            chat = Chat(self._free_id(FIRST_SUPERGROUP_ID), "supergroup", title, kind == "forum")
         chat.is_direct_messages = kind == "direct"
         people = list(members)
         chat.admins = people[:1] if admins is None else list(admins)
@@ -77,7 +69,7 @@ class Groups(World):
         else:
             self._set_bot_status(chat, "member", by)
         if was_absent and not chat.is_large:
-            self._service(chat, by, new_chat_members=[user_json(self.bot)])
+            self._service(chat, by, new_chat_members=[wire.user_json(self.bot)])
 
     def promote(
         self,
@@ -88,96 +80,27 @@ class Groups(World):
         can_delete_messages: bool = False,
     ) -> None:
         """Make the bot an admin, or change its rights. A basic group's admins have them all."""
-        before = bot_member_json(self.bot, chat)
+        before = wire.bot_member_json(self.bot, chat)
         chat.bot_status = "administrator"
         chat.bot_can_pin = can_pin_messages or chat.kind == "group"
         chat.bot_can_delete = can_delete_messages or chat.kind == "group"
         self._tell_membership(chat, before, by)
 
-    def demote(self, chat: Chat, by: User | None = None) -> None:
-        self._set_bot_status(chat, "member", by)
-
-    def remove_bot(self, chat: Chat, by: User | None = None) -> None:
-        self._set_bot_status(chat, "kicked", by)
-
-    def mute_bot(self, chat: Chat, by: User | None = None) -> None:
-        self._set_bot_status(chat, "restricted", by)
-
-    def unmute_bot(self, chat: Chat, by: User | None = None) -> None:
-        self._set_bot_status(chat, "member", by)
-
     def join(self, user: User, chat: Chat) -> None:
         chat.members[user.id] = user
         if not chat.is_large:
-            self._service(chat, user, new_chat_members=[user_json(user)])
+            self._service(chat, user, new_chat_members=[wire.user_json(user)])
         self.changed(chat)
 
     def leave(self, user: User, chat: Chat, *, by: User | None = None) -> None:
         del chat.members[user.id]
         chat.admins = [admin for admin in chat.admins if admin is not user]
         if not chat.is_large:
-            self._service(chat, by or user, left_chat_member=user_json(user))
+            self._service(chat, by or user, left_chat_member=wire.user_json(user))
         if chat.bot_status == "administrator":
-            after = member_json(user, "kicked" if by else "left")
-            change = self._change(chat, member_json(user, "member"), after, by or user)
+            after = wire.member_json(user, "kicked" if by else "left")
+            change = self._change(chat, wire.member_json(user, "member"), after, by or user)
             self.emit("chat_member", change)
-        self.changed(chat)
-
-    def migrate(
-        self,
-        chat: Chat,
-        *,
-        service_messages: bool = True,
-        join_event: Literal["first", "last"] | None = "first",
-    ) -> Chat:
-        """Turn a group into a supergroup, which has a new id and none of the old messages.
-
-        The bot is also told that it has joined the new chat, before or after the service messages.
-        """
-        new = replace(
-            chat,
-            id=self._free_id(_FIRST_SUPERGROUP_ID),
-            kind="supergroup",
-            members=dict(chat.members),
-            admins=list(chat.admins),
-            by_id={},
-            pin_notices={},
-            last_message_id=0,
-            changes=Changes(),
-        )
-        chat.migrated_to = self.chats[new.id] = new
-        absent = member_json(self.bot, "left")
-        if join_event == "first":
-            self._tell_membership(new, absent, None)
-        if service_messages:
-            self._service(chat, None, migrate_to_chat_id=new.id)
-            self._service(new, None, migrate_from_chat_id=chat.id)
-        if join_event == "last":
-            self._tell_membership(new, absent, None)
-        self.changed(chat)
-        return new
-
-    def create_topic(self, chat: Chat, name: str) -> int:
-        """In a forum or a private chat. Return the new topic's thread id."""
-        chat.last_message_id = max(chat.last_message_id, 1)  # 1 belongs to General
-        thread_id = chat.last_message_id + 1
-        chat.topics[thread_id] = name
-        topic = {"name": name, "icon_color": 0x6FB9F0}
-        self._service(chat, None, thread_id, forum_topic_created=topic)
-        return thread_id
-
-    def close_topic(self, chat: Chat, thread_id: int | None) -> None:
-        chat.closed_topics.add(thread_id)
-        self._service(chat, None, thread_id, forum_topic_closed={})
-
-    def reopen_topic(self, chat: Chat, thread_id: int | None) -> None:
-        chat.closed_topics.discard(thread_id)
-        self._service(chat, None, thread_id, forum_topic_reopened={})
-
-    def delete_topic(self, chat: Chat, thread_id: int) -> None:
-        """Telegram does not tell the bot."""
-        del chat.topics[thread_id]
-        chat.by_id = {m.id: m for m in chat.messages if m.thread_id != thread_id}
         self.changed(chat)
 
     def _free_id(self, first: int) -> int:
@@ -190,19 +113,19 @@ class Groups(World):
         return actor
 
     def _set_bot_status(self, chat: Chat, status: BotStatus, by: User | None) -> None:
-        before = bot_member_json(self.bot, chat)
+        before = wire.bot_member_json(self.bot, chat)
         chat.bot_status = status
         self._tell_membership(chat, before, by)
 
     def _tell_membership(self, chat: Chat, before: Json, by: User | None) -> None:
-        after = bot_member_json(self.bot, chat)
+        after = wire.bot_member_json(self.bot, chat)
         self.emit("my_chat_member", self._change(chat, before, after, by))
         self.changed(chat)
 
     def _change(self, chat: Chat, before: Json, after: Json, by: User | None) -> Json:
         return {
-            "chat": chat_json(chat),
-            "from": user_json(self._actor(chat, by)),
+            "chat": wire.chat_json(chat),
+            "from": wire.user_json(self._actor(chat, by)),
             "date": int(self.clock()),
             "old_chat_member": before,
             "new_chat_member": after,
@@ -213,6 +136,8 @@ class Groups(World):
     ) -> None:
         message_id = chat.next_message_id()
         if chat.bot_status not in ("left", "kicked"):
-            notice = envelope_json(message_id, chat, self._actor(chat, by), self.clock(), thread_id)
+            notice = wire.envelope_json(
+                message_id, chat, self._actor(chat, by), self.clock(), thread_id
+            )
             self.emit("message", notice | event)
         self.changed(chat)

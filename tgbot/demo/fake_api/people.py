@@ -1,4 +1,4 @@
-"""What a person does in a chat: write, tap, follow a link, block."""
+"""What a person does in a chat: write, tap, follow a link."""
 
 import secrets
 
@@ -10,8 +10,7 @@ from tgbot.demo.fake_api.wire import chat_json, message_json, user_json
 
 ANONYMOUS_ADMIN = User(1087968824, "Group", username="GroupAnonymousBot", is_bot=True)
 CHANNEL_ACCOUNT = User(136817688, "Channel", username="Channel_Bot", is_bot=True)
-_TELEGRAM = User(777000, "Telegram")
-_CHANNEL = {"id": -1_001_000_000_001, "type": "channel", "title": "A channel"}
+CHANNEL = {"id": -1_001_000_000_001, "type": "channel", "title": "A channel"}
 
 
 class People(Groups):
@@ -44,47 +43,11 @@ class People(Groups):
             thread_id=chat.thread_of(reply_to, thread_id),
             direct_topic=user.id if chat.is_direct_messages else None,
             reply_to=reply_to,
-            sender_chat={ANONYMOUS_ADMIN: chat_json(chat), CHANNEL_ACCOUNT: _CHANNEL}.get(user),
+            sender_chat={ANONYMOUS_ADMIN: chat_json(chat), CHANNEL_ACCOUNT: CHANNEL}.get(user),
         )
         self.post(message)
         self._deliver("message", message)
         return message
-
-    def channel_post(self, chat: Chat, text: str) -> Message:
-        """A channel's post, as it is forwarded to the group that holds its comments."""
-        post = Message(
-            chat.next_message_id(),
-            chat,
-            _TELEGRAM,
-            self.clock(),
-            text,
-            parse_plain(text),
-            is_automatic_forward=True,
-            sender_chat=_CHANNEL,
-        )
-        self.post(post)
-        self._deliver("message", post)
-        return post
-
-    def edit(self, message: Message, text: str) -> None:
-        message.html, message.content, message.edit_date = text, parse_plain(text), self.clock()
-        message.edits += 1
-        self._deliver("edited_message", message)
-
-    def delete(self, message: Message) -> None:
-        """Telegram does not tell the bot."""
-        del message.chat.by_id[message.id]
-        self.changed(message.chat)
-
-    def clear_history(self, user: User) -> None:
-        """Empty their private chat. Telegram does not tell the bot."""
-        user.chat.by_id.clear()
-        user.has_cleared_chat = True
-        self.changed(user.chat)
-
-    def rename(self, user: User, first_name: str) -> None:
-        """The bot learns of it only from their next message or tap."""
-        user.first_name = user.chat.title = first_name
 
     def open_link(self, user: User, url: str) -> Message | None:
         """Follow a link to the bot, and return the /start that it sends, if any.
@@ -98,12 +61,6 @@ class People(Groups):
             return None
         user.start_payload = query["start"]
         return None if user.sees_start_button else self._send_start(user)
-
-    def groups_offered(self, user: User, url: str) -> list[Chat]:
-        """By a link that adds the bot. One that asks for rights needs someone who can give them."""
-        needs_admin = "admin" in (bot_link_query(url, str(self.bot.username)) or {})
-        groups = (c for c in self.chats.values() if c.kind != "private" and user.id in c.members)
-        return [chat for chat in groups if user in chat.admins or not needs_admin]
 
     def tap_start(self, user: User) -> Message:
         if not user.sees_start_button:
@@ -142,9 +99,6 @@ class People(Groups):
         self.emit("callback_query", query)
         self.changes.announce()
         return tap
-
-    def block(self, user: User) -> None:
-        self._set_bot_status(user.chat, "kicked", user)
 
     def unblock(self, user: User) -> None:
         self._set_bot_status(user.chat, "member", user)

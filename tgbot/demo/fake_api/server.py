@@ -1,7 +1,6 @@
-"""The HTTP side: routing, injected faults and the log of calls."""
+"""The HTTP side: routing and the log of calls."""
 
 import asyncio
-import json
 import time
 from collections.abc import Callable
 from typing import Self
@@ -10,7 +9,7 @@ from weakref import WeakSet
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from tgbot.demo.fake_api.errors import ApiError, ProxyError
+from tgbot.demo.fake_api.errors import ApiError
 from tgbot.demo.fake_api.methods import perform
 from tgbot.demo.fake_api.model import Call
 from tgbot.demo.fake_api.params import Params
@@ -20,7 +19,7 @@ HOST = "127.0.0.1"
 MAX_UPLOAD = 10 * 1024 * 1024
 
 
-class FakeTelegram(People):
+class Server(People):
     port = 0
     # Called at every start, because an aiohttp application cannot be started twice.
     extend_app: Callable[[web.Application], None] | None = None
@@ -67,7 +66,7 @@ class FakeTelegram(People):
             chat_id = params.integer("chat_id")
             if request.match_info["token"] != self.token:
                 raise ApiError(401, "Unauthorized")
-            result = await self._perform_with_faults(method, params, chat_id)
+            result = await self._perform(method, params, chat_id)
         except ConnectionError:
             return web.Response()  # the caller died while sending
         except ApiError as error:
@@ -76,25 +75,12 @@ class FakeTelegram(People):
             self._record(Call(method, chat_id, status, time.monotonic(), error.description))
             if status == 0 and request.transport:
                 request.transport.abort()
-            if isinstance(error, ProxyError):
-                return web.Response(text=error.to_html(), status=status, content_type="text/html")
-            return _respond(error.to_json(), status or 500)
+            return error.to_response()
         self._record(Call(method, chat_id, 200, time.monotonic()))
-        return _respond({"ok": True, "result": result}, 200)
+        return web.json_response({"ok": True, "result": result})
 
-    async def _perform_with_faults(
-        self, method: str, params: Params, chat_id: int | None
-    ) -> object:
-        if delay := self.delay(method) if callable(self.delay) else self.delay:
-            await asyncio.sleep(delay)
-        fault = next((rule for rule in self.faults if rule.strikes(method, chat_id)), None)
-        if fault is None:
-            return await perform(self, method, params)
-        result = await perform(self, method, params) if fault.after_effect else None
-        await asyncio.sleep(fault.slow)
-        if error := fault.error():
-            raise error
-        return result if fault.after_effect else await perform(self, method, params)
+    async def _perform(self, method: str, params: Params, chat_id: int | None) -> object:
+        return await perform(self, method, params)
 
     def _record(self, call: Call) -> None:
         self.calls.append(call)
@@ -117,7 +103,3 @@ def _drop_requests_at_a_stop(app: web.Application) -> None:
 
     app.middlewares.append(track)
     app.on_shutdown.append(drop)
-
-
-def _respond(body: object, status: int) -> web.Response:
-    return web.Response(body=json.dumps(body), status=status, content_type="application/json")

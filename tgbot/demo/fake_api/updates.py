@@ -51,14 +51,6 @@ class UpdateQueue:
         self._next_id += 1
         self._changes.announce()
 
-    def restart_ids(self, first: int = 1000) -> None:
-        """Number updates from `first`, as after a quiet week: what was delivered is forgotten."""
-        self._entries = deque(entry for entry in self._entries if not entry.delivered)
-        self._repeats.clear()
-        for number, entry in enumerate(self._entries, first):
-            entry.id = number
-        self._next_id = first + len(self._entries)
-
     def clear(self) -> None:
         self._entries.clear()
         self._repeats.clear()

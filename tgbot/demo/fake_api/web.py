@@ -11,7 +11,7 @@ from aiohttp.typedefs import Handler
 from tgbot.demo.fake_api.errors import Json
 from tgbot.demo.fake_api.markup import utf16_length
 from tgbot.demo.fake_api.scene import GROUP_TITLES, Scene
-from tgbot.demo.fake_api.server import FakeTelegram
+from tgbot.demo.fake_api.server import Server
 from tgbot.demo.fake_api.writes import MAX_TEXT
 
 _PAGE = Path(__file__).with_name("page")
@@ -28,9 +28,7 @@ _HEADERS = {
 }
 
 
-def add_page(
-    telegram: FakeTelegram, languages: Sequence[str] = tuple(GROUP_TITLES)
-) -> dict[str, Scene]:
+def add_page(telegram: Server, languages: Sequence[str] = tuple(GROUP_TITLES)) -> dict[str, Scene]:
     """Serve the demo page at `telegram.url`. Call it before `start()`.
 
     Returns the scenes by language. Each is set when a page first asks for it: the bot guesses a
@@ -42,7 +40,7 @@ def add_page(
 
 
 class _Page:
-    def __init__(self, telegram: FakeTelegram, languages: Sequence[str]) -> None:
+    def __init__(self, telegram: Server, languages: Sequence[str]) -> None:
         self.telegram, self.languages = telegram, languages
         self.scenes: dict[str, Scene] = {}
 

@@ -8,8 +8,6 @@ from typing import TypeVar
 
 from tgbot.demo.fake_api.changes import Changes
 from tgbot.demo.fake_api.errors import Json
-from tgbot.demo.fake_api.faults import Fault
-from tgbot.demo.fake_api.flood import FloodControl
 from tgbot.demo.fake_api.model import (
     TIMEOUT_SECONDS,
     Call,
@@ -33,7 +31,6 @@ class World:
         token: str = TOKEN,
         username: str = "cheater_bot",
         clock: Callable[[], float] = time.time,
-        flood_limits: bool = True,
         privacy_mode: bool = True,
         answer_within: float = 15.0,
         keep_messages: int = 1000,
@@ -42,7 +39,6 @@ class World:
         self.token = token
         self.bot = User(int(token.partition(":")[0]), "Cheater", username=username, is_bot=True)
         self.clock = clock
-        self.flood_limits = flood_limits
         self.privacy_mode = privacy_mode
         self.answer_within = answer_within
         self.keep_messages = keep_messages
@@ -55,7 +51,6 @@ class World:
         self.updates = UpdateQueue(lambda: self.clock())
         self.last_poll = -1, 0.0  # its offset, and when it began
         self.other_usernames: list[str] = []
-        self.flood = FloodControl()
         self.webhook_url = ""
         self.commands: dict[tuple[str, str], dict[str, str]] = {}  # by scope and language
         self.descriptions: dict[str, str] = {}  # by language; "" is the default
@@ -66,8 +61,6 @@ class World:
         self.ephemeral_taps_have_chat = True
         self.ephemeral_ids = count(1)
 
-        self.delay: float | Callable[[str], float] = 0.0
-        self.faults: list[Fault] = []
         self.on_write: list[Callable[[str, Message], object]] = []
         self.calls: deque[Call] = deque(maxlen=keep_calls)
         self.counts: Counter[tuple[str, int]] = Counter()  # by method and status
@@ -83,12 +76,8 @@ class World:
         """The predicate's first true value. Naming a chat wakes it for that chat alone."""
         return await (chat.changes if chat else self.changes).until(predicate, timeout)
 
-    def count(self, method: str | None = None, status: int | None = None) -> int:
-        return sum(
-            calls
-            for (its_method, its_status), calls in self.counts.items()
-            if method in (None, its_method) and status in (None, its_status)
-        )
+    def charge(self, chat: Chat) -> None:
+        """Before each write. The demo has no limit on them."""
 
     def changed(self, chat: Chat) -> None:
         chat.changes.announce()

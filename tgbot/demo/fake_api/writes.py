@@ -5,13 +5,7 @@ import io
 
 from PIL import Image
 
-from tgbot.demo.fake_api.access import (
-    can_delete_any,
-    check_can_pin,
-    check_can_send,
-    direct_topic,
-    reachable_chat,
-)
+from tgbot.demo.fake_api import access
 from tgbot.demo.fake_api.errors import bad_request
 from tgbot.demo.fake_api.keyboards import parse_keyboard
 from tgbot.demo.fake_api.markup import Formatted, parse_html, parse_plain, utf16_length
@@ -54,9 +48,9 @@ def edit_message_reply_markup(world: World, params: Params) -> Message:
 
 
 def delete_message(world: World, params: Params) -> Message:
-    chat = reachable_chat(world, params, even_migrated=True)
+    chat = access.reachable_chat(world, params, even_migrated=True)
     message = _pin_notice(world, chat, params) or _find(chat, params, "delete")
-    allowed = (message.from_bot or can_delete_any(chat)) and not chat.migrated_to
+    allowed = (message.from_bot or access.can_delete_any(chat)) and not chat.migrated_to
     if not allowed or world.clock() - message.date > DELETABLE_FOR:
         raise bad_request("message can't be deleted")
     chat.by_id.pop(message.id, None)
@@ -65,8 +59,8 @@ def delete_message(world: World, params: Params) -> Message:
 
 
 def pin_chat_message(world: World, params: Params) -> Message:
-    chat = reachable_chat(world, params)
-    check_can_pin(chat)
+    chat = access.reachable_chat(world, params)
+    access.check_can_pin(chat)
     message = _find(chat, params, "pin")
     charge(world, chat)
     message.pinned, message.pinned_silently = True, params.flag("disable_notification")
@@ -82,8 +76,8 @@ def pin_chat_message(world: World, params: Params) -> Message:
 
 
 def unpin_chat_message(world: World, params: Params) -> Message:
-    chat = reachable_chat(world, params)
-    check_can_pin(chat)
+    chat = access.reachable_chat(world, params)
+    access.check_can_pin(chat)
     newest = None if params.integer("message_id") else chat.pinned
     message = newest or _find(chat, params, "unpin")
     charge(world, chat)
@@ -94,13 +88,13 @@ def unpin_chat_message(world: World, params: Params) -> Message:
 def _send(
     world: World, params: Params, html: str, content: Formatted, picture: Photo | None
 ) -> Message:
-    chat = reachable_chat(world, params)
+    chat = access.reachable_chat(world, params)
     reply_to = _reply_target(chat, params)
     thread_id = params.integer("message_thread_id") or None
     if chat.has_topics:
         thread_id = chat.thread_of(reply_to, thread_id)
-    check_can_send(chat, thread_id, photo=picture is not None)
-    topic = direct_topic(chat, params)
+    access.check_can_send(chat, thread_id, photo=picture is not None)
+    topic = access.direct_topic(chat, params)
     keyboard = parse_keyboard(params.structure("reply_markup"))
     charge(world, chat)
     message = Message(
@@ -141,7 +135,7 @@ def edit(
 
 
 def _editable(world: World, params: Params) -> Message:
-    chat = reachable_chat(world, params, even_migrated=True)
+    chat = access.reachable_chat(world, params, even_migrated=True)
     message = _find(chat, params, "edit")
     if not message.from_bot:
         raise bad_request("message can't be edited")
@@ -175,8 +169,7 @@ def _reply_target(chat: Chat, params: Params) -> Message | None:
 
 
 def charge(world: World, chat: Chat) -> None:
-    if world.flood_limits:
-        world.flood.charge(chat)
+    world.charge(chat)
 
 
 def parse_text(params: Params) -> Formatted:

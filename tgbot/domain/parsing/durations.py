@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from enum import StrEnum, auto
+from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import regex
 
 from engine import Variant
 from tgbot.domain.pace import BRISK, LIVE, SLOW, Pace
+from tgbot.languages import phrase
 from tgbot.languages.words import Topic, fold, is_singular, longest_phrase
 
 _MINUTE, _HOUR, _DAY, _WEEK = 60, 3600, 86400, 604800
@@ -20,13 +21,24 @@ LONGEST = 14 * _DAY
 _LONGEST_NUMBER = 30  # characters
 
 
-class PaceProblem(StrEnum):
-    UNKNOWN_WORD = auto()
-    NO_UNIT = auto()
-    BAD_DURATION = auto()
-    AMBIGUOUS_NUMBER = auto()
-    OUT_OF_RANGE = auto()
-    CONFLICT = auto()
+class PaceProblem(Enum):
+    """What is wrong with the arguments of /new, and what to type instead."""
+
+    UNKNOWN_WORD = phrase(
+        "I don’t know “{text}”. Use live, brisk, slow, short, turn= or hide=, as in:\n"
+        "{new} turn=12h hide=30m"
+    )
+    NO_UNIT = phrase("“{text}” needs a unit: s, m, h or d, as in:\n{new} turn=12h")
+    BAD_DURATION = phrase(
+        "I can’t read a time in “{text}”. Give a number and a unit, as in:\n{new} turn=1h30m"
+    )
+    AMBIGUOUS_NUMBER = phrase(
+        "“{text}” could be thousands or a decimal. Write it like 1500s or 1.5h."
+    )
+    OUT_OF_RANGE = phrase("“{text}” is out of range. Choose a time from {shortest} to {longest}.")
+    CONFLICT = phrase(
+        "“{text}” contradicts what came before it. Give the pace and each clock only once."
+    )
 
 
 class PaceError(ValueError):
@@ -72,11 +84,6 @@ def parse_setup(text: str, default: Pace) -> tuple[Pace, Variant]:
     return _pace(
         _Reader(text, rest), default
     ), Variant.SHORT if rest != tokens else Variant.STANDARD
-
-
-def parse_pace(text: str, default: Pace) -> Pace:
-    """As `parse_setup`, where only a pace may be chosen."""
-    return _pace(_Reader(text, _tokens(text)), default)
 
 
 def _tokens(text: str) -> Iterator[_Token]:

@@ -19,7 +19,7 @@ from babel.core import get_global
 
 from tgbot.domain.zones import offsets_of
 from tgbot.languages import LANGUAGES
-from tgbot.languages.grammar import cldr, cldr_table
+from tgbot.languages.grammar import cldr
 from tgbot.languages.words import Topic, fold, vocabulary
 
 EXTRACT = Path(__file__).with_name("places.tsv.xz")
@@ -71,7 +71,7 @@ def meta_zones() -> dict[str, list[str]]:
 def _short_names() -> Iterator[tuple[str, list[str]]]:
     """Each language's own abbreviations, such as MESZ."""
     for language in LANGUAGES:
-        for meta, names in cldr_table(language, "meta_zones").items():
+        for meta, names in cldr(language).meta_zones.items():
             if zones := meta_zones().get(meta):
                 yield from ((key_of(name), zones) for name in names.get("short", {}).values())
 
@@ -137,7 +137,7 @@ class Gazetteer:
 
     def _add_rival_initials(self) -> None:
         """Officially SST is Samoa's, but more people mean Singapore Standard Time by it."""
-        for meta, names in cldr_table("en", "meta_zones").items():
+        for meta, names in cldr("en").meta_zones.items():
             words = key_of(names.get("long", {}).get("standard", "")).split()
             official = self.abbreviations.get("".join(word[0] for word in words), [])
             rival = self._area(meta_zones().get(meta, []))
@@ -160,14 +160,14 @@ class Gazetteer:
 
     def _zones(self) -> Iterator[tuple[str, Place]]:
         usual = {meta: self._area(self._usual(zones)) for meta, zones in meta_zones().items()}
-        tables = [cldr_table(language, "time_zones") for language in LANGUAGES]
+        tables = [cldr(language).time_zones for language in LANGUAGES]
         for zone, country in self.countries.items():
             cities = [table.get(zone, {}).get("city") for table in tables]
             # The extract knows how large the city is, and so whether its name can be trusted.
             place = Place((zone,), 0, False, country)
             yield from ((city, place) for city in (zone.rpartition("/")[2], *cities) if city)
         for language in LANGUAGES:
-            for meta, names in cldr_table(language, "meta_zones").items():
+            for meta, names in cldr(language).meta_zones.items():
                 if meta in usual:
                     yield from ((name, usual[meta]) for name in names.get("long", {}).values())
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from tgbot.domain.context import RoomContext
+from tgbot.domain.callback_data import Setting
+from tgbot.domain.context import RoomContext, carrying
 from tgbot.domain.inputs import Tap
 from tgbot.domain.notices import Notice, NoticeKind, Refused, chosen
 from tgbot.domain.pace import PACES
-from tgbot.domain.room import pinning, records, standings
+from tgbot.domain.room import records, standings
 from tgbot.domain.views.types import GroupSettings, Page, PublicView
 from tgbot.languages import LANGUAGES
 
@@ -17,34 +18,35 @@ def page(name: Page) -> Callable[[RoomContext], None]:
     return lambda context: context.reply(_view(context, name))
 
 
-def send(context: RoomContext) -> None:
-    context.reply(_view(context, context.value))
+@carrying(Page)
+def send(context: RoomContext, name: Page) -> None:
+    context.reply(_view(context, name))
 
 
 def settings(context: RoomContext) -> None:
     """With `name=value` it changes one, which is how an anonymous admin does."""
     if "=" in context.value:
         context.require_authority()
-        _change(context)
+        _change(context, *"".join(context.value.lower().split()).split("=", 1))
     else:
         context.reply(_view(context, Page.SETTINGS))
 
 
-def change_setting(context: RoomContext) -> Notice:
-    _change(context)
+@carrying(Setting.decode)
+def change_setting(context: RoomContext, setting: Setting) -> Notice:
+    _change(context, *setting)
     return Notice(NoticeKind.SAVED)
 
 
-def _change(context: RoomContext) -> None:
+def _change(context: RoomContext, name: str, value: str) -> None:
     room = context.room
-    name, _, value = "".join(context.value.lower().split()).partition("=")
     if name == "language" and value in LANGUAGES:
         room.language = chosen(value, room.language)
     elif name == "pace" and value in PACES:
-        room.pace = chosen(PACES[value], room.pace.usual)
+        room.pace = chosen(value, room.usual_pace.name)
     elif name == "pin" and value in ("on", "off"):
         room.pinning = chosen(value == "on", room.pinning)
-        pinning.follow_rights(context.step, room)
+        context.audience.follow_rights(context.step)
     elif name == "posts" and value in ("on", "off"):
         room.highlights = chosen(value == "on", room.highlights)
     elif isinstance(context.request, Tap):
@@ -54,13 +56,13 @@ def _change(context: RoomContext) -> None:
     context.rewrite(_view(context, Page.SETTINGS))
 
 
-def _view(context: RoomContext, name: str) -> PublicView:
+def _view(context: RoomContext, name: Page) -> PublicView:
     room = context.room
     if name == Page.SETTINGS:
-        return GroupSettings(room.pace.usual, room.pinning, room.highlights, context.is_anonymous)
+        return GroupSettings(room.usual_pace, room.pinning, room.highlights, context.is_anonymous)
     if name == Page.STATS:
         records.relabel(context.step, room, context.request.sender)
         return standings.view(context.step, room, context.request.sender.id)
     if name in _PLAIN_PAGES:
-        return Page(name)
+        return name
     raise Refused(NoticeKind.UNKNOWN_BUTTON)

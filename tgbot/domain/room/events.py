@@ -1,95 +1,100 @@
 """What a room learns without being asked: from Telegram, the sender and its people."""
 
+from tgbot.domain import inputs
 from tgbot.domain.addresses import group_address, person_address
+from tgbot.domain.audience import audience_of
 from tgbot.domain.effects import MessageSpec, Step
-from tgbot.domain.inputs import (
-    BotAdded,
-    Damaged,
-    Forget,
-    Input,
-    MemberLeft,
-    Migrated,
-    OpenedLink,
-    PinNotice,
-    ProfileChanged,
-    Receipt,
-    Restored,
-    Retitled,
-    Rights,
-    Seated,
-    SendHand,
-    WritingChanged,
-)
 from tgbot.domain.notices import Notice, NoticeKind
 from tgbot.domain.parsing.names import distinct
-from tgbot.domain.room import invitations, labels, pinning, records, seats, turns
-from tgbot.domain.state import NOBODY, Pause, Player, Room, Table
-from tgbot.domain.views.messages import hand_readers, update_messages
+from tgbot.domain.quota import EDIT
+from tgbot.domain.room import invitations, labels, records, seating
+from tgbot.domain.room.messages import hand_readers, update_messages
+from tgbot.domain.state import Room
+from tgbot.domain.table import questions, seats
+from tgbot.domain.table.state import NOBODY, Pause, Player, Reach, Table
 from tgbot.domain.views.types import Page
 
+# A setting cannot be refused, so beyond a person's quota the table's edit waits instead.
+OVERSPENT_DELAY = 30.0
 UPGRADE_KNOWN_WITHIN_SECONDS = 10
 WELCOME_AGAIN_AFTER_SECONDS = 60
 
 
-def on_event(step: Step, room: Room, event: Input) -> None:
+def on_event(step: Step, room: Room, event: inputs.Input) -> None:
     match event:
-        case Receipt(game=number) if table := room.table_numbered(number):
+        case inputs.Receipt(game=number) if table := room.table_numbered(number):
             _on_receipt(step, room, table, event)
-        case BotAdded():
+        case inputs.BotAdded():
             _on_added(step, room, event)
-        case WritingChanged(allowed, topic, rights):
+        case inputs.WritingChanged(allowed, topic, rights):
             for table in room.open_tables:
-                if topic in (None, table.topic):
+                if topic in (None, table.place.topic):
                     _writing_changed(step, room, table, allowed)
             if allowed and rights and rights != room.rights:
                 room.rights = rights
-                pinning.follow_rights(step, room)
-        case PinNotice(message_id) if not room.rights or room.rights.delete:
+                audience_of(room).follow_rights(step)
+        case inputs.PinNotice(message_id) if not room.rights or room.rights.delete:
             notice = MessageSpec(None, room.chat_id, None, room.language, message_id=message_id)
             step.messages.append(notice)
-        case Migrated(chat_id):
+        case inputs.Migrated(chat_id):
             _on_migrated(step, room, chat_id)
-        case Restored():
+        case inputs.Suspended(at, downtime):
+            for table in room.open_tables:
+                questions.hold(table, at, downtime)
+                if not table.game:
+                    table.touched += max(0, step.now - at)  # or the lobby would close as idle
+        case inputs.Restored():
             room.posted = {}
             for table in room.open_tables:
                 if table.game:
-                    turns.renew_chance(step, room, table)
-        case Retitled(title):
+                    questions.renew_chance(step, table)
+        case inputs.Retitled(title):
             room.title = title
-        case MemberLeft(user):
+        case inputs.MemberLeft(user) | inputs.Forget(user):
             _remove(step, room, user)
-        case Forget(user):
-            _remove(step, room, user)
-            update_messages(step, room)  # closes their hands while the seats still name them
-            _forget(step, room, user)
-        case ProfileChanged(user, profile):
+        case inputs.ProfileChanged(user, profile):
             for table in room.open_tables:
-                if player := table.player(user):
-                    seats.update_profile(step, room, table, player, profile)
-        case SendHand(user, number, topic):
-            for table in room.open_tables:
-                if number in (None, table.number) and (player := table.player(user)):
-                    seats.welcome_back(step, room, table, player)
-                    seats.send_hand(player, topic)
-        case OpenedLink():
+                player, limit = table.player(user), step.moment.writes_per_minute
+                has_changed = player and seats.update_profile(step, table, player, profile)
+                if has_changed and not room.quota.spend(user, EDIT, limit, step.now):
+                    step.table_delay = OVERSPENT_DELAY
+        case inputs.SendHand():
+            for table, player in _seats_meant(room, event):
+                seats.welcome_back(step, table, player)
+        case inputs.OpenedLink():
             invitations.on_link(step, room, event)
-        case Damaged(topic):
+        case inputs.Damaged(topic):
             _on_damaged(step, room, topic)
+
+
+def after_settling(step: Step, room: Room, event: inputs.Input | None) -> None:
+    """The part of an event that needs the games to have moved on."""
+    match event:
+        case inputs.SendHand(topic=topic):  # or a new question would take its place, and ring
+            for _, player in _seats_meant(room, event):
+                seats.send_hand(player, topic)
+        case inputs.Forget(user):
+            update_messages(step, room)  # closes their hands while the seats name them
+            _erase(step, room, user)
+
+
+def _seats_meant(room: Room, wish: inputs.SendHand) -> list[tuple[Table, Player]]:
+    tables = (table for table in room.open_tables if wish.game in (None, table.number))
+    return [(table, player) for table in tables if (player := table.player(wish.user))]
 
 
 def _on_damaged(step: Step, room: Room, topic: int) -> None:
     readers = [(room.chat_id, room.language)]
-    if room.policy.by_link:  # only the slots of their hands still say who played
-        users = hand_readers(room)
-        profiles = zip(users, step.facts.profiles(users), strict=True)
-        readers, topic = [(user, profile.language) for user, profile in profiles if profile], 0
+    if not room.chat_id:  # only the slots of their hands still say who played
+        people = step.facts.people(hand_readers(room))
+        readers, topic = [(each.id, each.profile.language) for each in people if each.profile], 0
     for chat, language in readers:
         step.messages.append(MessageSpec(None, chat, Notice(NoticeKind.DAMAGED), language, topic))
 
 
-def _on_added(step: Step, room: Room, added: BotAdded) -> None:
+def _on_added(step: Step, room: Room, added: inputs.BotAdded) -> None:
     room.title, room.language = added.title, room.language or added.language
-    on_event(step, room, WritingChanged(allowed=True, rights=added.rights))
+    on_event(step, room, inputs.WritingChanged(allowed=True, rights=added.rights))
     if step.now < room.welcomed_at + WELCOME_AGAIN_AFTER_SECONDS:
         return
     if added.may_be_upgrade:
@@ -109,76 +114,71 @@ def _on_migrated(step: Step, room: Room, chat_id: int) -> None:
     if chat_id != room.chat_id:
         room.chat_id, room.welcomed_at = chat_id, step.now
         for table in room.open_tables:
-            table.pinned_at = 0
-            pinning.repost(step, room, table)
+            table.board.pinned_at = 0
+            audience_of(room).repost(step, table)
         # The supergroup's join event may have come first, and opened a room of its own.
-        step.envelopes.append((group_address(chat_id), Migrated(chat_id)))
+        step.envelopes.append((group_address(chat_id), inputs.Migrated(chat_id)))
     elif room.address == group_address(chat_id) and not room.games:
         room.title, room.language, room.welcome_due = "", "", None
 
 
-def _on_receipt(step: Step, room: Room, table: Table, receipt: Receipt) -> None:
+def _on_receipt(step: Step, room: Room, table: Table, receipt: inputs.Receipt) -> None:
     if receipt.user is None:
-        _on_table_receipt(step, room, table, receipt)
+        if audience_of(room).has_board:
+            _on_board_receipt(step, room, table, receipt)
     elif player := table.player(receipt.user):
         if receipt.gone:
             _remove(step, room, player.id)
             return
-        player.blocked = not receipt.delivered
-        clock = table.clock if table.waits_for(player) and room.policy.timed else None
-        if (
-            clock
-            and receipt.generation >= clock.generation
-            and receipt.prompt in (None, table.prompt)
-        ):
-            turns.start_clock(table, receipt.at)
+        player.reach = Reach.OPEN if receipt.delivered else Reach.BLOCKED
+        question = table.question if table.waits_for(player) else None
+        is_current = question and receipt.prompt >= question.prompt
+        if question and is_current and receipt.generation >= question.generation:
+            questions.start_clock(step, table, receipt.at)
 
 
-def _on_table_receipt(step: Step, room: Room, table: Table, receipt: Receipt) -> None:
-    if not room.policy.shared_table:
-        return
+def _on_board_receipt(step: Step, room: Room, table: Table, receipt: inputs.Receipt) -> None:
+    board = table.board
     if not receipt.delivered:
         _writing_changed(step, room, table, allowed=False)
         return
-    table.shown_turn = receipt.turn
-    if receipt.generation == table.generation:
-        if receipt.pinned is not None and table.pinned is None:
-            table.pinned = receipt.pinned
+    board.shown_turn = receipt.turn
+    if receipt.generation == board.generation:
+        if receipt.pinned is not None and board.pinned is None:
+            board.pinned = receipt.pinned
             if receipt.pinned:
-                table.pinned_at = receipt.at
+                board.pinned_at = receipt.at
             else:
-                room.rights = Rights(pin=False, delete=False)
-        if Pause.CUT_OFF in table.pauses:
-            turns.set_pause(step, table, Pause.CUT_OFF, False)
-            turns.advance(step, room, table)
+                room.rights = inputs.Rights(pin=False, delete=False)
+        questions.set_pause(step, table, Pause.CUT_OFF, False)
 
 
 def _writing_changed(step: Step, room: Room, table: Table, allowed: bool) -> None:
     """Only a new message ends the pause, since an edit also works in a closed topic."""
     if allowed == (Pause.CUT_OFF in table.pauses):
-        turns.set_pause(step, table, Pause.CUT_OFF, True)
-        pinning.repost(step, room, table)
+        questions.set_pause(step, table, Pause.CUT_OFF, True)
+        audience_of(room).repost(step, table)
 
 
 def _remove(step: Step, room: Room, user: int) -> None:
     room.waiting.pop(user, None)
     for table in room.open_tables:
         if player := table.player(user):
-            seats.unseat(step, room, table, player)
+            seating.unseat(step, room, table, player)
         seats.pass_host(table, user)
 
 
-def _forget(step: Step, room: Room, user: int) -> None:
+def _erase(step: Step, room: Room, user: int) -> None:
     records.forget(step, room, user)
-    step.envelopes.append((person_address(user), Seated(room.address, None, remembered=False)))
-    if room.policy.teaches:
+    step.envelopes.append(
+        (person_address(user), inputs.Seated(room.address, None, remembered=False))
+    )
+    if room.chat_id == user:  # the room is their own
         room.tips_given, room.last_games = set(), {}
     for table in room.tables:
-        seats.bar_if_seated_before(room, table, user)
+        seating.bar_if_seated_before(room, table, user)
         for players in (table.players, table.former):
             for place, was in enumerate(players):
                 if was.id == user:
                     name = distinct(labels.NAMELESS, [other.name for other in players])
-                    players[place] = Player(
-                        NOBODY, name, left=True, removed=was.removed, progress=was.progress
-                    )
+                    players[place] = Player(NOBODY, name, exit=was.exit, progress=was.progress)

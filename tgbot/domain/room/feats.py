@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from engine import Did, Seat
 from engine.cards import letters_short
-from tgbot.domain import move_list
-from tgbot.domain.state import NOBODY, Table
+from tgbot.domain.table import move_list
+from tgbot.domain.table.state import NOBODY, Table
 from tgbot.domain.views.types import Feat, FeatKind
 
 MOST_NAMED = 3
@@ -26,14 +26,14 @@ def feats(table: Table, winner: Seat) -> tuple[Feat, ...]:
 
 def _of_whole_game(table: Table) -> Iterator[Feat]:
     """Only a list of moves reaches back to the deal."""
-    if table.moves is None:
+    if table.play.moves is None:
         return
-    dealt, turn = table.dealt, 0
+    dealt, turn = table.play.game, 0
     counts: dict[FeatKind, Counter[Seat]] = {kind: Counter() for kind in _AT_LEAST}
     of_former_holders: Counter[FeatKind] = Counter()  # the most, which is not the new holder's
     waiting: Counter[Seat] = Counter()
     for game, events in move_list.replay(
-        len(table.players), dealt.seed, dealt.variant, table.moves
+        len(table.players), dealt.seed, dealt.variant, table.play.moves
     ):
         for event in events:
             if event.did in _COUNTED:
@@ -54,12 +54,12 @@ def _of_whole_game(table: Table) -> Iterator[Feat]:
 
 
 def _of_the_end(table: Table, winner: Seat) -> Iterator[Feat]:
-    game = table.dealt
+    game = table.play.game
     rivals = [seat for seat in game.seats if seat != winner]
     short = {seat: letters_short(game.hands[seat], game.variant) for seat in rivals}
     if short:  # the last rival can leave with the winning card already shown
         closest = min(short, key=short.__getitem__)
         yield Feat(FeatKind.CLOSEST, closest, short[closest])
-    gains = (e.did for e in reversed(table.log) if e.seat == winner and e.did in _LAST_LETTER)
+    gains = (e.did for e in reversed(table.play.log) if e.seat == winner and e.did in _LAST_LETTER)
     if last_gain := next(gains, None):
         yield Feat(_LAST_LETTER[last_gain], winner, 1)

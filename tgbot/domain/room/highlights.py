@@ -4,33 +4,35 @@ from msgspec.structs import replace
 
 from engine import Cards, Did, Event
 from engine.cards import best_progress, letters_short, without
-from tgbot.domain import log
-from tgbot.domain.effects import MessageSpec, Step
+from tgbot.domain.audience import audience_of
+from tgbot.domain.effects import Step
 from tgbot.domain.pace import DAY
-from tgbot.domain.state import Room, Table, Turn
+from tgbot.domain.state import Room
+from tgbot.domain.table import log
+from tgbot.domain.table.events import TurnEnded
+from tgbot.domain.table.state import Table
 from tgbot.domain.views.types import Highlight, HighlightKind
 
 MOST_A_DAY = 4  # in a slow game
 SLOW_GAP_SECONDS = 20 * 60
 LIVE_GAP_SECONDS = 3 * 60
-LAST_SHARE_OF_CLOCK = 0.1
 AFTER_THE_TABLE_SECONDS = 2.0
 _CLOSE_WHEN_SHORT_BY = 2
 
 
-def consider(step: Step, room: Room, table: Table, number: int) -> None:
-    """Turn `number` has just ended."""
-    if not (room.policy.shared_table and room.highlights and _is_time(step, room, table)):
+def consider(step: Step, room: Room, ended: TurnEnded) -> None:
+    table, audience, attack = ended.table, audience_of(room), log.attack_in(ended.turn)
+    if not (audience.has_board and room.highlights and _is_time(step, room, table)):
         return
-    turn = log.turns_from(table, number)[0]
-    attack = log.attack_in(turn)
-    if not attack or attack.other is None or not (found := _judge(step, table, turn, attack)):
+    if not attack or attack.other is None or not (found := _judge(ended, attack)):
         return
     attacker, target = (table.players[seat].name for seat in (attack.seat, attack.other))
-    view = Highlight(*found, attacker, target, table.variant, table.number + number, table.number)
+    wording = table.number + ended.turn.number
+    view = Highlight(*found, attacker, target, table.setup.variant, wording, table.number)
     room.highlighted_at = [*room.highlighted_at[1 - MOST_A_DAY :], step.now]
-    spec = MessageSpec(None, room.chat_id, view, room.language, table.topic, thread=table.thread)
-    step.messages.append(replace(spec, urgent=False, delay=AFTER_THE_TABLE_SECONDS))
+    for reader in audience.readers(step, table):
+        spec = reader.message(view, rings=False)
+        step.messages.append(replace(spec, urgent=False, delay=AFTER_THE_TABLE_SECONDS))
 
 
 def withdraw(step: Step, room: Room, table: Table) -> None:
@@ -43,15 +45,13 @@ def withdraw(step: Step, room: Room, table: Table) -> None:
 
 def _is_time(step: Step, room: Room, table: Table) -> bool:
     recent = [at for at in room.highlighted_at if step.now - at < DAY]
-    gap = LIVE_GAP_SECONDS if table.pace.live else SLOW_GAP_SECONDS
+    gap = LIVE_GAP_SECONDS if table.setup.pace.live else SLOW_GAP_SECONDS
     is_too_soon = bool(recent) and step.now - recent[-1] < gap
-    return not is_too_soon and (table.pace.live or len(recent) < MOST_A_DAY)
+    return not is_too_soon and (table.setup.pace.live or len(recent) < MOST_A_DAY)
 
 
-def _judge(
-    step: Step, table: Table, turn: Turn, attack: Event
-) -> tuple[HighlightKind, Cards] | None:
-    game, variant = table.dealt, table.variant
+def _judge(ended: TurnEnded, attack: Event) -> tuple[HighlightKind, Cards] | None:
+    turn, game, variant = ended.turn, ended.game, ended.game.variant
     assert attack.other is not None
     held = game.known[attack.other]
 
@@ -62,7 +62,7 @@ def _judge(
         return HighlightKind.BUST, busted
     if cards(Did.HID):
         saved_a_word = attack.did is not Did.PLAYED_SHOW and letters_short(held, variant) <= 1
-        return (HighlightKind.BLOCK, ()) if saved_a_word or _is_nearly_out(step, table) else None
+        return (HighlightKind.BLOCK, ()) if saved_a_word or ended.was_late else None
     shown = cards(Did.REVEALED)
     if shown and letters_short(held, variant) == 1:
         return HighlightKind.ONE_SHORT, held
@@ -76,10 +76,3 @@ def _judge(
         if led and best_progress(held, variant) < best_progress(shown, variant):
             return HighlightKind.THEFT, taken
     return None
-
-
-def _is_nearly_out(step: Step, table: Table) -> bool:
-    clock = table.clock
-    if not (clock and clock.defending):
-        return False
-    return clock.announced - step.now < clock.length * LAST_SHARE_OF_CLOCK

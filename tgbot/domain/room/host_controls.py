@@ -3,37 +3,38 @@
 An anonymous admin's taps cannot be told from anyone's, so each question also has a typed answer.
 """
 
-from tgbot.domain.context import RoomContext
+from msgspec.structs import replace
+
+from tgbot.domain.callback_data import Consent, Going, Way
+from tgbot.domain.context import RoomContext, carrying
 from tgbot.domain.notices import Notice, NoticeKind, Refused
 from tgbot.domain.pace import SLOW
 from tgbot.domain.parsing.names import distinct
-from tgbot.domain.room import departures, seats, turns
-from tgbot.domain.room.endings import end
+from tgbot.domain.room import seating
 from tgbot.domain.room.moves import why_paused
-from tgbot.domain.state import Ending, Pause, Player, Table
-from tgbot.domain.views.builders import game_ref
+from tgbot.domain.table import questions, seats
+from tgbot.domain.table.play import end
+from tgbot.domain.table.state import Ending, Exit, Pause, Player, Table
 from tgbot.domain.views.types import EndQuestion, KickQuestion, LeaveQuestion, SlowDownQuestion
 from tgbot.languages import is_word
-
-CONFIRMED = "yes"  # the value of the Go slow button that is under its question
 
 
 def ask_end(context: RoomContext) -> None:
     if is_word(context.value.strip(".!"), "yes"):
-        end(context.step, context.room, context.table, Ending.CANCELLED)
+        end_game(context)
     else:
-        context.reply(EndQuestion(game_ref(context.room, context.table), context.is_anonymous))
+        context.reply(EndQuestion(context.ref, context.is_anonymous))
 
 
 def end_game(context: RoomContext) -> None:
-    end(context.step, context.room, context.table, Ending.CANCELLED, instead_of=context.request)
+    end(context.step, context.table, Ending.CANCELLED)
 
 
 def ask_kick(context: RoomContext) -> None:
     table = context.table
-    meant = [player for player in table.players if not player.left]
+    meant = [player for player in table.players if not player.exit]
     if context.value and not context.value.startswith("@"):  # usernames are not kept
-        hands_on = context.value.casefold().endswith(f" {departures.HAND_ON}")
+        hands_on = context.value.casefold().endswith(f" {Way.HAND_ON}")
         named = (context.value.rpartition(" ")[0] if hands_on else context.value).strip()
         meant = [player := _named(table, named)]
         if not context.is_anonymous:
@@ -46,8 +47,9 @@ def ask_kick(context: RoomContext) -> None:
     context.reply(KickQuestion(context.ref, listed, context.is_anonymous, table.game is not None))
 
 
-def choose_kick(context: RoomContext) -> None:
-    context.rewrite(_kick_question(context, _listed(context.table, context.value)))
+@carrying(int)
+def choose_kick(context: RoomContext, user: int) -> None:
+    context.rewrite(_kick_question(context, _listed(context.table, user)))
 
 
 def _kick_question(context: RoomContext, player: Player) -> LeaveQuestion:
@@ -55,35 +57,28 @@ def _kick_question(context: RoomContext, player: Player) -> LeaveQuestion:
     return LeaveQuestion(context.ref, player.id, player.name, can_hand_on, by_host=True)
 
 
-def kick(context: RoomContext) -> None:
-    user, _, answer = context.value.partition(".")
-    if answer not in ("", departures.FOR_GOOD, departures.HAND_ON):
+@carrying(Going.decode)
+def kick(context: RoomContext, going: Going) -> None:
+    if going.way is Way.STAY:
         raise Refused(NoticeKind.UNKNOWN_BUTTON)
-    _remove(context, _listed(context.table, user), answer == departures.HAND_ON)
+    _remove(context, _listed(context.table, going.user), going.way is Way.HAND_ON)
 
 
-def slow_down(context: RoomContext) -> None:
-    step, table = context.step, context.table
-    if not (table.game and table.pace.live):
+@carrying(Consent)
+def slow_down(context: RoomContext, consent: Consent) -> None:
+    table = context.table
+    if not (table.game and table.setup.pace.live):
         raise Refused(NoticeKind.STALE)
-    if not context.value:
+    if consent is not Consent.YES:
         context.reply(SlowDownQuestion(context.ref, SLOW))
         return
-    if context.value != CONFIRMED:
-        raise Refused(NoticeKind.UNKNOWN_BUTTON)
-    if clock := table.clock:
-        turns.stop_clock(step, table, clock)
-        clock.left = clock.length = SLOW.hide if clock.defending else SLOW.turn
-        clock.live = False
-    table.pace = SLOW
-    if clock and not table.pauses:
-        turns.ask_again(step, table, clock)
+    table.setup = replace(table.setup, pace=SLOW)
+    questions.start_afresh(context.step, table)
     context.rewrite(Notice(NoticeKind.SLOWED_DOWN))
-    turns.advance(step, context.room, table)
 
 
-def _listed(table: Table, user: str) -> Player:
-    if player := next((p for p in table.players if str(p.id) == user and not p.left), None):
+def _listed(table: Table, user: int) -> Player:
+    if player := table.player(user):
         return player
     raise Refused(NoticeKind.STALE)
 
@@ -98,19 +93,19 @@ def pause(context: RoomContext) -> Notice:
         raise Refused(NoticeKind.NOT_DEALT)
     if Pause.ASKED in table.pauses:
         raise Refused(NoticeKind.IS_PAUSED)
-    turns.set_pause(context.step, table, Pause.ASKED, True)
+    questions.set_pause(context.step, table, Pause.ASKED, True)
     return Notice(NoticeKind.PAUSED)
 
 
 def resume(context: RoomContext) -> Notice:
-    step, room, table = context.step, context.room, context.table
+    step, table = context.step, context.table
     player = table.player(context.request.sender.id)
     if Pause.ASKED in table.pauses:
-        turns.set_pause(step, table, Pause.ASKED, False)
-    elif not (player and player.away):
+        questions.set_pause(step, table, Pause.ASKED, False)
+    elif not (player and player.absence.is_away):
         raise Refused(why_paused(table) or NoticeKind.NOT_PAUSED)
-    if not (player and seats.welcome_back(step, room, table, player)):
-        turns.advance(step, room, table)
+    if player:
+        seats.welcome_back(step, table, player)
     return Notice(why_paused(table) or NoticeKind.RESUMED)
 
 
@@ -118,15 +113,18 @@ def _named(table: Table, text: str) -> Player:
     """By the number of their seat, or by their name."""
     for number, player in enumerate(table.players, start=1):
         is_meant = text == str(number) or distinct(text, [player.name]) != text
-        if is_meant and not player.left:
+        if is_meant and not player.exit:
             return player
     raise Refused(NoticeKind.UNKNOWN_PLAYER, text=text)
 
 
 def _remove(context: RoomContext, player: Player, hands_on: bool) -> None:
     step, room, table = context.step, context.room, context.table
-    hands_on = hands_on and table.can_hand_on(player)
-    player.removed = player.id != context.request.sender.id  # or it would be a free way to leave
-    kind = NoticeKind.KICKED_FROM_SEAT if hands_on else NoticeKind.WAS_KICKED
-    context.rewrite(Notice(kind, player.name))
-    (seats.hand_on if hands_on else seats.unseat)(step, room, table, player)
+    # Or removing oneself would be a way to leave without a loss.
+    how = Exit.LEFT if player.id == context.request.sender.id else Exit.REMOVED
+    if hands_on and table.can_hand_on(player):
+        context.rewrite(Notice(NoticeKind.KICKED_FROM_SEAT, player.name))
+        seats.hand_on(step, table, player, how)
+    else:
+        context.rewrite(Notice(NoticeKind.WAS_KICKED, player.name))
+        seating.unseat(step, room, table, player, how)

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
+from tgbot.domain.audience import audience_of
 from tgbot.domain.context import RoomContext
 from tgbot.domain.effects import MessageSpec, Step
 from tgbot.domain.inputs import OpenedLink, Sender
 from tgbot.domain.notices import Notice, NoticeKind, Refused
-from tgbot.domain.room import lobby, seats
-from tgbot.domain.state import NOBODY, Room, Table
-from tgbot.domain.views.builders import game_ref
+from tgbot.domain.room import lobby, seating
+from tgbot.domain.state import Room
+from tgbot.domain.table import seats
+from tgbot.domain.table.state import NOBODY, Table
 from tgbot.domain.views.types import Invitation
 
 MOST_WAITING = 50
@@ -16,14 +18,17 @@ MOST_WAITING = 50
 
 def invite(step: Step, room: Room, table: Table, by: Sender, players: Iterable[int] = ()) -> None:
     """Write, once, to the last game's players and to those who asked to hear of the next."""
-    waiting = [user for user, topic in room.waiting.items() if topic == table.topic]
+    waiting = [user for user, topic in room.waiting.items() if topic == table.place.topic]
     players = [user for user in players if user > NOBODY]
     users = [user for user in dict.fromkeys((*players, *waiting)) if not table.player(user)]
     caller = table.player(by.id)
     name = caller.name if caller else table.host_name or by.name
-    for user, profile in zip(users, step.facts.profiles(users), strict=True):
+    for person in step.facts.people(users):
+        user, profile = person.id, person.profile
         if profile and profile.reachable and user != by.id:
-            view = Invitation(game_ref(room, table), name, table.token, is_rematch=user in players)
+            view = Invitation(
+                audience_of(room).ref(table), name, table.token, is_rematch=user in players
+            )
             silent = profile.quiet.covers(step.now)
             step.messages.append(
                 MessageSpec(None, user, view, profile.language, silent=silent, lasting=True)
@@ -36,11 +41,11 @@ def ask_for_next(context: RoomContext) -> Notice:
     room, table, user = context.room, context.table, context.request.sender.id
     if table.player(user):
         raise Refused(NoticeKind.ALREADY_DEALT if table.game else NoticeKind.ALREADY_SEATED)
-    if any(not other.game and not other.is_full for other in room.tables_in(table.topic)):
+    if any(not (t.game or t.is_full) for t in context.audience.tables_in(table.place.topic)):
         raise Refused(NoticeKind.LOBBY_OPEN)
     if user not in room.waiting and len(room.waiting) >= MOST_WAITING:
         raise Refused(NoticeKind.TOO_MANY_WAITING)
-    room.waiting[user] = table.topic
+    room.waiting[user] = table.place.topic
     return Notice(NoticeKind.WILL_TELL, start="" if context.profile.reachable else "next")
 
 
@@ -51,9 +56,9 @@ def on_link(step: Step, room: Room, link: OpenedLink) -> None:
         if table and (player := table.player(sender.id)):
             seats.send_hand(player, link.topic)
             return
-        if not table or table.game or not lobby.admits(table, link.token):
+        if not table or not lobby.admits(table, link.token):
             raise Refused(NoticeKind.OLD_LINK)
-        seats.seat_person(step, room, table, sender, link.profile).topic = link.topic
+        seating.seat(step, room, table, sender, link.profile, link.topic)
     except Refused as refusal:
         step.messages.append(
             MessageSpec(None, sender.id, refusal.notice, link.profile.language, link.topic)

@@ -1,25 +1,20 @@
 """A player's moves, and the checks that every tap in a game shares."""
 
 from collections.abc import Callable
-from functools import wraps
 
 import engine
-from engine import Verb, View
+from engine import Action, Verb, View
 from engine.phases import Discarding
-from tgbot.domain.callback_data import aim_of
-from tgbot.domain.context import RoomContext
-from tgbot.domain.effects import Step
-from tgbot.domain.notices import (
-    HandHere,
-    Notice,
-    NoticeKind,
-    Outcome,
-    Refused,
-)
+from tgbot.domain.callback_data import CallbackKind, aim_of, decode_action
+from tgbot.domain.context import RoomContext, carrying
+from tgbot.domain.inputs import Tap
+from tgbot.domain.notices import Notice, NoticeKind, Outcome, Refused
 from tgbot.domain.quota import MESSAGE
-from tgbot.domain.room import pinning, seats, suggestions, turns
-from tgbot.domain.state import Pause, Player, Room, Table
-from tgbot.domain.views.builders import pause_of
+from tgbot.domain.room import suggestions
+from tgbot.domain.table import questions, seats
+from tgbot.domain.table.events import Discarded
+from tgbot.domain.table.play import make
+from tgbot.domain.table.state import Closed, Pause, Player, Reach, Table, Targets
 
 Handler = Callable[[RoomContext], Outcome]
 
@@ -28,28 +23,12 @@ _PAUSED_BECAUSE = {
     Pause.CUT_OFF: NoticeKind.IS_CUT_OFF,
     Pause.UNATTENDED: NoticeKind.IS_UNATTENDED,
 }
-
-
-def _refresh(step: Step, room: Room, table: Table, player: Player) -> Notice:
-    """The messages are ahead of the stored game, as after a restore or a failover."""
-    if not room.quota.spend(player.id, MESSAGE, step.moment.writes_per_minute, step.now):
-        raise Refused(NoticeKind.TOO_FAST)
-    pinning.repost(step, room, table)
-    for person in table.people:
-        person.send_anew(asked_for=person is player)
-    turns.await_menu(step, table)
-    return Notice(NoticeKind.REFRESHED)
-
-
-def _latest_prompt(table: Table, player: Player) -> int:
-    """That they can have seen. Or a made-up button would find out whether a card was drawn."""
-    is_hidden = table.unseen_draw is not None and not table.waits_for(player)
-    return table.public_prompt or table.prompt - 1 if is_hidden else table.prompt
+# After a holiday, a move is for a question that the autopilot has answered since.
+_ONLY_END_A_HOLIDAY = (CallbackKind.RETURN, CallbackKind.MOVE, CallbackKind.AIM)
 
 
 def why_paused(table: Table) -> NoticeKind | None:
-    pause = pause_of(table)
-    return _PAUSED_BECAUSE[pause] if pause and not table.ending else None
+    return _PAUSED_BECAUSE[table.pause] if table.pause else None
 
 
 def require_play(table: Table) -> None:
@@ -61,10 +40,10 @@ def decision(context: RoomContext) -> View:
     """The player's view, if the button belongs to the decision that the game waits for."""
     table = context.table
     require_play(table)
-    game, seat = table.dealt, table.seat_of(context.player)
+    game, seat = table.play.game, table.seat_of(context.player)
     if game.phase.seat != seat:
         raise Refused(NoticeKind.NOT_YOUR_TURN, table.players[game.phase.seat].name)
-    if context.prompt != table.prompt:
+    if context.prompt != table.play.prompt:
         must_discard = isinstance(game.phase, Discarding)
         raise Refused(NoticeKind.DISCARD_FIRST if must_discard else NoticeKind.STALE)
     return engine.view(game, seat)
@@ -73,70 +52,84 @@ def decision(context: RoomContext) -> View:
 def during_play(handler: Handler) -> Handler:
     """What every tap in a game shares: it shows that the player is here, and can be reached."""
 
-    @wraps(handler)
     def handle(context: RoomContext) -> Outcome:
-        step, room, table, player = context.step, context.room, context.table, context.player
+        step, table, player, tap = context.step, context.table, context.player, context.request
+        assert isinstance(tap, Tap)
         if context.prompt > _latest_prompt(table, player):
-            return _refresh(step, room, table, player)
+            return _refresh(context)
         if table.game is None:
             raise Refused(NoticeKind.NOT_DEALT)
-        was_away = seats.welcome_back(step, room, table, player)
-        # A move was for a question that the autopilot has answered since.
-        if table.ending or (was_away and handle in (come_back, move, aim)):
+        if seats.welcome_back(step, table, player) and tap.kind in _ONLY_END_A_HOLIDAY:
             return Notice(NoticeKind.WELCOME_BACK)
-        if context.request.is_private and not context.is_ephemeral:
-            player.blocked = False
+        if tap.is_private and not tap.ephemeral_id:
+            player.reach = Reach.OPEN
         response = handler(context)
-        if response is None and context.request.is_private and table.waits_for(player):
-            turns.await_menu(step, table)
+        if response is None and tap.is_private and table.waits_for(player):
+            questions.await_menu(step, table)
         return response
 
     return handle
 
 
+def _latest_prompt(table: Table, player: Player) -> int:
+    """That they can have seen. Or a made-up button would find out whether a card was drawn."""
+    if not table.game:
+        return 0
+    unseen = table.play.unseen_draw
+    return unseen.prompt if unseen and not table.waits_for(player) else table.play.prompt
+
+
+def _refresh(context: RoomContext) -> Notice:
+    """The messages are ahead of the stored game, as after a restore or a failover."""
+    step, table = context.step, context.table
+    if not step.spend(context.room.quota, context.request, MESSAGE):
+        raise Refused(NoticeKind.TOO_FAST)
+    context.audience.repost(step, table)
+    for person in table.people:
+        person.message.send_anew(asked_for=person is context.player)
+    questions.await_menu(step, table)
+    return Notice(NoticeKind.REFRESHED)
+
+
 @during_play
-def move(context: RoomContext) -> HandHere | None:
-    step, room, table, player = context.step, context.room, context.table, context.player
-    view = decision(context)
-    # The group's Hide names no card. HIDE is listed before WILD, so it is spent first.
-    meant = (a for a in view.actions if context.value in (str(a), a.verb is Verb.HIDE and a.verb))
-    if (action := next(meant, None)) is None:
+@carrying(decode_action)
+def move(context: RoomContext, action: Action) -> None:
+    step, table, player, view = context.step, context.table, context.player, decision(context)
+    if action == Action(Verb.HIDE):  # the group's names no card. HIDE is listed before WILD
+        action = next((each for each in view.actions if each.verb is Verb.HIDE), action)
+    if action not in view.actions:
         raise Refused(NoticeKind.ILLEGAL)
-    if room.policy.timed:
-        turns.start_clock(table, step.now)
+    questions.start_clock(step, table, step.now)
     suggestions.count_if_dull(table, player, view)
-    player.acted_in = view.turn
+    player.acted_in, player.message.menu = view.turn, Closed()
     if context.request.is_private:  # only their own message lists what they lost
         player.lost = []
-    player.close_menus()
-    turns.move(step, room, table, action)
-    turns.advance(step, room, table)
+    make(step, table, action)
     if isinstance(view.phase, Discarding) and not context.is_ephemeral:
-        suggestions.after_discard(step, room, table, player)
-    must_discard = isinstance(table.dealt.phase, Discarding) and table.waits_for(player)
-    return HandHere() if must_discard and not context.request.is_private else None
+        step.events.append(Discarded(table, player))
 
 
 @during_play
-def aim(context: RoomContext) -> None:
+@carrying(decode_action)
+def aim(context: RoomContext, attack: Action) -> None:
     view, table, in_private = decision(context), context.table, context.request.is_private
     # The group's message may list a steal's targets, but must never show that a card is held.
-    offered = view.actions if in_private else engine.view(table.dealt).actions
-    if not any(action.target is not None and aim_of(action) == context.value for action in offered):
+    offered = view.actions if in_private else engine.view(table.play.game).actions
+    if not any(action.target is not None and aim_of(action) == attack for action in offered):
         raise Refused(NoticeKind.ILLEGAL)
     if in_private:
-        context.player.aiming = context.value
+        context.player.message.menu = Targets(attack)
     else:
-        table.aiming = True
+        table.board.aiming_at = table.play.prompt
 
 
 @during_play
 def back(context: RoomContext) -> None:
     if context.request.is_private:
-        context.player.close_menus()
+        context.player.message.menu = Closed()
     else:
         decision(context)
-        context.table.aiming = False
+        context.table.board.aiming_at = None
 
 
 @during_play

@@ -1,69 +1,86 @@
 """Opening a table: /new, New game and Rematch."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace as replace_fields
 
+from msgspec.structs import replace
+
 from engine import Variant
+from tgbot.domain.audience import audience_of
 from tgbot.domain.context import RoomContext
 from tgbot.domain.documents import FinishedGame, game_name
+from tgbot.domain.effects import Step
 from tgbot.domain.notices import Notice, NoticeKind, Refused, typed_setup
-from tgbot.domain.pace import FORMAT_1_SLOW, SLOW, Pace
-from tgbot.domain.room import invitations, limits, lobby, pinning, seats
-from tgbot.domain.state import Room, Table
+from tgbot.domain.pace import SLOW, Pace
+from tgbot.domain.room import invitations, limits, lobby
+from tgbot.domain.state import Room
+from tgbot.domain.table import seats
+from tgbot.domain.table.lobby import deal, open_table
+from tgbot.domain.table.state import Casual, Lobby, Origin, Place, Player, Rematch, Setup, Table
 
 TABLES_PER_GROUP = 20
 TABLES_PER_TOPIC = 4
 
-Place = tuple[int, int]  # a topic and a thread
+
+def add_table(
+    step: Step, room: Room, place: Place, setup: Setup, players: Iterable[Player], origin: Origin
+) -> Table:
+    room.games += 1
+    table = open_table(step, room.games, setup, players, origin)
+    table.place = place
+    room.tables.append(table)
+    audience_of(room).on_opened(step, table)
+    return table
 
 
 def new(context: RoomContext) -> Notice | None:
-    step, room, request = context.step, context.room, context.request
-    place = request.topic, request.thread
-    if table := _to_lead_to(room, place):
+    step, room, request, audience = context.step, context.room, context.request, context.audience
+    place = Place(request.topic, request.thread)
+    if table := audience.table_to_join(place):
         at_table = replace_fields(context, game=table.number)
         changes = bool(context.value and not table.game and at_table.has_authority())
         if changes:
-            table.pace, table.variant = _typed(context, table.pace)
+            table.setup = replace(_typed(context, table.setup.pace), level=table.setup.level)
             table.touched = step.now
-        pinning.repost(step, room, table)
+        audience.repost(step, table)
         if table.game:
             return Notice(NoticeKind.GAME_RUNNING)
         return Notice(NoticeKind.LOBBY_OPEN) if context.value and not changes else None
-    table = _open(context, place, *_typed(context, room.pace.usual))
-    if not context.is_anonymous:
-        table.host, table.opener = request.sender.id, request.sender.name
-    if not room.policy.shared_table:
+    table = _open(context, place, _typed(context, room.usual_pace), Casual())
+    if isinstance(table.stage, Lobby) and not context.is_anonymous:
+        table.host, table.stage.opener = request.sender.id, request.sender.name
+    if not audience.has_board:  # so there is nowhere to tap Join
         lobby.sit(context, table)
-    if room.policy.teaches:
-        seats.seat_computer(table)
+    seats.add_computers(table, audience.computers)
     invitations.invite(step, room, table, request.sender)
     return None
 
 
-def _typed(context: RoomContext, default: Pace) -> tuple[Pace, Variant]:
+def _typed(context: RoomContext, default: Pace) -> Setup:
     """A game with no clock takes only the word from what was typed, and refuses nothing."""
-    if context.room.policy.timed:
+    if context.audience.is_timed:
         return typed_setup(context.value, default)
-    try:
-        return SLOW, typed_setup(context.value, SLOW)[1]
-    except Refused:
-        return SLOW, Variant.STANDARD
+    variant = Variant.STANDARD
+    with suppress(Refused):
+        variant = typed_setup(context.value, SLOW).variant
+    return Setup(SLOW, variant, is_timed=False)
 
 
 def new_game(context: RoomContext) -> Notice:
     """Joins a lobby that has room, or else opens one. From a full lobby, it opens its twin."""
-    room, request = context.room, context.request
-    if not room.policy.shared_table:
+    room, request, audience = context.room, context.request, context.audience
+    if not audience.has_board:
         raise Refused(NoticeKind.UNKNOWN_BUTTON)
     full = room.table_numbered(context.game)
     if context.game and not (full and full.is_full and not full.game):
         raise Refused(NoticeKind.STALE)
-    place = (full.topic, full.thread) if full else (request.topic, request.thread)
-    lobbies = (t for t in room.tables_in(*place) if t.player(request.sender.id) and not t.game)
-    if table := next(lobbies, None) or _to_lead_to(room, place):
+    place = full.place if full else Place(request.topic, request.thread)
+    lobbies = (t for t in audience.tables_in(*place) if t.player(request.sender.id) and not t.game)
+    if table := next(lobbies, None) or audience.table_to_join(place):
         return lobby.sit(context, table)
-    setup = (full.pace, full.variant) if full else (room.pace.usual, Variant.STANDARD)
-    table = _open(context, place, *setup)
+    setup = Setup(full.setup.pace, full.setup.variant) if full else Setup(room.usual_pace)
+    table = _open(context, place, setup, Casual())
     joined = lobby.sit(context, table)
     invitations.invite(context.step, room, table, request.sender)
     return joined
@@ -71,32 +88,24 @@ def new_game(context: RoomContext) -> Notice:
 
 def rematch(context: RoomContext) -> Notice | None:
     """Seats only those who tap it: the first opens the lobby, and the others are invited."""
-    step, room, request = context.step, context.room, context.request
-    last = _last_game(context)
+    step, room, request, last = context.step, context.room, context.request, _last_game(context)
     if request.chat_id != room.chat_id:
         if request.sender.id not in dict(last.players):
             raise Refused(NoticeKind.NOT_YOUR_GAME)
-        lobby.require_membership(context)
-    place = last.topic, last.thread
-    table = _rematch_lobby(context, last) or _to_lead_to(room, place)
-    is_new = table is None
-    if table:
-        if table.game:
-            raise Refused(NoticeKind.GAME_RUNNING)
-        joined = lobby.sit(context, table)
-    else:
-        table = _open(context, place, last.pace, last.variant)
-        joined, table.level = lobby.sit(context, table), last.level
-        for _ in range(sum(user < 0 for user, _ in last.players)):
-            if not table.is_full:
-                seats.seat_computer(table)
+        context.audience.admit(step, request.sender.id, is_invited=True)
+    found = _rematch_lobby(context, last) or context.audience.table_to_join(last.place)
+    if found and found.game:
+        raise Refused(NoticeKind.GAME_RUNNING)
+    table = found or _open(context, last.place, last.setup, Rematch(context.game))
+    joined = lobby.sit(context, table)
+    seats.add_computers(table, 0 if found else sum(user < 0 for user, _ in last.players))
     players = [] if last.rematch else [user for user, _ in last.players]
     invitations.invite(step, room, table, request.sender, players)
     if last.expires and last.rematch != table.number:
         last.rematch = table.number
         step.store(game_name(context.game), last, last.expires - step.now)
-    if room.policy.teaches and is_new and len(table.players) > 1:
-        lobby.start(step, room, table)
+    if not (found or table.setup.is_timed) and len(table.players) > 1:  # nobody else is to come
+        deal(step, table)
         return None
     return joined
 
@@ -106,11 +115,11 @@ def _rematch_lobby(context: RoomContext, last: FinishedGame) -> Table | None:
     room, user = context.room, context.request.sender.id
     table = room.table_numbered(last.rematch)
     if not last.expires:  # there is no document to say which table it was
-        newer = (t for t in room.tables_in(last.topic) if t.number > context.game)
-        table = next((t for t in newer if t.player(user)), None)
-    if table and table.game:
-        if not room.policy.shared_table:
-            raise Refused(NoticeKind.GAME_RUNNING)
+        newer = [t for t in context.audience.tables_in(last.place.topic) if t.number > context.game]
+        table = next(
+            (t for t in newer if t.player(user) or t.origin == Rematch(context.game)), None
+        )
+    if table and table.game and context.audience.has_board:
         raise Refused(NoticeKind.ALREADY_DEALT if table.player(user) else NoticeKind.TOO_LATE)
     if last.rematch and not table and _finished(context, last.rematch):
         raise Refused(NoticeKind.REMATCH_PLAYED)
@@ -122,43 +131,23 @@ def _finished(context: RoomContext, number: int) -> FinishedGame | None:
 
 
 def _last_game(context: RoomContext) -> FinishedGame:
-    room, number = context.room, context.game
-    if finished := _finished(context, number):
+    if finished := _finished(context, context.game):
         return finished
     # Not the tap's topic, which is unknown if its message has become inaccessible.
-    for topic, last in room.last_games.items():
-        if last.number == number:
-            is_old_default = last.variant is None and last.pace == FORMAT_1_SLOW
-            pace = SLOW if is_old_default else last.pace
-            variant, computers = last.variant or Variant.STANDARD, [(-1, "")] * last.computers
-            return FinishedGame(
-                topic, context.request.thread, pace, variant, last.level, computers, 0
-            )
+    for topic, last in context.room.last_games.items():
+        if last.number == context.game:
+            place = Place(topic, context.request.thread)
+            return FinishedGame(place, last.setup, [(-1, "")] * last.computers, 0)
     raise Refused(NoticeKind.GAME_OVER)
 
 
-def _to_lead_to(room: Room, place: Place) -> Table | None:
-    """A lobby with room in it. Without a group, there is only ever one table."""
-    tables = room.tables_in(*place)
-    if room.policy.shared_table:
-        tables = [table for table in tables if not (table.game or table.is_full)]
-    return next(iter(tables), None)
-
-
-def _open(context: RoomContext, place: Place, pace: Pace, variant: Variant) -> Table:
-    step, room, (topic, thread) = context.step, context.room, place
+def _open(context: RoomContext, place: Place, setup: Setup, origin: Origin) -> Table:
+    step, room, audience = context.step, context.room, context.audience
     if len(room.open_tables) >= TABLES_PER_GROUP:
         raise Refused(NoticeKind.TOO_MANY_TABLES)
-    if len(room.tables_in(topic, thread)) >= TABLES_PER_TOPIC:
+    if len(audience.tables_in(*place)) >= TABLES_PER_TOPIC:
         raise Refused(NoticeKind.TOO_MANY_HERE)
     if not context.is_anonymous:
         limits.require_free_seat(step, room, context.request.sender.id)
         limits.require_may_host(step, room, context.request.sender.id)
-    room.games += 1
-    pace = pace if room.policy.timed else SLOW
-    table = Table(room.games, topic, pace, None, step.now, variant=variant, thread=thread)
-    table.posted_at, table.pinned = step.now, None if pinning.may_pin(step, room, table) else False
-    if room.policy.by_link:
-        table.token = step.secret(f"token {room.address} {table.number}")[:20]
-    room.tables.append(table)
-    return table
+    return add_table(step, room, place, replace(setup, is_timed=audience.is_timed), (), origin)

@@ -1,63 +1,97 @@
-"""A room's records: games, wins, points, streaks and titles, each person's in a document."""
+"""Games, wins, points, streaks and titles: in the room's documents, or with each person."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from copy import deepcopy
 
-from engine import Colour, Variant
-from engine.titles import Streak, Title, extend
-from tgbot.domain.documents import STANDINGS, LabelHolder, Record, Score, Standings, record_name
+from engine import Variant
+from engine.titles import Streak
+from tgbot.domain.addresses import person_address
+from tgbot.domain.audience import audience_of
+from tgbot.domain.documents import (
+    REPLAY_KEPT_SECONDS,
+    STANDINGS,
+    LabelHolder,
+    Record,
+    Result,
+    Score,
+    Standings,
+    record_name,
+)
 from tgbot.domain.effects import Step
-from tgbot.domain.inputs import Sender
+from tgbot.domain.inputs import Played, Sender
 from tgbot.domain.room import labels, replays, standings
-from tgbot.domain.room.game_end import REPLAY_KEPT_SECONDS, GameEnded
-from tgbot.domain.state import NOBODY, Player, Room, Table
-
-
-def load(step: Step, room: Room, people: Iterable[Player]) -> dict[int, Record]:
-    """Their records, which are blank for those who have none."""
-    names = {person.id: person.name for person in people}
-    found = step.load(room.address, Record, [record_name(user) for user in names])
-    # In a backup of format 2, a room's documents can be newer than its count of them.
-    room.recorded = max(room.recorded + sum(record is None for record in found), len(names))
-    return {user: record or Record(names[user]) for user, record in zip(names, found, strict=True)}
-
-
-def save(step: Step, room: Room, records: Mapping[int, Record]) -> None:
-    for user, record in records.items():
-        step.store(record_name(user), record)
-        step.store(labels.document_name(record.name), LabelHolder(user))
-    [stored] = step.load(room.address, Standings, [STANDINGS])
-    step.store(STANDINGS, standings.updated(stored or Standings(), records, step.now))
+from tgbot.domain.state import Room
+from tgbot.domain.table.events import GameEnded
+from tgbot.domain.table.state import NOBODY, Exit, Player, Table
 
 
 def count_game(step: Step, room: Room, ended: GameEnded) -> Streak | None:
     """Returns the winner's streak, if this game extended one."""
-    table = ended.table
+    table, over = ended.table, ended.win
     took_part = [p for p in (*table.players, *table.replaced) if p.id > NOBODY]
-    records = load(step, room, took_part)
-    for record in records.values():
-        record.replays = {game: at for game, at in record.replays.items() if at > step.now}
-        record.replays[table.number] = step.now + REPLAY_KEPT_SECONDS
-    streak = None
-    if (over := ended.win) and over.colour:
-        winner = table.players[over.seat]
-        _count_win(step, table, records, winner, over.colour)
-        beaten = [p.id for p in took_part if p is not winner and not p.removed]
-        if not winner.is_computer:
-            _count_versus(records, winner.id, beaten)
-            streak = records[winner.id].streak if table.variant is Variant.STANDARD else None
-    save(step, room, records)
-    return streak
+    results = {player.id: Result(Record(player.name)) for player in took_part}
+    winner = table.players[over.seat] if over else None
+    if over and winner:
+        results |= {person.id: _played(step, table, person) for person in table.people}
+    if over and winner and not winner.is_computer:
+        # Or a host could fill the seats, empty them again, and win against one.
+        points = max(1, sum(p.exit is not Exit.REMOVED for p in table.players) - 1)
+        results[winner.id] = won = _played(step, table, winner, points)
+        won.won_in, won.ends_streak = over.colour if won.ends_streak else None, False
+        for loser in took_part:
+            if loser is not winner and loser.exit is not Exit.REMOVED:
+                won.gain.versus[loser.id] = 1, 0
+                results[loser.id].gain.versus[winner.id] = 0, 1
+    records = _add(step, room, results, table.number)
+    return next((records[user].streak for user in results if results[user].won_in), None)
 
 
-def count_departure(step: Step, room: Room, player: Player, variant: Variant) -> None:
-    """Leaving is a loss. Being removed is not, or a host could end a rival's streak at will."""
-    if not (player.is_computer or player.removed):
-        records = load(step, room, [player])
-        _count(step, records[player.id], 0)
-        if variant is Variant.STANDARD:
-            records[player.id].streak = None
-        save(step, room, records)
+def count_departure(step: Step, room: Room, table: Table, player: Player) -> None:
+    _add(step, room, {player.id: _played(step, table, player)})
+
+
+def _played(step: Step, table: Table, player: Player, points: int = 0) -> Result:
+    """One game, which is a loss if it earned nothing."""
+    score, month = Score(points, int(points > 0), 1), standings.month_of(step.now)
+    gain = Record(player.name, score, month=month, in_month=score)
+    return Result(gain, ends_streak=table.setup.variant is Variant.STANDARD)
+
+
+def _add(step: Step, room: Room, results: Mapping[int, Result], game: int = 0) -> dict[int, Record]:
+    """Returns the records as that leaves them. `game` is one whose replay names them all."""
+    is_kept_here = audience_of(room).keeps_records
+    if is_kept_here:
+        found = step.load(room.address, Record, [record_name(user) for user in results])
+    else:
+        found = [deepcopy(person.record) for person in step.facts.people(results)]
+    records = {}
+    for (user, result), record in zip(results.items(), found, strict=True):
+        records[user] = record = record or Record(result.gain.name)
+        record.add(user, result)
+        if game:
+            record.replays = {number: at for number, at in record.replays.items() if at > step.now}
+            record.replays[game] = step.now + REPLAY_KEPT_SECONDS
+    if is_kept_here:
+        # A backup can hold documents that are newer than the room's count of them.
+        room.recorded = max(room.recorded + found.count(None), len(found))
+        _save(step, room, records)
+    else:
+        step.envelopes += [(person_address(u), Played(room.address, results[u])) for u in results]
+    return records
+
+
+def _save(step: Step, room: Room, records: Mapping[int, Record]) -> None:
+    [stored] = step.load(room.address, Standings, [STANDINGS])
+    for name, document in documents(records, stored or Standings(), step.now).items():
+        step.store(name, document)
+
+
+def documents(records: Mapping[int, Record], ranked: Standings, now: float) -> dict[str, object]:
+    """All that changes with these records, by name."""
+    changed: dict[str, object] = {STANDINGS: standings.updated(ranked, records, now)}
+    for user, record in records.items():
+        changed |= {record_name(user): record, labels.document_name(record.name): LabelHolder(user)}
+    return changed
 
 
 def follow_name(step: Step, room: Room, sender: Sender) -> None:
@@ -77,11 +111,13 @@ def relabel(step: Step, room: Room, sender: Sender) -> str:
     if record and record.name != label:
         step.store(labels.document_name(record.name), None)
         record.name = label
-        save(step, room, {sender.id: record})
+        _save(step, room, {sender.id: record})
     return label
 
 
 def forget(step: Step, room: Room, user: int) -> None:
+    if not audience_of(room).keeps_records:
+        replays.forget(step, room, user, range(1, room.games + 1))
     [record] = step.load(room.address, Record, [record_name(user)])
     if not record:
         return
@@ -96,50 +132,3 @@ def forget(step: Step, room: Room, user: int) -> None:
     step.store(STANDINGS, standings.without(stored, user) if stored and room.recorded else None)
     step.store(labels.document_name(record.name), None)
     step.store(record_name(user), None)
-
-
-def move_into_documents(step: Step, room: Room) -> None:
-    """Format 1 kept them in the room's state, with one streak for the whole group."""
-    step.load(room.address, Standings, [STANDINGS])  # first, since fetching restarts the step
-    records, taken, numbers = room.records, set[str](), Counter[str]()
-    if room.streak and room.streak.holder in records:
-        records[room.streak.holder].streak = room.streak
-    for record in records.values():
-        name = record.name
-        while labels.document_name(record.name) in taken:
-            numbers[name] += 1
-            record.name = f"{name} {numbers[name] + 1}"
-        taken.add(labels.document_name(record.name))
-    save(step, room, records)
-    room.records, room.streak, room.recorded = {}, None, room.recorded + len(records)
-
-
-def _count_win(
-    step: Step, table: Table, records: Mapping[int, Record], winner: Player, colour: Colour
-) -> None:
-    # Or a host could fill the seats, empty them again, and win against one.
-    points = max(1, sum(not player.removed for player in table.players) - 1)
-    for person in table.people:
-        record = records[person.id]
-        _count(step, record, points if person is winner else 0)
-        if table.variant is Variant.STANDARD:
-            record.streak = extend(record.streak, person.id, colour) if person is winner else None
-            record.best = max(record.best, record.streak.title if record.streak else Title.NONE)
-
-
-def _count(step: Step, record: Record, points: int) -> None:
-    month = standings.month_of(step.now)
-    record.in_month = (record.in_month if record.month == month else Score()).plus(points)
-    record.month = month
-    record.games += 1
-    record.wins += bool(points)
-    record.bonus += max(0, points - 1)
-
-
-def _count_versus(records: Mapping[int, Record], winner: int, beaten: Iterable[int]) -> None:
-    for loser in beaten:
-        won, lost = records[winner].versus.get(loser, (0, 0))
-        records[winner].versus[loser], records[loser].versus[winner] = (
-            (won + 1, lost),
-            (lost, won + 1),
-        )

@@ -4,32 +4,30 @@ from collections.abc import Iterable
 
 from engine import Cards, Did, Event, Variant
 from engine.cards import letters_short
-from tgbot.domain import log, move_list
-from tgbot.domain.context import RoomContext
-from tgbot.domain.documents import FinishedGame, game_name
+from tgbot.domain.callback_data import decode_turn
+from tgbot.domain.context import RoomContext, carrying
+from tgbot.domain.documents import REPLAY_KEPT_SECONDS, FinishedGame, game_name
 from tgbot.domain.effects import Step
 from tgbot.domain.notices import NoticeKind, Refused
 from tgbot.domain.quota import MESSAGE
 from tgbot.domain.room import labels
-from tgbot.domain.room.game_end import REPLAY_KEPT_SECONDS, GameEnded
-from tgbot.domain.state import NOBODY, Room, Turn
+from tgbot.domain.state import Room
+from tgbot.domain.table import log, move_list
+from tgbot.domain.table.state import NOBODY, Table, Turn
 from tgbot.domain.views.types import GameRef, ReplayView
 
+_ERASED = NOBODY, labels.NAMELESS
 
-def keep(step: Step, ended: GameEnded) -> None:
-    table = ended.table
+
+def keep(step: Step, table: Table) -> None:
     finished = FinishedGame(
-        table.topic,
-        table.thread,
-        table.pace,
-        table.variant,
-        table.level,
-        [(NOBODY if player.left else player.id, player.name) for player in table.players],
+        table.place,
+        table.setup,
+        [(NOBODY if player.exit else player.id, player.name) for player in table.players],
         step.now + REPLAY_KEPT_SECONDS,
-        "" if table.moves is None else table.dealt.seed,
-        table.moves,
-        table.too_long,
-        {p.id: seat for seat, p in enumerate(table.players) if p.left and p.id > NOBODY},
+        "" if table.play.moves is None else table.play.game.seed,
+        table.play.moves,
+        {p.id: seat for seat, p in enumerate(table.players) if p.exit and p.id > NOBODY},
         [(player.id, player.name) for player in table.replaced],
     )
     step.store(game_name(table.number), finished, REPLAY_KEPT_SECONDS)
@@ -41,23 +39,19 @@ def forget(step: Step, room: Room, user: int, games: Iterable[int]) -> None:
         if game:
             left_from = game.others.pop(user, None)
             game.players = [
-                (NOBODY, labels.NAMELESS)
-                if holder == user or seat == left_from
-                else (holder, label)
+                _ERASED if holder == user or seat == left_from else (holder, label)
                 for seat, (holder, label) in enumerate(game.players)
             ]
-            game.replaced = [
-                (NOBODY, labels.NAMELESS) if holder == user else (holder, label)
-                for holder, label in game.replaced
-            ]
+            game.replaced = [_ERASED if each[0] == user else each for each in game.replaced]
             has_readers = any(holder > NOBODY for holder, _ in game.players)
             step.store(name, game if has_readers else None, game.expires - step.now)
 
 
-def show(context: RoomContext) -> None:
+@carrying(decode_turn)
+def show(context: RoomContext, turn: int | None) -> None:
     """A button with no turn opens the replay in a new message, and the others page through it."""
     step, room, request = context.step, context.room, context.request
-    if not request.is_private or (context.value and not context.value.isdecimal()):
+    if not request.is_private:
         raise Refused(NoticeKind.UNKNOWN_BUTTON)
     if room.table_numbered(context.game):
         raise Refused(NoticeKind.REPLAY_NOT_YET)
@@ -67,10 +61,9 @@ def show(context: RoomContext) -> None:
     if request.sender.id not in dict(game.players):
         raise Refused(NoticeKind.NOT_YOUR_GAME)
     if game.moves is None:
-        raise Refused(NoticeKind.REPLAY_TOO_LONG if game.too_long else NoticeKind.REPLAY_TOO_OLD)
-    turn = int(context.value or 0)
-    view = _frame(GameRef(room.address, context.game, room.title), game, game.moves, turn)
-    if context.value:
+        raise Refused(NoticeKind.REPLAY_NOT_KEPT)
+    view = _frame(GameRef(room.address, context.game, room.title), game, game.moves, turn or 0)
+    if turn is not None:
         step.rewrite(request, view, context.language)
     elif step.spend(room.quota, request, MESSAGE):
         step.reply(request, view, context.language)
@@ -81,19 +74,18 @@ def show(context: RoomContext) -> None:
 def _frame(ref: GameRef, finished: FinishedGame, moves: str, wanted: int) -> ReplayView:
     events: list[Event] = []
     hands: list[tuple[Cards, ...]] = []  # as each turn left them. A roll moves no card.
-    for game, seen in move_list.replay(
-        len(finished.players), finished.seed, finished.variant, moves
-    ):
+    variant = finished.setup.variant
+    for game, seen in move_list.replay(len(finished.players), finished.seed, variant, moves):
         events += seen
         began_in = max(0, len(hands) - 1)
         hands[began_in:] = [game.hands] * (game.turn + 1 - began_in)
     turns = log.as_turns([e for e in events if e.did is not Did.BY_ORDER], len(hands) - 1)
     turn = turns[min(wanted, len(turns) - 1)]
-    points = [each.number for each in turns[1:] if _is_turning_point(each, hands, finished.variant)]
+    points = [each.number for each in turns[1:] if _is_turning_point(each, hands, variant)]
     return ReplayView(
         ref,
         _holders(finished, turns[turn.number + 1 :]),
-        finished.variant,
+        variant,
         turn,
         hands[turn.number],
         last=len(turns) - 1,

@@ -1,6 +1,5 @@
 """A room's rankings: all time, this month, and last month's champion. Months go by UTC."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime, timedelta
 
@@ -27,7 +26,7 @@ def updated(standings: Standings, records: Mapping[int, Record], now: float) -> 
 
     def merged(ranking: list[Standing], score_of: Callable[[Record], Score]) -> list[Standing]:
         rows = [row for row in ranking if row.user not in records]
-        rows += [Standing(u, r.name, score_of(r), r.best, r.streak) for u, r in records.items()]
+        rows += [record.standing(user, score_of(record)) for user, record in records.items()]
         rows.sort(key=lambda row: (-row.score.points, -row.score.wins, row.score.games, row.user))
         return [row for row in rows if row.score.games][:KEPT]
 
@@ -61,19 +60,18 @@ def view(step: Step, room: Room, reader: int) -> GroupStats:
         tuple(standings.in_month[:SHOWN]),
         standings.champion,
         own.name if own else "",
-        opponents(step.facts, {room.address: own}) if own else (),
+        opponents(step.facts, own, room.address) if own else (),
     )
 
 
-def opponents(facts: Facts, records: Mapping[Address, Record]) -> tuple[Versus, ...]:
-    """Those whom one person has met most, over their records in these rooms."""
-    won, lost, met_in = Counter[int](), Counter[int](), dict[int, Address]()
-    for room, record in records.items():
-        for user, (wins, losses) in record.versus.items():
-            won[user], lost[user], met_in[user] = won[user] + wins, lost[user] + losses, room
-    met = sorted(met_in, key=lambda user: -won[user] - lost[user])[:OPPONENTS_SHOWN]
-    theirs = facts.documents(Record, [(met_in[user], record_name(user)) for user in met])
-    return tuple(Versus(r.name, won[u], lost[u]) for u, r in zip(met, theirs, strict=True) if r)
+def opponents(facts: Facts, record: Record, room: Address | None) -> tuple[Versus, ...]:
+    """Those whom one person has met most: in a room, or else in games with no group."""
+    met = sorted(record.versus, key=lambda user: -sum(record.versus[user]))[:OPPONENTS_SHOWN]
+    if room:
+        theirs = facts.documents(Record, [(room, record_name(user)) for user in met])
+    else:
+        theirs = [person.record for person in facts.people(met)]
+    return tuple(Versus(r.name, *record.versus[u]) for u, r in zip(met, theirs, strict=True) if r)
 
 
 def _as_of(standings: Standings, now: float) -> Standings:

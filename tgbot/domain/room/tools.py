@@ -1,37 +1,52 @@
-"""A player's taps that make no move: looking at things, and helping the game along."""
+"""What a player can ask for that makes no move: looking at things, and helping the game along."""
 
 from engine import strategy
-from tgbot.domain import log
-from tgbot.domain.clock import Clock
-from tgbot.domain.context import RoomContext
-from tgbot.domain.effects import MessageSpec
+from tgbot.domain.callback_data import QuestionId, decode_turn, hand_link
+from tgbot.domain.context import RoomContext, carrying
 from tgbot.domain.notices import HandAlert, HandHere, HintAlert, Notice, NoticeKind, Refused
-from tgbot.domain.room import seats
 from tgbot.domain.room.moves import decision, during_play, require_play
+from tgbot.domain.table import log, questions, seats
+from tgbot.domain.table.state import Closed, History, Known, More, Question, Reach, Table
 from tgbot.domain.views.builders import HISTORY_PAGE
-from tgbot.domain.views.messages import ring_the_table, topic_of
 from tgbot.domain.views.types import Nudge
+
+
+def show_table(context: RoomContext) -> None:
+    room = context.room
+    if not context.audience.has_board:
+        seats.send_hand(context.player, context.request.topic)
+        return
+    if room.rights and not room.rights.pin:
+        room.rights = None  # the right may have been granted while the bot was down
+    context.audience.repost(context.step, context.table)
+
+
+def hand(context: RoomContext) -> Notice | None:
+    player, link = context.player, hand_link(context.room.address, context.table.number)
+    was_blocked = player.reach is Reach.BLOCKED
+    send_hand(context)
+    return Notice(NoticeKind.UNREACHABLE, player.name, start=link) if was_blocked else None
+
+
+def send_hand(context: RoomContext) -> Notice:
+    table, player, request = context.table, context.player, context.request
+    if table.game is None and context.audience.has_board:
+        raise Refused(NoticeKind.NOT_DEALT)
+    seats.welcome_back(context.step, table, player)
+    seats.send_hand(player, request.topic if request.is_private else None)
+    return Notice(NoticeKind.HAND_SENT)
 
 
 @during_play
 def play_here(context: RoomContext) -> HandHere:
-    context.player.close_menus()
+    context.player.message.menu = Closed()
     return HandHere()
 
 
 @during_play
 def peek(context: RoomContext) -> HandAlert:
-    table, player = context.table, context.player
-    return HandAlert(table.dealt.hands[table.seat_of(player)], player.profile.colour, table.variant)
-
-
-def send_hand(context: RoomContext) -> Notice:
-    table, player, request = context.table, context.player, context.request
-    if table.game is None and context.room.policy.shared_table:
-        raise Refused(NoticeKind.NOT_DEALT)
-    seats.welcome_back(context.step, context.room, table, player)
-    seats.send_hand(player, request.topic if request.is_private else None)
-    return Notice(NoticeKind.HAND_SENT)
+    table, player, game = context.table, context.player, context.table.play.game
+    return HandAlert(game.hands[table.seat_of(player)], player.profile.colour, game.variant)
 
 
 @during_play
@@ -42,57 +57,55 @@ def hint(context: RoomContext) -> HintAlert:
 
 
 @during_play
-def history(context: RoomContext) -> None:
+@carrying(decode_turn)
+def history(context: RoomContext, last: int | None) -> None:
     table, player = context.table, context.player
-    last = int(context.value) if context.value.isdecimal() else table.dealt.turn
-    player.history = log.page(table, table.seat_of(player), last, HISTORY_PAGE)
+    last = table.play.game.turn if last is None else last
+    page = log.page(table.play, table.seat_of(player), last, HISTORY_PAGE)
+    player.message.menu = History(tuple(page))
 
 
 @during_play
 def known(context: RoomContext) -> None:
-    context.player.shows_known = True
+    context.player.message.menu = Known()
 
 
 @during_play
 def more(context: RoomContext) -> None:
-    context.player.shows_more = True
+    context.player.message.menu = More()
 
 
 @during_play
-def more_time(context: RoomContext) -> Notice:
-    table, clock = context.table, _clock(context)
-    if clock.extended:
+@carrying(QuestionId.decode)
+def more_time(context: RoomContext, meant: QuestionId) -> Notice:
+    table, question = context.table, _timed_question(context.table, meant)
+    if question.extended:
         raise Refused(NoticeKind.ALREADY_EXTENDED)
-    player = table.players[clock.seat]
-    clock.extended, clock.reminded = True, False
-    clock.add(clock.length, context.step.now, table.quiet_hours(player))
-    context.player.shows_more = False
-    return Notice(NoticeKind.TIME_ADDED, player.name)
+    questions.extend(context.step, table)
+    context.player.message.menu = Closed()
+    return Notice(NoticeKind.TIME_ADDED, table.players[question.seat].name)
 
 
 @during_play
-def nudge(context: RoomContext) -> Notice:
-    step, room, table, clock = context.step, context.room, context.table, _clock(context)
-    awaited = table.players[clock.seat]
+@carrying(QuestionId.decode)
+def nudge(context: RoomContext, meant: QuestionId) -> Notice:
+    step, table, question = context.step, context.table, _timed_question(context.table, meant)
+    awaited = table.players[question.seat]
     if awaited is context.player:
         raise Refused(NoticeKind.YOUR_OWN_MOVE)
-    if clock.nudged:
+    if question.nudged:
         raise Refused(NoticeKind.ALREADY_NUDGED, awaited.name)
     if table.quiet_hours(awaited).covers(step.now):
         raise Refused(NoticeKind.IS_RESTING, awaited.name)
-    clock.nudged, context.player.shows_more = True, False
+    question.nudged = True
+    context.player.message.menu = Closed()
     view = Nudge(context.ref, awaited.id, awaited.name, context.player.name)
-    if room.policy.shared_table:
-        ring_the_table(step, room, table, view)
-    else:
-        language, topic = awaited.profile.language, topic_of(room, table, awaited)
-        step.messages.append(MessageSpec(None, awaited.id, view, language, topic, silent=False))
+    context.audience.ring(step, table, view, only=awaited)
     return Notice(NoticeKind.NUDGED, awaited.name)
 
 
-def _clock(context: RoomContext) -> Clock:
-    table = context.table
+def _timed_question(table: Table, meant: QuestionId) -> Question:
     require_play(table)
-    if table.clock is None or context.value != table.clock.name or not context.room.policy.timed:
-        raise Refused(NoticeKind.STALE)
-    return table.clock
+    if (question := table.question) and question.clock and (question.turn, question.seat) == meant:
+        return question
+    raise Refused(NoticeKind.STALE)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.orders import HideOrder
-from tgbot.domain.context import UserContext
+from tgbot.domain.context import UserContext, carrying
 from tgbot.domain.effects import MessageSpec, Step
 from tgbot.domain.notices import Notice, NoticeKind, Refused
 from tgbot.domain.profile import Autopilot, Offer, Profile
@@ -11,12 +11,13 @@ from tgbot.domain.state import Person
 from tgbot.domain.views.types import LanguageOffer
 
 
-def accept(context: UserContext) -> Notice:
+@carrying(Offer)
+def accept(context: UserContext, offer: Offer) -> Notice:
     profile = context.profile
-    if context.value == Offer.ROUTINE and profile.autopilot is Autopilot.OFF:
-        offer, profile = Offer.ROUTINE, replace(profile, autopilot=Autopilot.ROUTINE)
-    elif context.value == Offer.HIDE and profile.hide is HideOrder.ASK:
-        offer, profile = Offer.HIDE, replace(profile, hide=HideOrder.ALWAYS, allow_show=False)
+    if offer is Offer.ROUTINE and profile.autopilot is Autopilot.OFF:
+        profile = replace(profile, autopilot=Autopilot.ROUTINE)
+    elif offer is Offer.HIDE and profile.hide is HideOrder.ASK:
+        profile = replace(profile, hide=HideOrder.ALWAYS, allow_show=False)
     else:
         raise Refused(NoticeKind.ALREADY_SO)
     context.person.profile = replace(profile, slow_only=profile.slow_only | {offer})
@@ -34,15 +35,15 @@ def without_outdated_limits(profile: Profile) -> Profile:
 
 def follow_language(person: Person, language: str) -> None:
     """A guess follows Telegram, until the person chooses."""
-    if (profile := person.profile) and profile.language_chosen is False and language:
+    if (profile := person.profile) and not profile.language_chosen and language:
         person.profile = replace(profile, language=language)
 
 
 def offer_language(step: Step, person: Person, language: str) -> None:
-    """Format 1 did not say whether a language was chosen, so its people are asked, once."""
+    """To someone whose language is fixed, though they never picked it on the settings page."""
     profile = person.profile
-    if not profile or profile.language_chosen is not None or not profile.reachable:
+    if not profile or Offer.LANGUAGE in profile.offered or not profile.reachable:
         return
     if language not in ("", profile.language):
-        person.profile = replace(profile, language_chosen=True)
+        person.profile = replace(profile, offered=profile.offered | {Offer.LANGUAGE})
         step.messages.append(MessageSpec(None, person.id, LanguageOffer(), language))

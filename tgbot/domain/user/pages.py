@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace as replace_fields
 
-from tgbot.domain.addresses import is_address, is_person
-from tgbot.domain.context import UserContext
+from tgbot.domain.addresses import Venue, is_address, is_person, venue_of
+from tgbot.domain.audience import audience_of
+from tgbot.domain.context import UserContext, carrying
 from tgbot.domain.inputs import OpenedLink, SendHand
 from tgbot.domain.notices import Notice, NoticeKind, Refused
-from tgbot.domain.policy import policy_of
 from tgbot.domain.user import preferences, private_games
 from tgbot.domain.user.overview import games_of, stats_of
 from tgbot.domain.views.types import AnyView, Page, SettingsView
@@ -20,12 +20,14 @@ def page(name: Page) -> Callable[[UserContext], None]:
     return lambda context: context.reply(_view(context, name))
 
 
-def send(context: UserContext) -> None:
-    context.reply(_view(context, context.value))
+@carrying(Page)
+def send(context: UserContext, name: Page) -> None:
+    context.reply(_view(context, name))
 
 
-def open_in_place(context: UserContext) -> None:
-    context.rewrite(_view(context, context.value))
+@carrying(Page)
+def open_in_place(context: UserContext, name: Page) -> None:
+    context.rewrite(_view(context, name))
 
 
 def start(context: UserContext) -> Notice | None:
@@ -37,7 +39,7 @@ def start(context: UserContext) -> Notice | None:
     if kind == "hand" and room in person.playing_in and number:
         step.envelopes.append((room, SendHand(person.id, number, request.topic)))
     elif kind == "in":
-        if not (is_address(room) and not is_person(room) and policy_of(room).by_link):
+        if not (is_address(room) and not is_person(room) and venue_of(room) is Venue.LINK):
             raise Refused(NoticeKind.OLD_LINK)
         link = OpenedLink(request.sender, context.profile, request.topic, number, token)
         step.envelopes.append((room, link))
@@ -48,14 +50,14 @@ def start(context: UserContext) -> Notice | None:
     elif kind in ("", "join") and games_of(person.id, context.rooms).games:
         hands(context)  # they may have cleared the chat
     else:
-        context.reply(_view(context, kind if kind in tuple(Page) else Page.WELCOME))
+        context.reply(_view(context, Page(kind) if kind in tuple(Page) else Page.WELCOME))
     return None
 
 
 def _where_they_stand(context: UserContext, kind: str) -> NoticeKind | None:
     """For someone whom a group has sent here, before they have a hand there."""
     user = context.person.id
-    rooms = [room for room in context.rooms if room.policy.shared_table]
+    rooms = [room for room in context.rooms if audience_of(room).has_board]
     games = games_of(user, context.rooms).games
     if not kind and any(game.turn for game in games):
         return None
@@ -79,13 +81,11 @@ def hands(context: UserContext) -> None:
         context.reply(view)
 
 
-def _view(context: UserContext, name: str) -> AnyView:
-    if name not in tuple(Page):
-        raise Refused(NoticeKind.UNKNOWN_BUTTON)
+def _view(context: UserContext, name: Page) -> AnyView:
     if name == Page.GAMES:
         return games_of(context.person.id, context.rooms)
     if name == Page.STATS:
-        return stats_of(context.person.id, context.rooms, context.step.facts)
+        return stats_of(context.person, context.rooms, context.step.facts)
     if name in _PLAIN_PAGES:
-        return Page(name)
-    return SettingsView(Page(name), context.profile, now=context.step.now)
+        return name
+    return SettingsView(name, context.profile, now=context.step.now)

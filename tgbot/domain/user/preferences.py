@@ -3,13 +3,14 @@
 from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
-from tgbot.domain.addresses import solo_address
-from tgbot.domain.context import UserContext
+from tgbot.domain.addresses import person_address, solo_address
+from tgbot.domain.callback_data import Setting
+from tgbot.domain.context import UserContext, carrying
 from tgbot.domain.effects import Step
 from tgbot.domain.inputs import Forget, ProfileChanged
 from tgbot.domain.notices import Notice, NoticeKind, Refused
 from tgbot.domain.parsing.hours import parse_hours
-from tgbot.domain.profile import Profile
+from tgbot.domain.profile import Offer, Profile
 from tgbot.domain.quiet_hours import LONGEST_QUIET_HOURS, minutes_in
 from tgbot.domain.state import Person
 from tgbot.domain.views.types import Page, SettingsView
@@ -25,12 +26,14 @@ _ORDERS = {
 }
 
 
-def on_set(person: Person, setting: str, now: float = 0) -> SettingsView:
-    """`setting` is a button's `name=value`."""
+def on_set(person: Person, setting: Setting, now: float = 0) -> SettingsView:
     assert person.profile
-    name, _, value = setting.partition("=")
+    name, value = setting
     if name == "language" and value in LANGUAGES:
-        person.profile = replace(person.profile, language=value, language_chosen=True)
+        offered = person.profile.offered | {Offer.LANGUAGE}
+        person.profile = replace(
+            person.profile, language=value, language_chosen=True, offered=offered
+        )
         page = Page.SETTINGS
     elif name in _ORDERS:
         person.profile, page = _with_order(person.profile, name, value), _ORDERS[name]
@@ -69,17 +72,20 @@ def set_zone(person: Person, zone: str, now: float) -> SettingsView:
     return SettingsView(Page.QUIET, person.profile, now=now)
 
 
-def change(context: UserContext) -> Notice:
-    context.rewrite(on_set(context.person, context.value, context.step.now))
+@carrying(Setting.decode)
+def change(context: UserContext, setting: Setting) -> Notice:
+    context.rewrite(on_set(context.person, setting, context.step.now))
     return Notice(NoticeKind.SAVED)
 
 
 def forget(context: UserContext) -> None:
     person = context.person
     context.rewrite(Notice(NoticeKind.FORGOTTEN))
-    everywhere = {*person.rooms, solo_address(person.id)}
-    context.step.envelopes += [(room, Forget(person.id)) for room in everywhere]
+    everywhere = {*person.rooms, *person.replays_in, solo_address(person.id)}
+    everywhere |= set(map(person_address, person.record.versus if person.record else ()))
+    context.step.envelopes += [(address, Forget(person.id)) for address in sorted(everywhere)]
     person.profile, person.rooms, person.chose_zone = None, {}, False
+    person.record, person.replays_in = None, {}
 
 
 def tell_rooms(step: Step, person: Person) -> None:

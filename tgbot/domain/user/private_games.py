@@ -1,18 +1,16 @@
 """Games that have no group, whose commands are typed in private and passed to their room."""
 
 import re
-from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tgbot.domain.addresses import Address, invite_address, solo_address
+from tgbot.domain.addresses import Address, Venue, invite_address, solo_address, venue_of
+from tgbot.domain.audience import audience_of
 from tgbot.domain.context import UserContext
 from tgbot.domain.inputs import Command, Tap
 from tgbot.domain.notices import NoticeKind, Refused, typed_setup
 from tgbot.domain.pace import SLOW
-from tgbot.domain.policy import Policy, policy_of
 from tgbot.domain.room.limits import MOST_OPEN_GAMES, count_seats
-from tgbot.domain.views.builders import game_choice
 from tgbot.domain.views.types import WhichGame
 
 OPEN_INVITES = 5
@@ -43,10 +41,8 @@ def invite(context: UserContext) -> None:
     if len(invites) >= OPEN_INVITES:
         raise Refused(NoticeKind.TOO_MANY_INVITES)
     on_their_way = sum(address not in person.playing_in for address in invites)
-    if (
-        count_seats(person.id, step.facts.rooms(person.playing_in)) + on_their_way
-        >= MOST_OPEN_GAMES
-    ):
+    seats = count_seats(person.id, step.facts.rooms(person.playing_in))
+    if seats + on_their_way >= MOST_OPEN_GAMES:
         raise Refused(NoticeKind.TOO_MANY_GAMES)
     just_opened = any(step.now < at + _OPENING_SECONDS for at in invites.values())
     if just_opened and isinstance(context.request, Tap):
@@ -57,18 +53,18 @@ def invite(context: UserContext) -> None:
 
 
 def forward(context: UserContext) -> None:
-    _forward(context, NoticeKind.NO_PRIVATE_GAME, lambda policy: not policy.shared_table)
+    _forward(context, NoticeKind.NO_PRIVATE_GAME, Venue.LINK, Venue.SOLO)
 
 
 def forward_to_friends(context: UserContext) -> None:
-    _forward(context, NoticeKind.GROUPS_ONLY, lambda policy: policy.by_link)
+    _forward(context, NoticeKind.GROUPS_ONLY, Venue.LINK)
 
 
-def _forward(context: UserContext, if_none: NoticeKind, suits: Callable[[Policy], bool]) -> None:
+def _forward(context: UserContext, if_none: NoticeKind, *venues: Venue) -> None:
     person, command = context.person, context.request
     assert isinstance(command, Command)
-    rooms = context.step.facts.rooms(a for a in person.playing_in if suits(policy_of(a)))
-    games = [game_choice(r, t) for r in rooms for t in r.open_tables if t.player(person.id)]
+    rooms = context.step.facts.rooms(a for a in person.playing_in if venue_of(a) in venues)
+    games = [audience_of(r).choice(t) for r in rooms for t in r.open_tables if t.player(person.id)]
     if not games:
         raise Refused(if_none)
     if len(games) > 1:

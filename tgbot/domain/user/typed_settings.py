@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tgbot.domain.callback_data import Setting
 from tgbot.domain.context import UserContext
 from tgbot.domain.facts import Facts
 from tgbot.domain.notices import NoticeKind, Refused
@@ -15,10 +16,10 @@ from tgbot.languages import LANGUAGES, name_of, phrase
 from tgbot.languages.catalogues import texts
 from tgbot.languages.words import fold
 
-_CHOICES: dict[Page, dict[str, str]] = {
-    Page.HIDE: {f"hide={order}": label for order, label in HIDE_LABELS.items()},
-    Page.AUTOPILOT: {f"autopilot={mode}": label for mode, label in AUTOPILOT_LABELS.items()},
-    Page.QUIET: {"hours=off": phrase("None")},
+_CHOICES: dict[Page, dict[Setting, str]] = {
+    Page.HIDE: {Setting("hide", order): label for order, label in HIDE_LABELS.items()},
+    Page.AUTOPILOT: {Setting("autopilot", mode): label for mode, label in AUTOPILOT_LABELS.items()},
+    Page.QUIET: {Setting("hours", "off"): phrase("None")},
 }
 _NAMED = {*_CHOICES, Page.ZONE, Page.LANGUAGE}
 
@@ -57,15 +58,15 @@ def on_typed(person: Person, page: Page, text: str, now: float, facts: Facts) ->
     raise Refused(NoticeKind.UNKNOWN_SETTING, text=text)
 
 
-def _choice(page: Page, text: str, language: str) -> str | None:
+def _choice(page: Page, text: str, language: str) -> Setting | None:
     """The one button that the text names: by its value, its label, or that label's first word."""
     choices = _CHOICES.get(page, {})
     if page is Page.LANGUAGE:
-        choices = {f"language={code}": name_of(code) for code in LANGUAGES}
+        choices = {Setting("language", code): name_of(code) for code in LANGUAGES}
     typed, meant = fold(text).strip(" .!"), []
     for setting, label in choices.items():
         labels = [fold(each) for each in (label, *texts(language).get(label, ()))]
-        if typed in (setting.partition("=")[2], *labels, *(each.split()[0] for each in labels)):
+        if typed in (setting.value, *labels, *(each.split()[0] for each in labels)):
             meant.append(setting)
     return meant[0] if len(meant) == 1 else None
 

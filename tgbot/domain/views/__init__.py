@@ -1,1 +1,1 @@
-"""What each screen may know, and which messages are out of date."""
+"""What each screen may know."""

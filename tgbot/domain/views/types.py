@@ -6,12 +6,13 @@ from typing import NamedTuple
 from engine import Action, Card, Cards, Colour, Seat, Variant
 from engine.phases import Phase
 from engine.titles import Title
-from tgbot.domain.addresses import Address
-from tgbot.domain.documents import Level, Standing
+from tgbot.domain.addresses import Address, Venue, venue_of
+from tgbot.domain.callback_data import QuestionId
+from tgbot.domain.documents import Standing
 from tgbot.domain.notices import Notice
 from tgbot.domain.pace import Pace
 from tgbot.domain.profile import Offer, Profile
-from tgbot.domain.state import Ending, Pause, Tip, Turn
+from tgbot.domain.table.state import Ending, Level, Pause, Tip, Turn
 
 
 class GameRef(NamedTuple):
@@ -20,6 +21,10 @@ class GameRef(NamedTuple):
     room: Address
     game: int
     title: str
+
+    @property
+    def venue(self) -> Venue:
+        return venue_of(self.room)
 
 
 class PlayerView(NamedTuple):
@@ -59,7 +64,7 @@ class Prompt(NamedTuple):
     deadline: int | None
     countdown: bool  # a date and a minute would be too coarse
     can_extend: bool
-    clock: str  # as its buttons name it
+    question: QuestionId
 
 
 class LobbyView(NamedTuple):
@@ -89,7 +94,7 @@ class Decision(NamedTuple):
     game: Position
     actions: tuple[Action, ...]
     prompt: Prompt
-    aiming: str
+    aiming: Action | None  # the attack whose targets are listed
     reminded: bool
     tip: Tip | None
     news_after: int  # the turn in which they last acted

@@ -1,20 +1,18 @@
 -- All that a step does, or nothing. Only a commit takes from the inbox, so an unchanged
 -- revision also means an unchanged head of the inbox.
--- Returns -1 if the step must be taken again, 1 if more work is waiting, else 0. Then come the
--- slots that it has leased to `holder`, each with what it shows.
+-- Returns -1 if the step must be taken again, 1 if more work is waiting, else 0.
 local revision, consumed, timed_out = tonumber(ARGV[2]), tonumber(ARGV[3]), ARGV[4] == '1'
 local state, outbox, wake_at, keep_for, figures = ARGV[5], ARGV[6], ARGV[7], ARGV[8], ARGV[9]
-local holder, now, lease_ends = ARGV[10], tonumber(ARGV[11]), ARGV[12]
 
-if (tonumber(redis.call('HGET', box, 'revision')) or 0) ~= revision then return {-1, {}} end
+if (tonumber(redis.call('HGET', box, 'revision')) or 0) ~= revision then return -1 end
 local waiting = redis.call('LLEN', inbox) - consumed
-if timed_out and waiting > 0 then return {-1, {}} end -- a queued tap beats its deadline
+if timed_out and waiting > 0 then return -1 end -- a queued tap beats its deadline
 
 redis.call('HSET', box, 'revision', revision + 1, 'outbox', outbox)
 if state ~= '' then redis.call('HSET', box, 'state', state) end
 redis.call('LTRIM', inbox, consumed, -1)
 
-local first_document, first_message = figures == '' and 6 or 10, 13
+local first_document, first_message = figures == '' and 6 or 10, 10
 local written, WRITTEN_KEPT_FOR = KEYS[#KEYS], 24 * 3600 -- far longer than a backup takes
 for k = first_document, #KEYS - 1 do
   local document, lifetime = ARGV[first_message], ARGV[first_message + 1]
@@ -33,22 +31,13 @@ for k = first_document, #KEYS - 1 do
   end
 end
 
-local leased = {}
 for i = first_message, #ARGV, 3 do
   local slot, desired, due = ARGV[i], ARGV[i + 1], tonumber(ARGV[i + 2])
-  local sent, leased_until, earlier_due = unpack(redis.call(
-    'HMGET', box, 'shown:' .. slot, 'lease:' .. slot, 'due:' .. slot
-  ))
+  local leased, earlier_due = unpack(redis.call('HMGET', box, 'lease:' .. slot, 'due:' .. slot))
   due = math.min(due, tonumber(earlier_due) or due)
-  if holder ~= '' and due <= now and not leased_until then
-    lease(slot, holder, lease_ends, 'wanted:' .. slot, desired)
-    if earlier_due then redis.call('HDEL', box, 'due:' .. slot) end
-    leased[#leased + 1] = {slot, sent}
-  else
-    redis.call('HSET', box, 'wanted:' .. slot, desired, 'due:' .. slot, due)
-    -- Whoever holds the lease will find the new `due`, and schedule it.
-    if not leased_until then redis.call('ZADD', slots_due, due, address .. ' ' .. slot) end
-  end
+  redis.call('HSET', box, 'wanted:' .. slot, desired, 'due:' .. slot, due)
+  -- Whoever holds the lease will find the new `due`, and schedule it.
+  if not leased then redis.call('ZADD', slots_due, due, address .. ' ' .. slot) end
 end
 
 if keep_for == '' then redis.call('PERSIST', box) else redis.call('EXPIRE', box, keep_for) end
@@ -62,4 +51,4 @@ elseif wake_at ~= '' then
 else
   redis.call('ZREM', steps_due, address)
 end
-return {more and 1 or 0, leased}
+return more and 1 or 0

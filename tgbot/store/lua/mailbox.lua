@@ -3,8 +3,8 @@ local box, inbox, steps_due, slots_due, seen = KEYS[1], KEYS[2], KEYS[3], KEYS[4
 local address = ARGV[1]
 local AT_ONCE = 0
 
--- Lease a slot, which falls due again when the lease ends. Any more fields are set with it.
-local function lease(slot, holder, ends, ...)
-  redis.call('HSET', box, 'lease:' .. slot, ends, 'holder:' .. slot, holder, ...)
+-- Lease a slot, which falls due again when the lease ends.
+local function lease(slot, holder, ends)
+  redis.call('HSET', box, 'lease:' .. slot, ends, 'holder:' .. slot, holder)
   redis.call('ZADD', slots_due, ends, address .. ' ' .. slot)
 end

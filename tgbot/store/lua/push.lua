@@ -1,6 +1,5 @@
--- Append the inputs that have not been seen before, and that no ban drops.
--- Returns a snapshot, or nothing if the inbox is full.
-local bans, now, capacity, limit = KEYS[6], ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
+-- Append the inputs that have not been seen before, and that no ban drops. False if it is full.
+local bans, now, capacity = KEYS[6], ARGV[2], tonumber(ARGV[3])
 local IDS_KEPT, IDS_KEPT_FOR = 1024, 2 * 24 * 3600
 
 local function is_banned(origin)
@@ -10,7 +9,7 @@ local function is_banned(origin)
 end
 
 if capacity > 0 and redis.call('LLEN', inbox) >= capacity then return false end
-for i = 5, #ARGV, 3 do
+for i = 4, #ARGV, 3 do
   if not is_banned(ARGV[i + 2]) and redis.call('ZADD', seen, 'NX', now, ARGV[i]) == 1 then
     redis.call('RPUSH', inbox, ARGV[i + 1])
     redis.call('ZADD', steps_due, AT_ONCE, address)
@@ -18,4 +17,4 @@ for i = 5, #ARGV, 3 do
 end
 redis.call('ZREMRANGEBYRANK', seen, 0, -IDS_KEPT - 1)
 redis.call('EXPIRE', seen, IDS_KEPT_FOR)
-return snapshot(limit)
+return true

@@ -1,12 +1,12 @@
 -- Give up a lease, and record what the slot shows now.
--- Returns whether the lease was still held, and when the slot is next due, if ever.
+-- Returns when the slot is next due, if ever.
 local slot, holder, sent, retry_at = ARGV[2], ARGV[3], ARGV[4], tonumber(ARGV[5])
 local is_last, receipt, receipt_due = ARGV[6] == '1', ARGV[7], ARGV[8]
 local job = address .. ' ' .. slot
 
 -- `due` is set by a commit during the lease.
 local held_by, due = unpack(redis.call('HMGET', box, 'holder:' .. slot, 'due:' .. slot))
-if held_by ~= holder then return {0, false} end
+if held_by ~= holder then return false end
 if retry_at and not (due and tonumber(due) < retry_at) then due = ARGV[5] end
 
 if receipt ~= '' then
@@ -15,8 +15,9 @@ if receipt ~= '' then
 end
 
 if ARGV[9] then -- the message that this one replaces becomes a slot of its own, to be removed
-  local old, old_desired, old_sent, lease_ends = ARGV[9], ARGV[10], ARGV[11], ARGV[12]
-  lease(old, holder, lease_ends, 'wanted:' .. old, old_desired, 'shown:' .. old, old_sent)
+  local old, old_desired, old_sent = ARGV[9], ARGV[10], ARGV[11]
+  redis.call('HSET', box, 'wanted:' .. old, old_desired, 'shown:' .. old, old_sent)
+  redis.call('ZADD', slots_due, ARGV[12], address .. ' ' .. old)
 end
 
 local unneeded = {'lease:' .. slot, 'holder:' .. slot}
@@ -34,4 +35,4 @@ else
   redis.call('ZREM', slots_due, job)
 end
 redis.call('HDEL', box, unpack(unneeded))
-return {1, due}
+return due

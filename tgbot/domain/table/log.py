@@ -1,11 +1,10 @@
 """The public log of a table, and the parts of it that each screen tells."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 
-from engine import Did, Event, Seat, Variant
-from tgbot.domain import move_list
-from tgbot.domain.state import Table, Turn
+from engine import Did, Event, Seat
+from tgbot.domain.table import move_list
+from tgbot.domain.table.state import Playing, Turn
 
 EVENTS_KEPT = 64  # about a dozen turns. Older ones come from the list of moves
 EVENTS_KEPT_WITHOUT_MOVES = 160
@@ -15,12 +14,12 @@ _DRAWING = {Did.DREW, Did.RESHUFFLED}
 _ABOUT_ORDERS = {Did.BY_ORDER, Did.TOOK_SEAT}
 
 
-def record(table: Table, events: tuple[Event, ...]) -> None:
-    table.log += events
-    kept = EVENTS_KEPT_WITHOUT_MOVES if table.moves is None else EVENTS_KEPT
-    if (excess := len(table.log) - kept) > 0:
-        starts = (i for i in range(excess, len(table.log)) if table.log[i].did is Did.ROLLED)
-        del table.log[: next(starts, excess)]
+def record(play: Playing, events: tuple[Event, ...]) -> None:
+    play.log += events
+    kept = EVENTS_KEPT_WITHOUT_MOVES if play.moves is None else EVENTS_KEPT
+    if (excess := len(play.log) - kept) > 0:
+        starts = (i for i in range(excess, len(play.log)) if play.log[i].did is Did.ROLLED)
+        del play.log[: next(starts, excess)]
 
 
 def as_turns(events: Sequence[Event], last: int, first: int = 0) -> list[Turn]:
@@ -29,45 +28,40 @@ def as_turns(events: Sequence[Event], last: int, first: int = 0) -> list[Turn]:
 
 
 def _latest_first(events: Sequence[Event], last: int, first: int) -> Iterator[Turn]:
-    number, end, rolled = last, len(events), Did.ROLLED  # an enum's member is slow to look up
+    number, end = last, len(events)
     for index in reversed(range(end)):
         if number < first:
             break
-        if index == 0 or events[index].did is rolled:
+        if index == 0 or events[index].did is Did.ROLLED:
             yield Turn(number, tuple(events[index:end]))
             number, end = number - 1, index
 
 
-def turns_from(table: Table, first: int, reader: Seat | None = None) -> list[Turn]:
+def turns_from(play: Playing, first: int, reader: Seat | None = None) -> list[Turn]:
     """As far as they are kept."""
-    return _as_seen(table, as_turns(table.log, table.dealt.turn, first), reader)
+    return _as_seen(play, as_turns(play.log, play.game.turn, first), reader)
 
 
-def all_events(table: Table) -> list[Event]:
+def all_events(play: Playing) -> list[Event]:
     """From the deal, if the table has its moves."""
-    game = table.dealt
-    if table.moves is None:
-        return table.log
-    return list(_replayed(len(table.players), game.seed, game.variant, table.moves))
+    game = play.game
+    if play.moves is None:
+        return play.log
+    outcomes = move_list.replay(len(game.hands), game.seed, game.variant, play.moves)
+    return [event for _, events in outcomes for event in events]
 
 
-@lru_cache(maxsize=2)  # someone who pages through a long game asks for it again at each tap
-def _replayed(players: int, seed: str, variant: Variant, moves: str) -> tuple[Event, ...]:
-    outcomes = move_list.replay(players, seed, variant, moves)
-    return tuple([event for _, events in outcomes for event in events])
-
-
-def page(table: Table, reader: Seat, last: int, size: int) -> list[Turn]:
+def page(play: Playing, reader: Seat, last: int, size: int) -> list[Turn]:
     """The turns up to `last`, or the earliest that are left. Only old ones cost a replay."""
-    turns = as_turns(table.log, table.dealt.turn)
+    turns = as_turns(play.log, play.game.turn)
     if turns[0].number > max(0, last - size):
-        turns = as_turns(all_events(table), table.dealt.turn)
+        turns = as_turns(all_events(play), play.game.turn)
     end = sum(turn.number <= last for turn in turns) or size
     came_later = any(Event(Did.TOOK_SEAT, reader) in turn.events for turn in turns[end:])
-    return _as_seen(table, turns[:end][-size:], None if came_later else reader)
+    return _as_seen(play, turns[:end][-size:], None if came_later else reader)
 
 
-def _as_seen(table: Table, turns: list[Turn], reader: Seat | None) -> list[Turn]:
+def _as_seen(play: Playing, turns: list[Turn], reader: Seat | None) -> list[Turn]:
     """Orders are private, and so is the moment of a plain draw."""
     seen, owner = [], reader
     for turn in reversed(turns):
@@ -81,7 +75,7 @@ def _as_seen(table: Table, turns: list[Turn], reader: Seat | None) -> list[Turn]
                     kept.append(event)
             turn = Turn(number, tuple(reversed(kept)))
         if events[0].seat != reader and _is_plain_draw(turn):
-            is_open = number == table.dealt.turn and table.unseen_draw is not None
+            is_open = number == play.game.turn and play.unseen_draw is not None
             turn = _drawn_late(turn, is_open)
         seen.append(turn)
     return seen[::-1]
@@ -114,18 +108,18 @@ def gave_a_card(turns: Iterable[Turn], seat: Seat) -> bool:
     return any(event.did in gains and event.seat == seat for turn in turns for event in turn.events)
 
 
-def for_the_table(table: Table) -> tuple[Turn, ...]:
+def for_the_table(play: Playing, first: int) -> tuple[Turn, ...]:
     """What the group has yet to see. Of a long backlog, attacks outlast plain turns."""
-    turns = turns_from(table, table.log_from)
+    turns = turns_from(play, first)
     if len(turns) > TURNS_TOLD:
-        recent = table.dealt.turn - 1
+        recent = play.game.turn - 1
         turns.sort(key=lambda turn: turn.number >= recent or attack_in(turn) is not None)
     return tuple(sorted(turns[-TURNS_TOLD:]))
 
 
-def catching_up(table: Table, seat: Seat, acted_in: int) -> tuple[Turn, ...]:
+def catching_up(play: Playing, seat: Seat, acted_in: int) -> tuple[Turn, ...]:
     """What happened since a player last acted. Attacks on them outlast the other turns."""
-    *past, current = turns_from(table, acted_in, seat)
+    *past, current = turns_from(play, acted_in, seat)
     past = [turn for turn in past if turn.number > acted_in or not acted_in or _ended_unseen(turn)]
     against = [turn for turn in past if is_against(turn, seat)][-TURNS_TOLD // 2 :]
     others = [turn for turn in past if not is_against(turn, seat)]
@@ -137,11 +131,11 @@ def _ended_unseen(turn: Turn) -> bool:
     return any(event.did in ATTACKS or event.did is Did.RAN_OUT_OF_TIME for event in turn.events)
 
 
-def last_part(table: Table, seat: Seat) -> tuple[Turn, ...]:
+def last_part(play: Playing, seat: Seat) -> tuple[Turn, ...]:
     """The latest turn that the player had a part in, to explain the hand that they hold."""
-    oldest, came_later = max(1, table.dealt.turn - 2 * len(table.players)), False
-    for turn in _latest_first(table.log, table.dealt.turn, oldest):
+    oldest, came_later = max(1, play.game.turn - 2 * len(play.game.hands)), False
+    for turn in _latest_first(play.log, play.game.turn, oldest):
         if turn.events[0].seat == seat or is_against(turn, seat):
-            return tuple(_as_seen(table, [turn], None if came_later else seat))
+            return tuple(_as_seen(play, [turn], None if came_later else seat))
         came_later = came_later or Event(Did.TOOK_SEAT, seat) in turn.events
     return ()

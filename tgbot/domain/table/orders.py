@@ -4,15 +4,14 @@ from engine import Action, View
 from engine.orders import HideOrder, defend
 from engine.phases import Defending
 from engine.strategy import autopilot, routine, sharp, steady
-from tgbot.domain.documents import Level
 from tgbot.domain.profile import Autopilot, Profile
-from tgbot.domain.state import Player, Table
+from tgbot.domain.table.state import Level, Player, Table
 
 
 def automatic_move(table: Table, player: Player, view: View) -> Action | None:
     """The move made for the player whom the game waits for, or None if they must be asked."""
     if player.is_computer:
-        return sharp(view) if table.level is Level.SHARP else steady(view)
+        return sharp(view) if table.setup.level is Level.SHARP else steady(view)
     orders = table.orders(player)
     defending = isinstance(view.phase, Defending)
     if defending and (answer := _defence(view, orders)):
@@ -20,7 +19,7 @@ def automatic_move(table: Table, player: Player, view: View) -> Action | None:
     if orders.autopilot is Autopilot.EVERYTHING:
         return steady(view, orders.colour)
     # Whoever merely ran out of time has not agreed to their action cards being played.
-    if player.away or (table.overdue_turn == view.turn and not defending):
+    if player.absence.is_away or (table.play.overdue_turn == view.turn and not defending):
         return autopilot(view, orders.colour)
     if orders.autopilot is Autopilot.ROUTINE and not defending and player.acted_in != view.turn:
         return routine(view, orders.colour)

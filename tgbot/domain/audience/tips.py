@@ -3,7 +3,8 @@
 from engine import View
 from engine.actions import ATTACK_CARDS
 from engine.phases import Busting, Defending, Discarding, Picking
-from tgbot.domain.state import Room, Tip
+from tgbot.domain.state import Room
+from tgbot.domain.table.state import Tip
 
 
 def first_time(room: Room, view: View) -> Tip | None:

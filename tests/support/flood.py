@@ -5,7 +5,7 @@ import time
 from collections import defaultdict, deque
 from collections.abc import Callable
 
-from tgbot.demo.fake_api.errors import too_many_requests
+from tests.support.faults import too_many_requests
 from tgbot.demo.fake_api.model import Chat
 
 GROUP_WRITES_PER_MINUTE = 20

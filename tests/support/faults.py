@@ -5,7 +5,26 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from http import HTTPStatus
 
-from tgbot.demo.fake_api.errors import ApiError, ProxyError, too_many_requests
+from aiohttp import web
+
+from tgbot.demo.fake_api.errors import ApiError
+
+
+def too_many_requests(seconds: int) -> ApiError:
+    return ApiError(429, f"Too Many Requests: retry after {seconds}", retry_after=seconds)
+
+
+class ProxyError(ApiError):
+    """A page from something between the bot and Telegram."""
+
+    def to_response(self):
+        title = f"{self.status} {self.description}"
+        page = (
+            f"<html>\r\n<head><title>{title}</title></head>\r\n<body>\r\n"
+            f"<center><h1>{title}</h1></center>\r\n<hr><center>nginx</center>\r\n"
+            "</body>\r\n</html>\r\n"
+        )
+        return web.Response(text=page, status=self.status, content_type="text/html")
 
 
 @dataclass(eq=False, kw_only=True)

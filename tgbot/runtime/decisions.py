@@ -1,4 +1,4 @@
-"""One step of a mailbox: its facts fetched, its time limited, and its effects made a change."""
+"""Deciding what to commit: a step with its facts fetched and its time limited."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -7,13 +7,12 @@ from copy import deepcopy
 from functools import partial
 from typing import NamedTuple
 
-from tgbot.domain.addresses import is_person
+from tgbot.domain.addresses import first_chat_id
 from tgbot.domain.effects import KEEP_NOTHING_FOR, Answer, Moment, Step
-from tgbot.domain.facts import Facts, FactsNeeded
+from tgbot.domain.facts import Facts, FactsNeeded, with_facts
 from tgbot.domain.inputs import Input
-from tgbot.domain.policy import policy_of
 from tgbot.domain.state import State
-from tgbot.domain.step import step_with_facts, take_step
+from tgbot.domain.step import take_step
 from tgbot.runtime.context import Context
 from tgbot.runtime.cpu_limit import TooSlowError, run_within
 from tgbot.runtime.desired_messages import render_all
@@ -31,7 +30,7 @@ def new_seed() -> str:
     return secrets.token_hex(16)
 
 
-async def run_step(
+async def decide(
     context: Context,
     snapshot: Snapshot,
     seconds: float,
@@ -40,17 +39,18 @@ async def run_step(
 ) -> Decided:
     """Consumes `snapshot.inputs`, whatever `inputs` it is given. Each try has `seconds` of CPU."""
     blank = codec.encode(read()) if snapshot.state is None else None
-    state, step = await step_with_facts(
-        read,
-        inputs,
-        _moment(context, snapshot),
-        partial(look_up, context),
-        partial(run_within, seconds),
+    moment = _moment(context, snapshot)
+
+    def attempt(facts: Facts) -> Decided:
+        state = read()
+        return _decided(context, snapshot, state, take_step(state, inputs, moment, facts), blank)
+
+    return await with_facts(
+        lambda facts: run_within(seconds, partial(attempt, facts)), partial(look_up, context)
     )
-    return run_within(seconds, lambda: _decided(context, snapshot, state, step, blank))
 
 
-def can_step(context: Context, snapshot: Snapshot, seconds: float, state: State) -> bool:
+def is_sound(context: Context, snapshot: Snapshot, seconds: float, state: State) -> bool:
     """Whether `state` gets through a step with no inputs. Being slow is no answer, and raises."""
 
     def attempt() -> None:
@@ -69,7 +69,7 @@ def can_step(context: Context, snapshot: Snapshot, seconds: float, state: State)
 
 def _moment(context: Context, snapshot: Snapshot) -> Moment:
     settings, now = context.settings, context.clock()
-    in_group = not is_person(snapshot.address) and policy_of(snapshot.address).shared_table
+    in_group = first_chat_id(snapshot.address) < 0
     return Moment(
         now,
         min(now, context.heartbeat.polled_until),

@@ -1,0 +1,71 @@
+"""Making a move. Whatever must follow from it is left to `settle`."""
+
+from engine import Action, Did, Event, Game, Verb
+from engine.cards import best_progress
+from engine.phases import Defending
+from tgbot.domain.effects import Step
+from tgbot.domain.table import log, move_list
+from tgbot.domain.table.events import GameEnded, TurnEnded
+from tgbot.domain.table.move_list import Move
+from tgbot.domain.table.state import Closed, Ended, Ending, Playing, Table, Targets, UnseenDraw
+
+PROGRESS_SAMPLES = 64
+LAST_SHARE_OF_CLOCK = 0.1
+
+
+def make(step: Step, table: Table, move: Move) -> None:
+    play = table.play
+    before = play.game
+    game, events = move_list.carry_out(before, move)
+    if play.moves is not None:
+        moves = play.moves + move_list.encode(move)
+        play.moves = moves if len(moves) <= move_list.LONGEST else None
+    if game is before:  # only a note
+        log.record(play, events)
+        return
+    if move == Action(Verb.DRAW) and not game.is_over:
+        play.unseen_draw = UnseenDraw(len(before.draw_pile) - len(game.draw_pile), play.prompt)
+    elif game.turn != before.turn or game.is_over:
+        play.unseen_draw = None
+    play.game = game
+    take_in(step, table, events)
+    if game.turn != before.turn and not game.is_over:
+        clock = table.clock if isinstance(before.phase, Defending) else None
+        is_asked = table.question and table.question.seat == before.phase.seat
+        was_late = (
+            is_asked and clock and clock.announced - step.now < clock.length * LAST_SHARE_OF_CLOCK
+        )
+        turn = log.turns_from(play, before.turn)[0]
+        step.events.append(TurnEnded(table, turn, game, bool(was_late)))
+
+
+def take_in(step: Step, table: Table, events: tuple[Event, ...]) -> None:
+    """The game has changed by these events."""
+    play = table.play
+    _sample_progress(table, play.game)
+    log.record(play, events)
+    # By the time, so that no button from a future that a restore has undone fits a question.
+    play.prompt = max(play.prompt + 1, int(step.now * 1000))
+    for player in table.players:
+        if isinstance(player.message.menu, Targets):
+            player.message.menu = Closed()
+    for event in events:
+        if event.did in (Did.TOOK, Did.BUSTED) and event.other is not None:
+            victim = table.players[event.other]
+            victim.lost += () if victim.is_computer else event.cards
+
+
+def end(step: Step, table: Table, ending: Ending) -> None:
+    table.stage = Ended(ending, table.stage if isinstance(table.stage, Playing) else None)
+    step.events.append(GameEnded(table))
+
+
+def _sample_progress(table: Table, game: Game) -> None:
+    play = table.play
+    while (samples := max(len(p.progress) for p in table.players)) * play.stride <= game.turn:
+        for seat in game.seats:
+            table.players[seat].progress += str(best_progress(game.hands[seat], game.variant))
+        if samples >= PROGRESS_SAMPLES:
+            play.stride *= 2
+            for player in table.players:
+                player.progress = player.progress[::2]

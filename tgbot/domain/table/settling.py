@@ -1,0 +1,62 @@
+"""Moving a game on. The step settles each table after each input, so no handler has to."""
+
+import engine
+from engine import Action, Did, Event, Verb, View
+from engine.phases import Choosing, Defending
+from tgbot.domain.effects import Step
+from tgbot.domain.table import questions
+from tgbot.domain.table.events import TableEvent
+from tgbot.domain.table.orders import automatic_move
+from tgbot.domain.table.play import end, make
+from tgbot.domain.table.state import Breather, Ending, Pause, Player, Playing, Table
+
+BREATHER_SECONDS = 3.0
+_ONLY_DRAW = (Action(Verb.DRAW),)
+
+
+def settle(step: Step, table: Table) -> list[TableEvent]:
+    """Returns all that has happened at the table since it was last settled."""
+    if isinstance(table.stage, Playing):
+        questions.give_back(table, step.moment.downtime)
+        _play_on(step, table, table.stage)
+    events = [event for event in step.events if event.table is table]
+    step.events = [event for event in step.events if event.table is not table]
+    return events
+
+
+def _play_on(step: Step, table: Table, play: Playing) -> None:
+    """Make every move that needs no tap, up to a person's decision, a pause or the end."""
+    breather_turn = play.game.turn + len(play.game.seats)
+    while not (game := play.game).is_over and table.people:
+        if play.overdue_turn != game.turn:  # a turn that has run out is finished first
+            questions.set_pause(step, table, Pause.UNATTENDED, table.is_unattended)
+        if table.pauses:
+            play.waiting = play.waiting if questions.is_open(table) else None
+            return
+        if isinstance(play.waiting, Breather):
+            return
+        # Before any look at the hand, or the wait would tell whether it holds a real choice.
+        if game.turn >= breather_turn and isinstance(game.phase, Choosing):
+            play.waiting = Breather(step.now + BREATHER_SECONDS)
+            return
+        player, view = table.players[game.phase.seat], engine.view(game, game.phase.seat)
+        action = automatic_move(table, player, view)
+        if action is None and view.actions == _ONLY_DRAW and not questions.is_open(table):
+            make(step, table, view.actions[0])  # there is nothing to ask yet
+            continue
+        if action is None:
+            questions.ask(step, table)
+            return
+        # An attacker's clock, and their message, outlast an answer that took no time.
+        if not isinstance(game.phase, Defending) or table.waits_for(player):
+            play.waiting = None
+        if _is_by_order(play, player, view) and action.verb is not Verb.DONE:  # Done is not told
+            make(step, table, Event(Did.BY_ORDER, game.phase.seat))
+        make(step, table, action)
+    won = any(event.did is Did.WON for event in play.log[-1:])
+    end(step, table, Ending.WON if won else Ending.DESERTED)
+
+
+def _is_by_order(play: Playing, player: Player, view: View) -> bool:
+    is_overdue = play.overdue_turn == view.turn and not isinstance(view.phase, Defending)
+    return not (player.is_computer or is_overdue or view.actions == _ONLY_DRAW)
