@@ -30,6 +30,7 @@ SENTINEL_FORM = "redis+sentinel://:password@host:26379,host:26379/service/0"
 # What copying from a chat or a web page leaves around a value.
 _PADDING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’"
 
+_BLANK_ENTRY = re.compile(r"""^ *(export +)?\w+ *(=\t? *(""|'')?)? *( #.*)?$""", re.MULTILINE)
 _RATE_REMEDY = "Use a whole number from 1 up, or remove it for the default."
 _REMEDIES = {
     "bot_token": "Get a token from @BotFather in Telegram, and put BOT_TOKEN=<token> in .env "
@@ -243,7 +244,8 @@ def _read_env_file(path: Path) -> dict[str, str]:
 
     dotenv_log.addFilter(refuse)
     try:
-        values = dotenv_values(stream=text, interpolate=False)
+        filled = _BLANK_ENTRY.sub("", text.getvalue())  # or one would undo an earlier line
+        values = dotenv_values(stream=io.StringIO(filled), interpolate=False)
     finally:
         dotenv_log.removeFilter(refuse)
     return {name: value for name, value in values.items() if value}

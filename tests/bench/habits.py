@@ -42,7 +42,7 @@ def button_for(action, table, shown):
     """Among the buttons shown, the one that makes the move or else lists its targets."""
     current = {(b.kind, b.value): b for b in shown if b.prompt == table.play.prompt}
     move = current.get((CallbackKind.MOVE, str(action)))
-    return move or current.get((CallbackKind.AIM, aim_of(action)))
+    return move or current.get((CallbackKind.AIM, str(aim_of(action))))
 
 
 class Sharp:

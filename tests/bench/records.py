@@ -52,7 +52,7 @@ async def with_records(rig, number):
     keys, address, now = Keys(rig.telegram.bot.id), group_address(chat.id), time.time()
     month, others = standings.month_of(now), range(10**9, 10**9 + number - PLAYERS)
     records = {
-        user: Record(f"Member {user}", 9, 1, month=month, in_month=Score(1, 1, 9))
+        user: Record(f"Member {user}", Score(1, 1, 9), month=month, in_month=Score(1, 1, 9))
         for user in others
     }
     with rig.client() as client:

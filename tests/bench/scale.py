@@ -200,7 +200,7 @@ async def load_everything(telegram):
         person = telegram.user("Ana", language)
         await reply_to(person, "/start")
         await reply_to(person, "/rules")
-        saved = await reply_to(person, "23:00-08:00 Reykjavik")
+        saved = await reply_to(person, "/quiet 23:00-08:00 Reykjavik")
         assert language != "en" or "Reykjavik" in saved, saved
     return time.monotonic() - started
 

@@ -9,6 +9,7 @@ import sys
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
+from statistics import mean
 
 from tests.bench.habits import Sharp
 from tests.bench.report import Figure
@@ -25,6 +26,7 @@ from tests.bench.rig import (
 from tests.support.processes import BotProcess
 
 API_DELAY = 0.05
+ROUNDS = 5
 BASELINE = (sys.executable, Path(__file__).with_name("baseline.py"))
 
 
@@ -34,27 +36,35 @@ async def figures(quick):
         groups = await dealt_groups(rig.telegram, crowd)
         for figure in await paced(rig, groups[:3], seconds * 3):
             yield figure
-        rig.telegram.delay, turns = API_DELAY, Turns()
-        async with running(*(play_on(rig.telegram, *g, on_tap=turns.on_tap) for g in groups[3:])):
-            await asyncio.sleep(seconds / 4)
-            processes = [rig.bot.process, rig.redis.process]
-            flat_out = await measure(rig.telegram, processes, seconds, turns)
-    cpu, redis_cpu = flat_out.milliseconds_per_tap
+        rig.telegram.delay, rates = API_DELAY, {}
+        for concurrency in (24,) if quick else (8, 16, 24, 32, 64, 256):
+            async with baseline(concurrency, crowd, API_DELAY) as measure_baseline:
+                rates[concurrency] = (await measure_baseline(seconds / 4)).taps_per_second
+        best, ours, theirs = max(rates, key=rates.get), [], []
+        for _ in range(1 if quick else ROUNDS):  # in turn, since a virtual machine's speed drifts
+            ours.append(await flat_out(rig, groups[3:], seconds / 2))
+            async with baseline(best, crowd, API_DELAY) as measure_baseline:
+                theirs.append((await measure_baseline(seconds / 2)).taps_per_second)
+    cpu, redis_cpu = map(mean, zip(*(work.milliseconds_per_tap for work in ours), strict=True))
     yield Figure("Bot + Redis CPU per tap, flat out", f"{cpu:.2f} + {redis_cpu:.2f} ms", "", None)
-    value = f"{flat_out.turns_per_second:.0f}, of {flat_out.taps_per_turn:.2f} taps"
-    yield Figure("Turns/s with 50 ms API delay", value, "", None)
-
-    rates = {}
-    for concurrency in (24,) if quick else (8, 16, 24, 32, 64, 256):
-        async with baseline(concurrency, crowd, API_DELAY) as measure_baseline:
-            rates[concurrency] = (await measure_baseline(min(seconds / 2, 6))).taps_per_second
-    best, rate = max(rates, key=rates.get), flat_out.taps_per_second
+    turns = mean(work.turns_per_second for work in ours)
+    yield Figure("Turns/s with 50 ms API delay", f"{turns:.0f}", "", None)
+    rate, stock = mean(work.taps_per_second for work in ours), mean(theirs)
     yield Figure(
         f"Taps/s with 50 ms API delay, over the baseline's best ({best} at once)",
-        f"{rate:.0f} / {rates[best]:.0f} = {rate / rates[best]:.2f}",
+        f"{rate:.0f} / {stock:.0f} = {rate / stock:.2f}",
         "≥ 1.5",
-        rate >= 1.5 * rates[best],
+        rate >= 1.5 * stock,
     )
+
+
+async def flat_out(rig, groups, seconds):
+    turns = Turns()
+    async with running(*(play_on(rig.telegram, *g, on_tap=turns.on_tap) for g in groups)):
+        await asyncio.sleep(seconds / 2)
+        work = await measure(rig.telegram, [rig.bot.process, rig.redis.process], seconds, turns)
+    await asyncio.sleep(seconds / 2)  # for the messages that are still to be written
+    return work
 
 
 async def paced(rig, groups, seconds):

@@ -374,3 +374,25 @@ async def test_a_move_that_waited_in_the_backup_is_made(club, file, short_silenc
     await club.start()
 
     assert (await club.table(chat)).play.moves.index("R") > len(moves)
+
+
+async def test_a_game_by_link_that_ends_during_a_backup_is_counted(
+    club, telegram, file, short_silence, monkeypatch
+):
+    ana, luis = await club.person("Ana"), await club.person("Luis")
+    await club.follow(luis, (await club.say(ana, ana.chat, "/invite")).urls[0])
+    await club.tap(ana, ana.chat.with_button("Deal"), "Deal")
+    read = dumping._mailbox
+
+    async def leave_and_read(client, keys, address, names):
+        if address.startswith("i"):  # the people have been read
+            await club.leave(luis, luis.chat)
+        return await read(client, keys, address, names)
+
+    monkeypatch.setattr(dumping, "_mailbox", leave_and_read)
+    await backup(club.settings, str(file))
+    await club.stop()
+    await restore(club.settings, str(file), force=True, clock=club.clock)
+    await club.start()
+
+    assert "0 wins in 1 game" in (await club.say(luis, luis.chat, "/stats")).text

@@ -8,6 +8,7 @@ from tests.support.club import DAY
 from tests.support.players import choices, new_group, open_game, play_out, prompt_in
 from tests.support.processes import NO_LIMITS, BotProcess
 from tests.support.servers import redis_cluster
+from tgbot.domain.audience.base import RECEIPT_WAIT
 from tgbot.domain.table.clock import Running
 from tgbot.ops import bans
 from tgbot.ops.backup import backup
@@ -65,6 +66,7 @@ async def test_a_banned_chat_gets_no_writes_and_its_game_waits(club, telegram):
     assert await is_answered(club, player, player.chat)
     await unban(club.settings, chat.id)
     await club.settle()
+    await club.wait(RECEIPT_WAIT + 1)
     assert isinstance((await club.table(chat)).clock, Running)
     assert await play_out(telegram, chat, people)
 

@@ -68,7 +68,7 @@ async def test_each_person_has_one_record_and_the_old_links_expire(club, people)
 
     assert [record.score for record in records] == [Score(3, 2, 3), Score(2, 2, 4), Score(1, 1, 4)]
     assert (ana.streak, luis.streak.wins, marta.streak) == (None, 2, None)
-    assert all(record.best is Title.NONE for record in records)  # none won twice by one link
+    assert [record.best for record in records] == [Title.ULTIMATE, Title.ULTIMATE, Title.NONE]
     for person in people:
         shown = (await club.say(person, person.chat, "/stats")).text
         assert set(SAMPLE["stats"][str(person.id)].splitlines()) <= set(shown.splitlines())

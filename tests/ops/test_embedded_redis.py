@@ -267,3 +267,14 @@ def test_valkey_is_found_beside_python(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path / "empty"))
     monkeypatch.setattr(sys, "executable", str(tmp_path / "python"))
     assert find_server() == str(tmp_path / "valkey-server")
+
+
+@pytest.mark.parametrize(
+    "server", sorted({find_server(), shutil.which("redis-server", path=os.defpath)} - {None})
+)
+def test_a_log_is_repaired_wherever_a_profile_stands_in_it(tmp_path, server):
+    log, value = tmp_path / "appendonly.aof", b'"profile"' * 2000
+    write = b"*3\r\n$3\r\nSET\r\n$1\r\na\r\n$%d\r\n%s\r\n" % (len(value), value)
+    log.write_bytes(LAST_WRITE + write + write[:-99] + bytes(500))
+    repair_log(tmp_path, server)
+    assert log.read_bytes() == LAST_WRITE + write

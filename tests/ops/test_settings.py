@@ -47,6 +47,7 @@ def test_a_missing_token_points_to_botfather():
         ENV_FILE.replace(TOKEN, f'"{TOKEN}"  # mine').encode(),
         ENV_FILE.replace(TOKEN, f"“{TOKEN}”").encode(),
         (ENV_FILE + "SOMEONE_ELSES=1\nMETRICS_PORT=\n").encode(),
+        (ENV_FILE + 'BOT_TOKEN=\nexport REDIS_URL = ""  # none\n').encode(),
     ],
 )
 def test_an_env_file_loads_however_it_was_saved(content):

@@ -187,6 +187,7 @@ class Played(_Input, tag="Played"):
 
     room: Address
     result: Result
+    at: float  # later than the room's last, so that one which comes twice counts once
 
 
 class Forget(_Input, tag="Forget"):

@@ -4,7 +4,7 @@ from msgspec import Struct, field
 
 from tgbot.domain.addresses import Address
 from tgbot.domain.documents import Record
-from tgbot.domain.inputs import Rights
+from tgbot.domain.inputs import Played, Rights
 from tgbot.domain.pace import PACES, SLOW, Pace
 from tgbot.domain.profile import Profile
 from tgbot.domain.quota import Quota
@@ -31,6 +31,7 @@ class Room(Struct, omit_defaults=True):
     tables: list[Table] = []
     last_games: dict[int, LastGame] = {}  # by topic
     recorded: int = 0  # how many people have a record here
+    results: list[tuple[Address, Played]] = []  # sent lately, and again after a restore
     waiting: dict[int, int] = {}  # who wants to hear of the next game, and in which topic
     highlights: bool = True
     highlighted_at: list[float] = []  # the latest few

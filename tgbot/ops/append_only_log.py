@@ -7,10 +7,12 @@ start. Redis confirms a write only once all of it is on disk, so an unfinished o
 """
 
 import logging
+import mmap
 import os
 import re
 import shutil
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 
@@ -22,19 +24,18 @@ _EXEC = b"*1\r\n$4\r\nEXEC\r\n"
 def repair_log(folder: Path, server: str) -> None:
     """Drop an unfinished last write. The server must not be running."""
     path = _last_log(folder)
-    if not path.is_file():
+    if not path.is_file() or not path.stat().st_size:
         return
-    # The server is also the checker, when it is called by that name.
-    check = subprocess.run(["redis-check-aof", path], executable=server, capture_output=True)
-    if not (found := re.search(rb"ok_up_to=(\d+)", check.stdout)):
-        return
-    with path.open("rb") as file:
-        kept, rest = file.seek(int(found[1])), file.read()
-    # Its --fix would cut at any damage, and so also drop the confirmed writes that follow it.
-    if not rest or _EXEC in rest or not re.fullmatch(rb"(\*[^\0]*)?\0*", rest):
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        start = data.rfind(_EXEC)  # all up to here is confirmed, whatever its state
+        start += len(_EXEC) if start >= 0 else 1
+        tail = data[start:]
+    rest = tail[_whole_writes(tail, server) :]
+    # The checker's own --fix would cut at any damage, and drop the confirmed writes after it.
+    if not rest or not re.fullmatch(rb"(\*[^\0]*)?\0*", rest):
         return
     copy = _keep_copy(path, folder)
-    os.truncate(path, kept)
+    os.truncate(path, start + len(tail) - len(rest))
     log.warning(
         "The embedded Redis's log was unfinished, as after a power cut. Removed %d bytes from the "
         "end of %s. The damaged file is saved as %s",
@@ -42,6 +43,19 @@ def repair_log(folder: Path, server: str) -> None:
         path,
         copy,
     )
+
+
+def _whole_writes(tail: bytes, server: str) -> int:
+    """Their length, by redis-check-aof, which is the server called by that name."""
+    with tempfile.NamedTemporaryFile() as copy:
+        # Redis 7.0 takes a log for a manifest if "file" stands at certain places in it.
+        copy.write(tail.replace(b"file", b"FILE") if tail.startswith(b"*") else tail)
+        copy.flush()
+        said = subprocess.run(
+            ["redis-check-aof", copy.name], executable=server, capture_output=True
+        )
+    found = re.search(rb"ok_up_to=(\d+)", said.stdout)
+    return int(found[1]) if found else len(tail)
 
 
 def _last_log(folder: Path) -> Path:

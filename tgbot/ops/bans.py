@@ -47,7 +47,7 @@ async def _bans(settings: Settings) -> AsyncIterator[Bans]:
             )
         if stored < codec.FORMAT:  # running or not, it could not read what a ban queues
             raise StartupError(
-                "These games are an older release's, which has no bans. Nothing was changed. "
+                "These games are an older release's. Nothing was changed. "
                 "Start the bot with this release first."
             )
         yield Bans(client, keys)

@@ -1,9 +1,8 @@
 """/healthz and Prometheus /metrics."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 from prometheus_client import REGISTRY
@@ -13,9 +12,8 @@ from prometheus_client.registry import Collector
 
 from tgbot.errors import StartupError
 from tgbot.ops.metrics import FIGURE_LABELS
+from tgbot.store.connection import OUTAGES
 from tgbot.store.stats import Figures
-
-log = logging.getLogger(__name__)
 
 FIGURES_WAIT_SECONDS = 2.0
 
@@ -23,34 +21,11 @@ ReadFigures = Callable[[], Awaitable[Figures]]
 
 
 class _FiguresCollector(Collector):
-    """Asks Redis only when scraped. Figures that do not come in time are left out of the page."""
-
-    def __init__(self, read: ReadFigures | None) -> None:
-        self._read = read
-        self._reading: asyncio.Task[None] | None = None
-        self._figures: dict[str, int] = {}
-
-    async def refresh(self) -> None:
-        if not self._read:
-            return
-        if not self._reading or self._reading.done():
-            self._figures, self._reading = {}, asyncio.create_task(self._fetch(self._read))
-        # It goes on afterwards, since the first reading may have an older release's games to count.
-        await asyncio.wait([self._reading], timeout=FIGURES_WAIT_SECONDS)
-
-    def close(self) -> None:
-        if self._reading:
-            self._reading.cancel()
+    figures: Figures | None = None
 
     def collect(self) -> Iterator[Metric]:
-        for name, value in self._figures.items():
+        for name, value in self.figures._asdict().items() if self.figures else ():
             yield GaugeMetricFamily(f"cheater_{name}", FIGURE_LABELS[name], value)
-
-    async def _fetch(self, read: ReadFigures) -> None:
-        try:
-            self._figures = (await read())._asdict()
-        except Exception as error:  # the other metrics matter most when Redis is away
-            log.debug("Cannot read the figures for /metrics: %r", error)
 
 
 @asynccontextmanager
@@ -63,11 +38,13 @@ async def serve_monitor(
         found = problem()
         return web.Response(text="ok") if found is None else web.Response(status=503, text=found)
 
-    collector = _FiguresCollector(figures)
+    collector = _FiguresCollector()
     render = make_aiohttp_handler()
 
     async def metrics(request: web.Request) -> web.StreamResponse:
-        await collector.refresh()
+        collector.figures = None
+        with suppress(TimeoutError, ConnectionError, *OUTAGES):  # the rest matters most then
+            collector.figures = figures and await asyncio.wait_for(figures(), FIGURES_WAIT_SECONDS)
         return await render(request)
 
     app = web.Application()
@@ -87,5 +64,4 @@ async def serve_monitor(
         yield
     finally:
         REGISTRY.unregister(collector)
-        collector.close()
         await runner.cleanup()

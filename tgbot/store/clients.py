@@ -39,7 +39,7 @@ class NoPrimaryError(exceptions.ConnectionError):
 
 
 def single_server_client(url: str) -> Redis:
-    return _QueueingRedis.from_url(url, **_options(REPLY_SECONDS))
+    return _QueueingRedis.from_url(url, **_options(timeout=None))
 
 
 def sentinel_client(url: str) -> Redis:
@@ -55,7 +55,7 @@ def sentinel_client(url: str) -> Redis:
     username = given.pop("sentinel_username", "default" if password else None)
     login = {"username": username, "password": password}
     sentinels = _Sentinels(addresses, sentinel_kwargs=_options(_SENTINEL_SECONDS) | tls | login)
-    options = _options(REPLY_SECONDS) | given | tls
+    options = _options(timeout=None) | given | tls
     client = sentinels.master_for(service, redis_class=_SentinelRedis, **options)
     assert isinstance(client, _SentinelRedis)
     client.sentinels = sentinels
@@ -69,14 +69,14 @@ def cluster_client(url: str) -> RedisCluster:
     return _QueueingCluster.from_url(url.replace("+cluster", "", 1), **_options(REPLY_SECONDS))
 
 
-def _options(timeout: float) -> dict[str, Any]:
+def _options(timeout: float | None) -> dict[str, Any]:
     return {
         "protocol": 2,  # RESP3 brings only maintenance notifications, checked on each command
         "driver_info": None,
         "max_connections": 2**31,  # a full pool would raise; the clients below set the limit
         "retry": Retry(NoBackoff(), 0),
         "socket_timeout": timeout,
-        "socket_connect_timeout": min(timeout, _CONNECT_SECONDS),
+        "socket_connect_timeout": min(timeout or _CONNECT_SECONDS, _CONNECT_SECONDS),
     }
 
 
@@ -101,8 +101,10 @@ class _QueueingRedis(Redis):
 
     async def execute_command(self, *args: Any, **options: Any) -> Any:
         try:
-            async with _in_turn(self._turns):
+            async with _in_turn(self._turns), asyncio.timeout(REPLY_SECONDS):
                 return await super().execute_command(*args, **options)  # type: ignore[no-untyped-call]
+        except TimeoutError:
+            raise exceptions.TimeoutError(f"No reply in {REPLY_SECONDS:g} s") from None
         except exceptions.ResponseError as error:
             is_refusal = not isinstance(error, exceptions.NoScriptError)
             if is_refusal and time.monotonic() >= self._may_reconnect_at:

@@ -36,17 +36,10 @@ def encode(value: object) -> bytes:
     return b'{"format":%d,"data":%s}' % (FORMAT, _encoder.encode(value))
 
 
-def decode(stored: bytes, kind: Any) -> Any:
+def decode(stored: bytes, kind: Any, *, loosely: bool = False) -> Any:
+    """`loosely` gives the plain JSON of a `kind`, for saving what can be saved of it."""
     try:
-        return _decoder(kind).decode(_current_data(stored, kind))
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise UnreadableError(str(error)) from None
-
-
-def decode_loosely(stored: bytes, kind: Any) -> Any:
-    """The plain JSON of a `kind`, for saving what can be saved of it."""
-    try:
-        return msgspec.json.decode(_current_data(stored, kind))
+        return _decoder(Any if loosely else kind).decode(_current_data(stored, kind))
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise UnreadableError(str(error)) from None
 

@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 from msgspec import to_builtins
 
-from engine.titles import Streak
+from engine.titles import Streak, Title
 from tgbot import screens
 from tgbot.domain.callback_data import decode_action
 from tgbot.domain.documents import FinishedGame, Record, Result, Standings
@@ -207,7 +207,8 @@ def merged(user: int, by_link: list[Record]) -> Record:
         if before and after and not has_lost:
             runs_on = before.colour is after.colour and after.in_colour == after.wins
             in_colour = after.in_colour + (before.in_colour if runs_on else 0)
-            title = max(before.title, after.title)
+            earned = Title(min(in_colour, Title.INCREDIBLE))
+            title = max(before.title, after.title, earned)
             record.streak = Streak(user, before.wins + after.wins, after.colour, in_colour, title)
         total.name = record.name
         total.add(user, Result(record, ends_streak=has_lost or after is not None))

@@ -133,7 +133,6 @@ class Restore:
         with suppress(UnreadableError):  # it is kept as it is, for the bot to salvage
             state = read_state(address, stored) if stored else None
         room = state if isinstance(state, Room) and state.open_tables else None
-        seatings = self._seatings(room) if room else []
         if room:
             # Restored comes after the taps, which it would outdate, and before any receipt, which
             # would start a clock at a time before the backup.
@@ -149,24 +148,19 @@ class Restore:
         for slot, at in record.slots_due.items():
             arguments += slot, at
         keys = (*self._keys.mailbox(address), *self._keys.stats[partition(address)])
-        if await _RESTORE_MAILBOX(self._client, keys, address, *arguments) and room:
+        is_new = await _RESTORE_MAILBOX(self._client, keys, address, *arguments)
+        if is_new and room:
             self._queue_repaint(room)
-            mailboxes = Mailboxes(self._client, self._keys)
-            for envelope in seatings:
-                await mailboxes.push([envelope], self._header.polled_until, may_refuse=False)
+        for to, item in self._news(state) if is_new and isinstance(state, Room) else ():
+            envelopes, at = [Envelope(to, secrets.token_hex(8), item)], self._header.polled_until
+            await Mailboxes(self._client, self._keys).push(envelopes, at, may_refuse=False)
 
-    def _seatings(self, room: Room) -> list[Envelope]:
-        """Whoever sat down while the backup was being taken may not know it."""
-        return [
-            Envelope(
-                person_address(player.id),
-                secrets.token_hex(8),
-                Seated(room.address, player.profile, remembered=True),
-            )
-            for table in room.open_tables
-            if table.touched > self._header.polled_until - _RECENT_SECONDS
-            for player in table.people
-        ]
+    def _news(self, room: Room) -> Iterable[tuple[Address, Input]]:
+        """Whoever sat down or finished a game while the backup was being taken may not know it."""
+        since = self._header.polled_until - _RECENT_SECONDS
+        yield from ((person, played) for person, played in room.results if played.at > since)
+        for player in (p for table in room.tables if table.touched > since for p in table.people):
+            yield person_address(player.id), Seated(room.address, player.profile, remembered=True)
 
     def _queue_repaint(self, room: Room) -> None:
         tables = room.open_tables

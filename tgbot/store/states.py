@@ -19,7 +19,7 @@ def read_state(address: Address, stored: bytes | None) -> State:
     state: State = codec.decode(stored, Person if is_person(address) else Room)
     if isinstance(state, Room):
         for table in state.tables:
-            _check(table)
+            _checked(table)
     return state
 
 
@@ -29,7 +29,7 @@ def salvage(
     """The fields and tables that can be read and that work, and the topics of the lost tables."""
     state = _blank(address)
     try:
-        data = codec.decode_loosely(stored, type(state))
+        data = codec.decode(stored, type(state), loosely=True)
     except UnreadableError:
         data = None
     if not isinstance(data, dict):
@@ -63,16 +63,14 @@ def _blank(address: Address) -> State:
 
 
 def _readable(data: Any) -> Table | None:
-    try:
-        table: Table = codec.convert(data, Table)
-        _check(table)
-    except UnreadableError:
-        return None
-    return table
+    with suppress(UnreadableError):
+        return _checked(codec.convert(data, Table))
+    return None
 
 
-def _check(table: Table) -> None:
+def _checked(table: Table) -> Table:
     try:
         table.check()
     except (ValueError, LookupError) as error:
         raise UnreadableError(f"game {table.number}: {error}") from None
+    return table

@@ -20,7 +20,7 @@ from tgbot.store.descriptions import Descriptions
 from tgbot.store.keys import Keys, split_key
 from tgbot.store.mailboxes import Change, Envelope, Mailboxes, Outcome, Snapshot
 from tgbot.store.scans import BATCH, scan
-from tgbot.store.states import read_state
+from tgbot.store.states import read_state, salvage
 from tgbot.store.stats import Figures, figures_of, total
 
 
@@ -67,7 +67,7 @@ class Upgrade:
             documents, games = migrations.documents_in(stored, self._now)
         with suppress(UnreadableError):  # its first step salvages it
             kind = Person if is_person(address) else Room
-            stored = codec.encode(codec.decode_loosely(stored, kind))
+            stored = codec.encode(codec.decode(stored, kind, loosely=True))
             state = read_state(address, stored)
         return _Parts(stored, state, documents, games)
 
@@ -99,7 +99,7 @@ class Upgrade:
     async def _merge(self, user: int, rooms: set[Address]) -> None:
         mailboxes = self._mailboxes
         snapshot = await mailboxes.load(person_address(user), 1)
-        person = await mailboxes.peek(snapshot.address)
+        person, _ = salvage(snapshot.address, snapshot.state or b"", works=lambda _: True)
         if not isinstance(person, Person) or person.record or not person.profile:
             return
         records = []

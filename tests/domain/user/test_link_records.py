@@ -3,8 +3,12 @@
 from engine import Colour
 from engine.titles import Streak, Title
 from tests.domain.room.seating import Seating
+from tests.support.club import ONE_SHORT
+from tests.support.positions import BLUE, YELLOW
 from tests.support.world import ANA, DAY, LUIS, MARTA
+from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.documents import Record, Score
+from tgbot.domain.inputs import Forget
 from tgbot.store import migrations
 
 
@@ -47,3 +51,24 @@ def test_merging_keeps_the_best_title_and_follows_the_order_of_play():
     total = migrations.merged(ANA, [short, lost, recovered, titled])
     assert (total.score, total.best, total.streak.wins) == (Score(6, 6, 8), Title.INFINITE, 1)
     assert migrations.merged(ANA, [lost, titled]).streak is None
+
+
+def test_someone_who_is_forgotten_as_a_game_ends_is_in_nobodys_record():
+    world = Seating(by_link=True).deal(users=[ANA, LUIS, MARTA])
+    world.rig(1, BLUE, ONE_SHORT, YELLOW, first=1, draws="rR")
+    draw = Callback(CallbackKind.MOVE, "draw", world.address, 1, world.table.play.prompt)
+
+    world.step(*world.tap_input(LUIS, LUIS, draw), Forget(ANA))
+
+    assert world.state(f"u{LUIS}").record.versus == {MARTA: (1, 0)}
+    assert b"Ana" not in world.stored[world.address]
+
+
+def test_a_result_that_comes_twice_counts_once():
+    world = Seating(by_link=True)
+    play(world, ANA, LUIS)
+
+    for envelope in world.state().results:
+        world.step(*envelope)
+
+    assert world.state(f"u{ANA}").record.score == Score(1, 1, 1)

@@ -18,7 +18,8 @@ from tgbot.domain.documents import (
     record_name,
 )
 from tgbot.domain.effects import Step
-from tgbot.domain.inputs import Played, Sender
+from tgbot.domain.inputs import Forget, Played, Sender
+from tgbot.domain.pace import HOUR
 from tgbot.domain.room import labels, replays, standings
 from tgbot.domain.state import Room
 from tgbot.domain.table.events import GameEnded
@@ -76,7 +77,10 @@ def _add(step: Step, room: Room, results: Mapping[int, Result], game: int = 0) -
         room.recorded = max(room.recorded + found.count(None), len(found))
         _save(step, room, records)
     else:
-        step.envelopes += [(person_address(u), Played(room.address, results[u])) for u in results]
+        at = max([step.now, *(played.at + 0.001 for _, played in room.results)])
+        news = [(person_address(user), Played(room.address, results[user], at)) for user in results]
+        room.results = [each for each in room.results if each[1].at > at - HOUR] + news
+        step.envelopes += news
     return records
 
 
@@ -117,12 +121,15 @@ def relabel(step: Step, room: Room, sender: Sender) -> str:
 
 def forget(step: Step, room: Room, user: int) -> None:
     if not audience_of(room).keeps_records:
-        replays.forget(step, room, user, range(1, room.games + 1))
+        # The person's own word to their opponents misses a game that has only just ended.
+        opponents = replays.forget(step, room, user, range(1, room.games + 1))
+        step.envelopes += [(person_address(other), Forget(user)) for other in sorted(opponents)]
+        room.results = []
     [record] = step.load(room.address, Record, [record_name(user)])
     if not record:
         return
-    opponents = step.load(room.address, Record, [record_name(other) for other in record.versus])
-    for other, theirs in zip(record.versus, opponents, strict=True):
+    met = step.load(room.address, Record, [record_name(other) for other in record.versus])
+    for other, theirs in zip(record.versus, met, strict=True):
         if theirs:
             theirs.versus.pop(user, None)
             step.store(record_name(other), theirs)

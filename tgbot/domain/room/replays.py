@@ -33,10 +33,12 @@ def keep(step: Step, table: Table) -> None:
     step.store(game_name(table.number), finished, REPLAY_KEPT_SECONDS)
 
 
-def forget(step: Step, room: Room, user: int, games: Iterable[int]) -> None:
-    names = [game_name(number) for number in games]
+def forget(step: Step, room: Room, user: int, games: Iterable[int]) -> set[int]:
+    """Returns the other people whom those games name."""
+    names, others = [game_name(number) for number in games], set[int]()
     for name, game in zip(names, step.load(room.address, FinishedGame, names), strict=True):
         if game:
+            others |= {*dict(game.players), *game.others, *dict(game.replaced)}
             left_from = game.others.pop(user, None)
             game.players = [
                 _ERASED if holder == user or seat == left_from else (holder, label)
@@ -45,6 +47,7 @@ def forget(step: Step, room: Room, user: int, games: Iterable[int]) -> None:
             game.replaced = [_ERASED if each[0] == user else each for each in game.replaced]
             has_readers = any(holder > NOBODY for holder, _ in game.players)
             step.store(name, game if has_readers else None, game.expires - step.now)
+    return {other for other in others if other > NOBODY and other != user}
 
 
 @carrying(decode_turn)

@@ -45,12 +45,8 @@ class PersonMailbox:
                 person.acted_on.pop(message_id, None)
             case inputs.Seated():
                 self._on_seated(item)
-            case inputs.Played(room, result) if person.profile:
-                person.record = person.record or Record("")
-                person.record.name = result.gain.name
-                person.record.add(person.id, result)
-                person.replays_in = {r: at for r, at in person.replays_in.items() if at > step.now}
-                person.replays_in[room] = step.now + REPLAY_KEPT_SECONDS
+            case inputs.Played() if person.profile:
+                self._on_played(item)
             case inputs.Forget(opponent) if person.record:
                 person.record.versus.pop(opponent, None)
 
@@ -84,3 +80,12 @@ class PersonMailbox:
             person.rooms[seated.room] = False
         else:
             person.rooms.pop(seated.room, None)
+
+    def _on_played(self, played: inputs.Played) -> None:
+        person, until = self.person, played.at + REPLAY_KEPT_SECONDS
+        if until > person.replays_in.get(played.room, 0):
+            person.record = person.record or Record("")
+            person.record.name = played.result.gain.name
+            person.record.add(person.id, played.result)
+            person.replays_in = {r: at for r, at in person.replays_in.items() if at > played.at}
+            person.replays_in[played.room] = until
