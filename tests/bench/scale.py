@@ -23,6 +23,7 @@ from tests.bench.rig import (
     running_bot,
 )
 from tests.support.players import keep_playing, play_out, sensibly
+from tgbot.domain.quiet_hours import QuietHours
 from tgbot.domain.state import Room
 from tgbot.languages import LANGUAGES
 from tgbot.store import codec
@@ -101,9 +102,8 @@ class Games:
             for player, person in zip(table.players, people, strict=True):
                 player.id = person.id
             downtime = float(self.client.hget(self.keys.heartbeat, "downtime") or 0)
-            clock = structs.replace(
-                table.clock, since=deadline - table.clock.left, downtime=downtime
-            )
+            clock = table.clock.started(deadline, QuietHours())
+            clock = structs.replace(clock, since=deadline - clock.left, downtime=downtime)
             table.question.clock, table.question.reminded = clock, True
             chat = self.telegram.group("Friday club", people, with_bot=True)
             self._put(pipe, room, chat.id, {}, deadline)

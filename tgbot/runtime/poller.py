@@ -54,7 +54,7 @@ class PollerLoop:
         self._webhook_possible = True
         self._flood = FloodGate(context.settings.private_writes_per_minute)
         self._wants_to_poll = True
-        self.may_poll = asyncio.Event()
+        self.may_poll, self.has_confirmed = asyncio.Event(), asyncio.Event()
         self.updates_at = context.clock()  # when it last took some, or began to poll
 
     @property
@@ -82,7 +82,7 @@ class PollerLoop:
             await self._context.api.delete_webhook(read_timeout=SPARE_SECONDS)
             self._webhook_possible = False
         sent_at, is_repeat = self._context.clock(), self._offset == self._last_offset
-        self._last_offset = self._offset
+        self._last_offset, is_for_a_deadline = self._offset, self._context.deadline_waits.is_set()
         if (updates := await self._fetch()) is None:
             return
         fetched_at = self._context.clock()
@@ -98,6 +98,8 @@ class PollerLoop:
             # Telegram may give only one update to a poll that repeats the last one's offset.
             if not (is_repeat and len(updates) == 1):
                 self._confirmed_until = sent_at
+                if is_for_a_deadline:
+                    self.has_confirmed.set()
 
     async def _fetch(self) -> list[Any] | None:
         """None if it was cut short for a deadline."""

@@ -50,7 +50,10 @@ class SchedulerLoop:
                 if self._failing:
                     log.info("Redis is back")
                 self._ticked_at, self._failing = time.monotonic(), False
-            await asyncio.sleep(TICK_SECONDS)
+            with suppress(TimeoutError):  # a deadline that has its poll need not wait for a tick
+                async with asyncio.timeout(TICK_SECONDS):
+                    await self._poller.has_confirmed.wait()
+            self._poller.has_confirmed.clear()
 
     async def stand_down(self) -> None:
         """Let another process poll at once."""

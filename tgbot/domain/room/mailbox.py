@@ -10,6 +10,7 @@ from tgbot.domain.documents import Record, record_name
 from tgbot.domain.effects import KEEP_NOTHING_FOR, Step
 from tgbot.domain.inputs import Command, Input, LanguageSeen, Receipt, Request, Seated, Tap
 from tgbot.domain.notices import Outcome
+from tgbot.domain.pace import HOUR
 from tgbot.domain.quota import MESSAGE, WINDOW_SECONDS, Quota
 from tgbot.domain.room import consequences, events, play_here, records
 from tgbot.domain.room.messages import update_messages
@@ -67,6 +68,8 @@ class RoomMailbox:
         update_messages(step, room)
         self._tell_people()
         times = [timer.at for table in room.tables for timer in timers(step, table)]
+        room.results = [each for each in room.results if each[1].at + HOUR > step.now]
+        times += [played.at + HOUR for _, played in room.results]  # longer than a backup takes
         step.wake_at = min([*times, *filter(None, [room.welcome_due])], default=None)
         if not (room.tables or room.recorded):
             step.keep_for = self.audience.keep_for() or KEEP_NOTHING_FOR

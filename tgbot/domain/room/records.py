@@ -19,7 +19,6 @@ from tgbot.domain.documents import (
 )
 from tgbot.domain.effects import Step
 from tgbot.domain.inputs import Forget, Played, Sender
-from tgbot.domain.pace import HOUR
 from tgbot.domain.room import labels, replays, standings
 from tgbot.domain.state import Room
 from tgbot.domain.table.events import GameEnded
@@ -79,7 +78,7 @@ def _add(step: Step, room: Room, results: Mapping[int, Result], game: int = 0) -
     else:
         at = max([step.now, *(played.at + 0.001 for _, played in room.results)])
         news = [(person_address(user), Played(room.address, results[user], at)) for user in results]
-        room.results = [each for each in room.results if each[1].at > at - HOUR] + news
+        room.results += news
         step.envelopes += news
     return records
 
