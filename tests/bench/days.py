@@ -1,27 +1,33 @@
 """How long games take and how much tapping, through the bot's own steps on a calendar.
 
-Four people change no setting and accept no offer. Each looks at the phone at four random times
-between 08:00 and 23:00, and taps the buttons on show for the moves that *sharp* would make. In a
-live game they stay in the group and use Play here. A missing or refused button sends them to the
-private chat and back.
+Four people in different time zones tap the time that they are asked for, and change nothing else.
+Each looks at the phone at four random times between their 08:00 and 23:00, and taps the buttons on
+show for the moves that *sharp* would make. In a live game they stay in the group and use Play here.
+A missing or refused button sends them to the private chat and back.
 """
 
+import time
 from collections import Counter, defaultdict
 from functools import partial
 from statistics import median
 
+from engine import Did
 from engine.phases import Defending
-from tests.bench.habits import Calendar, button_for, is_plain, sharp_action
+from tests.bench.habits import AWAKE, Calendar, button_for, is_plain, sharp_action
 from tests.bench.pool import on_every_core
 from tests.bench.report import Figure
 from tests.support.keyboards import buttons
 from tests.support.world import NAMES, START, World
 from tgbot.domain.callback_data import CallbackKind
-from tgbot.domain.pace import DAY
+from tgbot.domain.pace import DAY, HOUR
+from tgbot.domain.table import log
 from tgbot.domain.table.state import Ending
+from tgbot.domain.views.types import WordView
 
 MIDNIGHT = START - START % DAY + DAY
-MOST_DAYS = {"slow": None, "brisk": 5, "brisk short": 2}
+MOST_DAYS = {"default": 7, "default short": 3, "slow": None}
+ZONES = (-6, -3, 1, 5.5)  # hours: Mexico City, São Paulo, Madrid and Delhi
+PLAIN_TURN_TAPS = 1.02
 
 
 def figures(quick):
@@ -36,14 +42,30 @@ def figures(quick):
         days = median(game["seconds"] for game in rows[pace]) / DAY
         name = f"Median days of {games} four-player games: {pace}"
         yield judged(name, f"{days:.1f}", f"≤ {most}" if most else "", most and days <= most)
-    slow = sum(rows["slow"], Counter())
+    default, slow = (sum(rows[pace], Counter()) for pace in ("default", "slow"))
+    share = 1 - default["ran out"] / default["hide prompts"]
+    value = f"{share:.1%} of {default['hide prompts']:,}"
+    yield judged("HIDE questions that the person answers", value, "≥ 60%", share >= 0.6)
+    missed = games - default["offered the shout"]
+    yield judged("Wins with no offer to shout", str(missed), "0", not missed)
+    yield Figure("Wins that were shouted", f"{default['shouted'] / games:.0%}", "", None)
+    value = f"{default['rang at night']} of {default['rang']:,}"
+    yield judged(
+        "Private notifications in a person's night", value, "0", not default["rang at night"]
+    )
+    value = f"{default['rang before the answer']} in {games} games"
+    yield Figure("The same, before they have said what time it is", value, "", None)
+    for name, tally in (("default", default), ("slow", slow)):
+        taps = tally["plain taps"] / tally["plain turns"]
+        value, most = f"{taps:.2f} in {tally['plain turns']:,} turns", PLAIN_TURN_TAPS
+        yield judged(
+            f"Taps for a plain turn, mean: {name}", value, f"≤ {most}", round(taps, 2) <= most
+        )
     share = slow["ran out"] / slow["hide prompts"]
     value = f"{share:.1%} of {slow['hide prompts']:,}"
-    yield judged("HIDE prompts that run out, slow", value, "< 10%", share < 0.1)
-    taps = slow["plain taps"] / slow["plain turns"]
-    value = f"{taps:.2f} in {slow['plain turns']:,} turns"
-    yield judged("Taps for a plain turn, mean", value, "≤ 1.5", taps <= 1.5)
-    yield Figure("Taps for any turn, mean", f"{slow['taps'] / slow['turns']:.2f}", "", None)
+    yield judged("HIDE questions that run out, slow", value, "< 10%", share < 0.1)
+    yield Figure("Taps for any turn, mean: slow", f"{slow['taps'] / slow['turns']:.2f}", "", None)
+
     live = sum(on_every_core(from_the_group, range(games)), Counter())
     value = f"{live['switches']} in {live['turns']:,} turns"
     yield Figure("Switches of chat in live games, by Play here", value, "0", not live["switches"])
@@ -51,24 +73,64 @@ def figures(quick):
 
 
 def on_a_calendar(pace, seed):
-    world, calendar = World(NAMES[:4], seed=seed, lazy=True), Calendar(4, seed)
+    world, calendar = World(NAMES[:4], seed=seed, lazy=True), Calendar(4, seed, ZONES)
+    world.shouts_at_once = world.deletes_time_question = False
     world.wait(MIDNIGHT + calendar.dealt_at - world.now)
     dealt_at, tally, tapped = world.deal(pace).now, Counter(), defaultdict(list)
-    for table in _decisions(world):
-        game, user = table.game, world.mover
+    unanswered, answered_at = dict(enumerate(ZONES)), {}
+
+    def next_look(seat):
         # A second back, since a look's time is rounded on its way through the world's clock.
-        look = MIDNIGHT + calendar.next_look(game.phase.seat, world.now - MIDNIGHT - 1)
-        in_time = _wait_for(world, look, table.play.prompt)
+        return MIDNIGHT + calendar.next_look(seat, world.now - MIDNIGHT - 1)
+
+    for table in _decisions(world):
+        game, user, prompt = table.game, world.mover, table.play.prompt
+        look = next_look(game.phase.seat)
+        for seat in sorted(unanswered, key=next_look):
+            if next_look(seat) <= look and _wait_for(world, next_look(seat), prompt):
+                shown = time.gmtime(dealt_at + unanswered.pop(seat) * HOUR)
+                world.press(seat + 1, seat + 1, time.strftime("%H:%M", shown))
+                answered_at[seat + 1] = world.now
+        in_time = _wait_for(world, look, prompt)
         if isinstance(game.phase, Defending):
             tally.update({"hide prompts": 1, "ran out": int(not in_time)})
-        if in_time:
+        if in_time and table.winner:
+            tally["shouted"] += world.press(user, user, "CHEATER!") is None
+        elif in_time:
             action = sharp_action(table)
             tapped[game.turn] += [action.verb] * _move_in_private(world, user, action, table)
     for verbs in tapped.values():
         tally.update({"turns": 1, "taps": len(verbs)})
         if is_plain(verbs):
             tally.update({"plain turns": 1, "plain taps": len(verbs)})
-    return tally + Counter(seconds=world.now - dealt_at)
+    tally["plain turns"] += _plain_turns_by_order(table, tapped)
+    return tally + _notifications(world, answered_at) + Counter(seconds=world.now - dealt_at)
+
+
+def _plain_turns_by_order(table, tapped):
+    turns = log.as_turns(log.all_events(table.play), table.game.turn)
+    plain = {Did.ROLLED, Did.DREW, Did.BY_ORDER, Did.DISCARDED}
+    return sum(
+        turn.number not in tapped
+        and {event.did for event in turn.events} == plain
+        and any(event.did is Did.DREW and event.numbers == (1,) for event in turn.events)
+        for turn in turns
+    )
+
+
+def _notifications(world, answered_at):
+    tally = Counter()
+    for message in world.writes:
+        user, view = message.spec.chat_id, message.spec.view
+        if isinstance(view, WordView):
+            tally["offered the shout"] = 1
+        if user > 0 and message.rang:
+            is_night = not AWAKE[0] <= (message.at + ZONES[user - 1] * HOUR) % DAY < AWAKE[1]
+            is_known = message.at > answered_at.get(user, float("inf"))
+            tally.update(
+                {"rang": 1, "rang at night" if is_known else "rang before the answer": is_night}
+            )
+    return tally
 
 
 def from_the_group(seed):

@@ -17,9 +17,9 @@ AWAKE = (8 * HOUR, 23 * HOUR)
 class Calendar:
     """Everyone looks at four random times a day. Times are seconds from the first midnight."""
 
-    def __init__(self, players, seed):
+    def __init__(self, players, seed, zones=(0,) * 8):
         self.dealt_at = random.Random(f"deal {seed}").uniform(*AWAKE)
-        self._looks = [_looks(random.Random(f"looks {seed} {n}")) for n in range(players)]
+        self._looks = [_looks(random.Random(f"looks {seed} {n}"), zones[n]) for n in range(players)]
         self._next = [0] * players
 
     def next_look(self, seat, now):
@@ -29,9 +29,11 @@ class Calendar:
         return self._next[seat]
 
 
-def _looks(dice):
+def _looks(dice, zone):
     for day in count():
-        yield from sorted(day * DAY + dice.uniform(*AWAKE) for _ in range(LOOKS_A_DAY))
+        yield from sorted(
+            day * DAY - zone * HOUR + dice.uniform(*AWAKE) for _ in range(LOOKS_A_DAY)
+        )
 
 
 def sharp_action(table):
@@ -56,6 +58,8 @@ class Sharp:
         return read_state(button.room, stored).table_numbered(button.game)
 
     def __call__(self, offered, dice=None):
+        if offered[0].button.kind is CallbackKind.SHOUT:
+            return offered[0]
         table, by_button = self.table(offered[0].button), {c.button: c for c in offered}
         return by_button[button_for(sharp_action(table), table, by_button)]
 

@@ -10,7 +10,6 @@ from functools import partial
 from statistics import median
 
 from engine import MAX_PLAYERS, MIN_PLAYERS, Action, Variant, Verb
-from engine.orders import HideOrder
 from engine.phases import Defending
 from tests.bench.habits import Calendar
 from tests.bench.pool import on_every_core
@@ -18,7 +17,7 @@ from tests.bench.strategies import Orders, Person, play_out
 from tgbot.domain.pace import BRISK, DAY, SLOW
 
 LIVE_DECISION_SECONDS = 10
-BRISK_ORDERS = Orders(routine=True, hide=HideOrder.ALWAYS, allow_show=True)
+BRISK_ORDERS = Orders(routine=True, allow_show=True)
 
 
 def questions(players, variant, orders, seed):

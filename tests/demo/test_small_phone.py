@@ -15,7 +15,8 @@ from tests.screens.widths import label_width
 from tests.support.keyboards import labels
 from tests.support.positions import BLUE, YELLOW
 from tests.support.world import BOT, CHAT, NAMES, World
-from tgbot.domain.table.state import Turn
+from tgbot.domain.pace import LIVE
+from tgbot.domain.table.state import Setup, Turn
 from tgbot.domain.views.types import HandView, TableView
 from tgbot.screens import LANGUAGES, Locale, Screen, render
 
@@ -97,7 +98,7 @@ def bust_after_doubles(table):
     view = next(m.spec.view for m in world.shown(CHAT) if isinstance(m.spec.view, TableView))
     assert isinstance(view.game.phase, Busting)
     events = (Event(Did.BECAME_CHEATER, 0), *view.turns[-1].events)
-    return view._replace(players=table.players, turns=(Turn(1, events),), live=True)
+    return view._replace(players=table.players, turns=(Turn(1, events),), setup=Setup(LIVE))
 
 
 @needs_a_phones_fonts

@@ -101,7 +101,15 @@ def test_a_highlight_is_silent_and_follows_the_table(target, taps, kind):
         assert isinstance(last.view, Highlight) and last.silent and last.delay and not last.urgent
 
 
-@pytest.mark.parametrize(("hours", "shown", "told"), [(1, (), 0), (15, (), 1), (1, (1,), 1)])
+@pytest.mark.parametrize(
+    ("hours", "shown", "told"),
+    [
+        (1, (), []),
+        (15, (), []),
+        (15.95, (), [HighlightKind.LATE_BLOCK]),
+        (1, (1,), [HighlightKind.ESCAPE]),
+    ],
+)
 def test_a_block_is_told_if_it_came_late_or_saved_a_word_that_all_had_seen(hours, shown, told):
     world = World().deal_hands(ATTACKER, "bC bH bE bA bT bE HIDE", shown=shown, draws="yC yH yA")
     world.press(ANA, ANA, "TAKE")
@@ -109,7 +117,7 @@ def test_a_block_is_told_if_it_came_late_or_saved_a_word_that_all_had_seen(hours
 
     world.press(LUIS, CHAT, "Hide")
 
-    assert [view.kind for view in highlights(world)] == [HighlightKind.BLOCK] * told
+    assert [view.kind for view in highlights(world)] == told
 
 
 def show_a_hand_one_short(world):

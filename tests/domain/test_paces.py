@@ -1,5 +1,6 @@
 """Brisk, slow, live and short games, and what a slow game offers its players."""
 
+import re
 from copy import deepcopy
 
 import pytest
@@ -65,16 +66,7 @@ def test_whoever_takes_a_seat_sees_none_of_its_earlier_orders():
 
     world.press(5, 5, "History")
 
-    assert "You discarded" in world.text(5) and "orders" not in world.text(5)
-
-
-@pytest.mark.parametrize(("attack", "hides"), [("TAKE", True), ("SHOW", False)])
-def test_brisk_hides_from_all_but_show(attack, hides):
-    world = brisk_with_ana_by_hand(ATTACKER, DEFENDER)
-
-    world.press(ANA, ANA, attack)
-
-    assert (happened(world, Did.HID), happened(world, Did.REVEALED)) == (hides, not hides)
+    assert "Ana discarded" in world.text(5) and not re.search("orders|You", world.text(5))
 
 
 def brisk_with_ana_by_hand(*hands):
@@ -84,7 +76,7 @@ def brisk_with_ana_by_hand(*hands):
     assert "I play your dull turns" in world.text(CHAT)
     world.press(ANA, CHAT, "Join")
     assert world.press(ANA, CHAT, "myself").kind is NoticeKind.BY_HAND
-    return world.deal_hands(*hands)
+    return world.deal_hands(*hands, pace="brisk")
 
 
 def test_opting_out_of_brisk_lasts_one_game_and_can_be_undone():
@@ -126,8 +118,16 @@ def test_a_short_game_shows_advises_and_ends_on_five_letters():
 # Offers
 
 
+def with_zones():
+    """Whoever has none is asked the time instead."""
+    world = World()
+    for user in (ANA, LUIS):
+        world.set_preference(user, "zone=Europe/Madrid")
+    return world
+
+
 def test_quiet_hours_and_then_routine_are_offered_once_across_games():
-    world = World().deal_hands(RED, BLUE, draws=DULL)
+    world = with_zones().deal_hands(RED, BLUE, draws=DULL)
     assert [play_a_round(world) for _ in range(3)] == ["quiet", "routine", None]
     call_off(world)
 
@@ -138,7 +138,7 @@ def test_quiet_hours_and_then_routine_are_offered_once_across_games():
 
 @pytest.mark.parametrize("other_rooms", [[], ["g-77"]])
 def test_word_of_an_offer_goes_to_a_persons_games_only_if_they_have_several(other_rooms):
-    world = World().deal_hands(RED, BLUE)
+    world = with_zones().deal_hands(RED, BLUE)
     for room in other_rooms:
         world.step(f"u{ANA}", Seated(room, world.table.player(ANA).profile, True))
 
@@ -150,7 +150,7 @@ def test_word_of_an_offer_goes_to_a_persons_games_only_if_they_have_several(othe
 
 
 def test_an_offer_is_made_once_to_someone_at_two_tables_of_one_room():
-    world = World().deal_hands(RED, BLUE, draws=DULL)
+    world = with_zones().deal_hands(RED, BLUE, draws=DULL)
     room = world.state()
     room.tables.append(replace(deepcopy(room.tables[0]), number=2, place=Place(7)))
     world.stored[room.address] = codec.encode(room)
@@ -162,7 +162,7 @@ def test_an_offer_is_made_once_to_someone_at_two_tables_of_one_room():
 
 
 def test_a_setting_that_crosses_an_offer_does_not_bring_it_back():
-    world = World().deal_hands(RED, BLUE, draws=DULL)
+    world = with_zones().deal_hands(RED, BLUE, draws=DULL)
     older = world.table.player(ANA).profile
     assert play_a_round(world) == "quiet"
 
@@ -172,14 +172,14 @@ def test_a_setting_that_crosses_an_offer_does_not_bring_it_back():
 
 
 def test_an_offer_is_kept_for_a_moment_when_it_can_be_read():
-    world = World().deal_hands(RED, BLUE, draws=DULL)
+    world = with_zones().deal_hands(RED, BLUE, draws=DULL)
     world.set_preference(LUIS, "autopilot=routine")
     discard(world, ANA)
     assert world.mover == ANA and "quiet" not in world.table.player(ANA).profile.offered
 
 
 def test_no_offer_is_spent_on_someone_who_is_looking_at_the_group():
-    world = World().deal_hands(RED, BLUE, draws=DULL)
+    world = with_zones().deal_hands(RED, BLUE, draws=DULL)
     for label in ("Play here", "⭐C"):
         world.press(ANA, CHAT, label)
     assert world.mover == LUIS and not world.table.player(ANA).profile.offered

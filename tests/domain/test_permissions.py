@@ -74,15 +74,15 @@ def test_the_rows_that_guard_a_game_stay_guarded():
         "end",
         "keep",
         "set",
-        *("word", "slow", "whom"),
+        *("word", "slow", "faster", "whom"),
     }
     assert set(names(ROOM_CALLBACKS, Who.PLAYER)) >= {
         *("move", "aim", "back", "peek", "hand", "hint", "history", "known", "time", "return"),
-        *("here", "more", "nudge", "byhand", "quit"),
+        *("here", "more", "nudge", "byhand", "quit", "shout"),
     }
     assert {name for name, route in ROOM_CALLBACKS.items() if route.scope is Scope.ROOM_CHAT} >= {
-        *("leave", "pace", "add", "remove", "level", "deal"),
-        *("resume", "kick", "end", "keep", "new", "send", "set"),
+        *("leave", "pace", "add", "remove", "level"),
+        *("resume", "kick", "end", "new", "send", "set"),
         *("word", "here", "quit", "seat", "slow", "whom"),
     }
 

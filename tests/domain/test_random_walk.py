@@ -29,6 +29,7 @@ from tgbot.domain.inputs import (
     WritingChanged,
     asks_to_be_forgotten,
 )
+from tgbot.domain.pace import SLOW
 from tgbot.domain.table import move_list
 from tgbot.domain.table.clock import Running
 from tgbot.domain.views import builders
@@ -36,25 +37,33 @@ from tgbot.domain.views import types as views
 
 TOPICS = (0, 0, 0, 5)
 IN_THE_GROUP = (
-    "new|new live|new brisk|new short|table|hand|leave|leave|kick|end|pause|resume|resume|stats|"
+    "new|new live|new slow|new short|table|hand|leave|leave|kick|end|pause|resume|resume|stats|"
     "settings"
 )
 IN_PRIVATE = (
-    "/start|/start|/new|/invite|/invite live short|/invite brisk|/hand|/games|/stats|/leave|/end|"
+    "/start|/start|/new|/invite|/invite live short|/invite slow|/hand|/games|/stats|/leave|/end|"
     "/kick|/pause|/resume|/quiet|/zone Tokyo|8-20|/hide always|/forgetme"
 )
 MENUS = {CallbackKind.HISTORY, CallbackKind.KNOWN}
 SETTINGS = (
     "hide=ask|hide=always|hide=close|hide=never|spend_wild=true|colour=r|language=es|hours=23-8|"
+    "time=UTC+09:00|time=UTC-05:00|"
     "allow_show=true|autopilot=off|autopilot=off|autopilot=routine|autopilot=everything"
 )
-SECRET_VIEWS = (views.HandView, views.HistoryView, views.KnownView, views.SettingsView)
+SECRET_VIEWS = (
+    views.WordView,
+    views.HandView,
+    views.HistoryView,
+    views.KnownView,
+    views.SettingsView,
+)
 
 
 class Walk(World):
     def __init__(self, seed):
         super().__init__(NAMES[:4], seed=seed, writes_per_minute=19 if seed % 3 == 2 else 10_000)
         self.people[OMAR] = Sender(OMAR, "Omar", "es")
+        self.shouts_at_once = self.deletes_time_question = False
         self.ever_shown = []
         self.on_show = {}
         self.generations = {}
@@ -96,6 +105,7 @@ class Walk(World):
         wanted = (
             CallbackKind.MOVE,
             CallbackKind.AIM,
+            CallbackKind.SHOUT,
             CallbackKind.BACK,
             CallbackKind.RETURN,
             CallbackKind.JOIN,
@@ -287,7 +297,10 @@ class Walk(World):
                 is_new = spec.generation != self.generations.get((address, spec.slot))
                 self.generations[address, spec.slot] = spec.generation
                 if is_new and not spec.silent and not tapped & MENUS:
-                    assert getattr(spec.view, "decision", None), f"it rang for nothing: {inputs}"
+                    asks = getattr(spec.view, "decision", None) or isinstance(
+                        spec.view, views.WordView
+                    )
+                    assert asks, f"it rang for nothing: {inputs}"
 
     def check(self):
         for room in self.rooms():
@@ -309,13 +322,16 @@ class Walk(World):
     def check_game(self, room, table):
         game, clock = table.game, table.clock
         check_can_go_on(table)
+        if table.winner:
+            return
         assert [seat for seat, p in enumerate(table.players) if not p.exit] == list(game.seats)
         if question := table.question:
             assert table.pauses or not table.on_holiday(table.players[question.seat])
             assert (clock is not None) == audience_of(room).is_timed
         if clock:
             pace, is_defence = table.setup.pace, isinstance(game.phase, Defending)
-            assert clock.length == (pace.hide if is_defence else pace.turn)
+            hide_clocks = {pace.hide, SLOW.hide} if pace.brisk else {pace.hide}  # if sped up
+            assert clock.length in (hide_clocks if is_defence else {pace.turn})
             if table.pauses:
                 assert not isinstance(clock, Running)
             elif not self.unsent:

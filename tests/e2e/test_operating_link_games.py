@@ -16,7 +16,7 @@ async def test_it_is_counted_restored_and_played_on_after_a_ban(
     monkeypatch.setattr(bans, "SETTLE_SECONDS", 0)
     monkeypatch.setattr(restoring, "SILENCE_SECONDS", 0.1)
     host, *guests = people = [await club.person(name) for name in ("Ana", "Luis", "Marta")]
-    lobby = await club.say(host, host.chat, "/invite")
+    lobby = await club.say(host, host.chat, "/invite slow")
     [link] = re.findall(r"https://t\.me/\S+", lobby.text)
     for guest in guests:
         await club.follow(guest, link)

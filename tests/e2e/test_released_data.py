@@ -6,6 +6,7 @@ import re
 import pytest
 
 from engine import Variant
+from engine.orders import HideOrder
 from engine.phases import PHASES
 from tests.e2e.restoring import load_redis
 from tests.store.released import check_whole
@@ -15,6 +16,7 @@ from tests.support.players import play_out
 from tests.support.positions import BLUE
 from tgbot.demo.fake_api.model import Chat
 from tgbot.domain.callback_data import Callback
+from tgbot.domain.pace import HOUR
 from tgbot.domain.state import Room
 from tgbot.domain.table import settling
 from tgbot.store import codec
@@ -199,3 +201,12 @@ async def test_a_stored_invitation_still_seats_whoever_opens_it(club, telegram, 
     await club.follow(vera, sample["scenes"]["invitation"]["link"])
 
     assert "✅ Ana · host\n✅ Vera" in vera.chat.with_button("Deal").text
+
+
+def test_a_released_brisk_game_keeps_its_clocks_and_its_orders():
+    states = stored_states(read_sample("format-2"))
+    rooms = [read_state(at, stored) for at, stored in states.items() if at[0] != "u"]
+    [table] = [t for room in rooms for t in room.tables if t.game and t.setup.pace.brisk]
+
+    assert table.setup.pace.hide == 16 * HOUR
+    assert {table.orders(p).hide for p in table.people if not p.by_hand} == {HideOrder.ALWAYS}

@@ -71,7 +71,7 @@ async def test_each_person_has_one_record_and_the_old_links_expire(club, people)
     assert [record.best for record in records] == [Title.ULTIMATE, Title.ULTIMATE, Title.NONE]
     for person in people:
         shown = (await club.say(person, person.chat, "/stats")).text
-        assert set(SAMPLE["stats"][str(person.id)].splitlines()) <= set(shown.splitlines())
+        assert all(line in shown for line in SAMPLE["stats"][str(person.id)].splitlines())
 
     documents = [key async for key in club.redis.scan_iter("*:doc:*")]
     assert len(documents) == 5 and all(b":game:" in key for key in documents)

@@ -92,7 +92,7 @@ async def test_a_seat_is_handed_on_and_taken_and_the_game_is_finished(club, tele
     assert "had a seat" in (await club.tap(leaver, table, "Take a seat")).text
     await club.tap(omar, table, "Take a seat")
     assert hand_of(omar)
-    assert "🤖Ace" not in table.text
+    assert not chat.with_button("Take a seat")
     assert "not in this game" in (await club.tap_data(leaver, prompt, move)).text
     assert "not in this game" in (await club.tap(leaver, table, "My hand")).text
 

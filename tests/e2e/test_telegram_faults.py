@@ -317,10 +317,21 @@ async def test_drawing_a_picture_holds_up_no_other_game(club, telegram, monkeypa
         return draw(trophy)
 
     monkeypatch.setattr(writes, "draw", slow_draw)
-    await telegram.tap(ana, hand_of(ana), "Draw")
+    await club.tap(ana, hand_of(ana), "Draw")
+    await telegram.tap(ana, ana.chat.with_button("CHEATER!"), "CHEATER!")
     await asyncio.to_thread(drawing.wait, 5)
 
     assert (await telegram.tap(marta, other_table, "My hand")).alert
     may_finish.set()
     await club.settle()
     assert chat.with_button("Rematch").photo
+
+
+async def test_a_win_waits_through_a_long_restart_for_its_shout(club):
+    chat, _, (ana, _) = await club.game(MAY_WIN, BLUE, draws="rR")
+    await club.tap(ana, hand_of(ana), "Draw")
+
+    await club.restart(after=7200)
+    assert not chat.with_button("Rematch")
+    await club.tap(ana, ana.chat.with_button("CHEATER!"), "CHEATER!")
+    assert "Ana wins" in chat.with_button("Rematch").text

@@ -19,7 +19,7 @@ async def test_a_game_is_played_from_the_welcome_to_the_result_by_taps_alone(
     for person in people[1:]:
         await club.tap(person, table, "Join")
     await club.tap(people[0], table, "Deal")
-    assert all("Friday club" in person.chat.last.text for person in people)
+    assert all("Friday club" in person.chat.with_button("History").text for person in people)
 
     result = await play_out(telegram, chat, people)
     await club.settle()

@@ -9,9 +9,9 @@ from tests.screens.test_pages import LABEL, NAME, VIEWS, WIN
 from tests.support.positions import BLUE, YELLOW, hand
 from tests.support.world import NAMES, START, World
 from tgbot.domain.notices import Notice, NoticeKind
-from tgbot.domain.pace import PACES, SLOW
+from tgbot.domain.pace import BRISK, LIVE, PACES, SLOW
 from tgbot.domain.profile import Autopilot, Offer, Profile
-from tgbot.domain.table.state import Ending, Level, Pause
+from tgbot.domain.table.state import Call, Ending, Level, Pause, Setup
 from tgbot.domain.views import types as views
 from tgbot.screens import Locale, render
 
@@ -77,11 +77,15 @@ def _variations(view):
         yield view._replace(players=away)
         yield view._replace(prompt=None, pause=Pause.ASKED)
     elif isinstance(view, views.HandView) and not view.decision:
-        yield from (view._replace(offer=offer) for offer in Offer if offer != Offer.LANGUAGE)
+        yield from (
+            view._replace(offer=offer)
+            for offer in Offer
+            if offer not in (Offer.LANGUAGE, Offer.TIME)
+        )
         yield from (view._replace(away=True), view._replace(on_holiday=True))
         prompt = views.Prompt(1, START, False, True, "1")
-        for by_hand in (True, False):
-            yield view._replace(more=views.MoreTools(prompt, by_hand, True, True))
+        for by_hand, pace in ((True, LIVE), (False, SLOW)):
+            yield view._replace(more=views.MoreTools(prompt, by_hand, True, Setup(pace)))
     elif isinstance(view, views.HandView) and isinstance(view.decision.game.phase, Defending):
         for card in (Card.HIDE, Card.WILD):
             actions = (Action(Verb.HIDE, card), Action(Verb.ALLOW))
@@ -113,10 +117,18 @@ def _others(ref, name, played):
         *(views.Invitation(ref, name, "token", is_rematch) for is_rematch in (True, False)),
         *(Notice(kind, name) for kind in NoticeKind),
         views.HistoryView(ref, names, 0, turns, 1, 99),
-        views.ReplayView(ref, names, Variant.STANDARD, turns[-1], (hand(ARMED),) * 8, 99, 0, 99),
+        views.ReplayView(
+            ref, names, Variant.STANDARD, turns[-1], (hand(ARMED),) * 8, 99, 0, 99, names
+        ),
         views.ClosedView(ref, Ending.WON, names, 0, turns),
         views.ResultView(ref, Ending.WON, names, WIN._replace(feats=feats), was_dealt=True),
-        views.SlowDownQuestion(ref, SLOW),
+        views.PaceQuestion(ref, SLOW),
+        views.PaceQuestion(ref, BRISK, 12),
+        views.SpedUp(ref, BRISK),
+        views.ShoutView(ref, names, name, turns, START),
+        views.WordView(ref, names, 0, turns[-1], hand("rC rH rE rA rT rE rR")),
+        views.TimeQuestion(START),
+        *(views.LobbyCall(ref, call, name, 2**52, call is not Call.WAITING) for call in Call),
         views.WhichGame("leave", (views.GameChoice(ref, names),) * 20, by_typing=True),
         views.DealtWithout(ref, ((2**52, name),) * 6),
         views.LanguageOffer(),

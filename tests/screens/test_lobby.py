@@ -33,7 +33,7 @@ def test_the_options_switch_both_ways(world):
     for words, shown in (("Live", "90 s a turn, 20 s to hide"), ("sharp", "Sharp")):
         world.press(1, CHAT, words)
         assert shown in world.screen(CHAT).text
-    for words in ("Slow", "steady"):
+    for words in ("Brisk", "steady"):
         world.press(1, CHAT, words)
     assert world.screen(CHAT) == before
 

@@ -47,8 +47,10 @@ VIEWS = [
     views.EndQuestion(LABEL),
     views.KickQuestion(LABEL, tuple((n, name, n) for n, name in ((2**52, NAME),) * 8)),
     views.GroupSettings(Pace(False, LONGEST - 1, 5)),
-    views.GroupStats((), (), None, "", ()),
-    views.GroupStats((STANDING,) * SHOWN, (STANDING,) * SHOWN, STANDING, NAME, OPPONENTS),
+    views.GroupStats((), (), (), "", ()),
+    views.GroupStats(
+        (STANDING,) * SHOWN, (STANDING,) * SHOWN, (STANDING,) * SHOWN, NAME, OPPONENTS
+    ),
     *(
         views.Highlight(kind, WORDS[Colour.RED][:6], NAME, NAME, Variant.STANDARD, wording)
         for kind in views.HighlightKind

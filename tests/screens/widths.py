@@ -12,7 +12,7 @@ KEYBOARD, GAP, PADDING = 319.6, 4, 8  # as the demo page draws a message in 360 
 EMOJI, UNLISTED = 17.5, 10.5
 _LETTERS = {
     3.5: " ’:ijlıі",
-    4: "I·І",
+    4: "I·І!",
     4.5: "-t",
     5: "fr•",
     6: "г",

@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 
-from tests.support.players import NAMES, addressed, choices, prompt_in
+from tests.support.players import NAMES, addressed, choices, prompt_in, with_a_pace
 from tests.support.processes import NO_LIMITS
 from tests.support.rigging import set_position
 from tgbot.app import run_bot
@@ -158,7 +158,7 @@ class Club:
     # Games
 
     async def lobby(self, chat, people, pace="", topic=None):
-        lobby = await self.say(people[0], chat, f"/new {pace}", thread_id=topic)
+        lobby = await self.say(people[0], chat, f"/new {with_a_pace(pace)}", thread_id=topic)
         for person in people:
             await self.tap_data(person, lobby, lobby.buttons[0].data)
         return lobby
@@ -167,6 +167,9 @@ class Club:
         """Returns the table."""
         table = await self.lobby(chat, people, pace, topic)
         await self.tap_data(people[0], table, table.buttons[-1].data)
+        for person in people:
+            if question := person.chat.with_button(":"):  # what time it is, which can be ignored
+                self.telegram.delete(question)
         return table
 
     def on_turn(self, people):
@@ -174,9 +177,12 @@ class Club:
         return person
 
     async def move(self, person):
-        """Tap the first button of their prompt."""
+        """Tap the first button of their prompt, and shout if that has won."""
         prompt = prompt_in(person.chat)
-        return await self.tap_data(person, prompt, choices(prompt)[0].data)
+        answer = await self.tap_data(person, prompt, choices(prompt)[0].data)
+        if word := person.chat.with_button("CHEATER!"):
+            await self.tap(person, word, "CHEATER!")
+        return answer
 
     async def finish_turn(self, person):
         prompt = prompt_in(person.chat)

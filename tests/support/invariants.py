@@ -26,7 +26,7 @@ def check_can_go_on(table):
     """Somebody can move, or a timer or a tap will bring that about."""
     game = table.game
     assert table.people and table.player(table.host) in table.people
-    assert engine.legal_actions(game, game.phase.seat)
+    assert table.winner or engine.legal_actions(game, game.phase.seat)
     assert table.pauses or table.play.waiting
     if Pause.UNATTENDED in table.pauses:
         assert all(map(table.on_holiday, table.people))

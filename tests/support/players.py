@@ -10,6 +10,14 @@ from tgbot.domain.callback_data import Callback, CallbackKind
 
 NAMES = ("Ana", "Luis", "Marta", "Omar", "Sofía", "Kai", "Nora", "Pablo", "Vera")
 GAINS = (Verb.DRAW, Verb.DRAW_TWO, Verb.TAKE_DISCARD)
+MOVES = (CallbackKind.MOVE, CallbackKind.AIM, CallbackKind.SHOUT)
+
+
+def with_a_pace(arguments):
+    """Most tests want every turn asked for. "default" stands for no pace."""
+    if "default" in arguments or re.search("live|brisk|slow", arguments):
+        return arguments.replace("default", "")
+    return f"slow {arguments}"
 
 
 class Choice(NamedTuple):
@@ -30,7 +38,7 @@ def choices(message):
     keys = [
         Choice(key.text, key.data, Callback.decode(key.data)) for key in message.buttons if key.data
     ]
-    moves = [key for key in keys if key.button.kind in (CallbackKind.MOVE, CallbackKind.AIM)]
+    moves = [key for key in keys if key.button.kind in MOVES]
     return sorted(moves, key=lambda key: key.button.value not in GAINS)
 
 
@@ -103,7 +111,7 @@ async def open_game(telegram, chat, people, pace="", *, timeout=60):
     def all_seated():
         return (message := lobby()) and message.text.count("✅") == len(people) and message
 
-    telegram.say(people[0], chat, addressed(telegram, f"/new {pace}"))
+    telegram.say(people[0], chat, addressed(telegram, f"/new {with_a_pace(pace)}"))
     empty = await telegram.until(lobby, timeout, chat=chat)
     for person in people:
         telegram.tap(person, empty, "Join")

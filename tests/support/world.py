@@ -10,8 +10,9 @@ from itertools import count
 from msgspec.structs import replace
 
 from tests.support.keyboards import buttons, keys, labels
+from tests.support.players import MOVES, with_a_pace
 from tests.support.rigging import set_position
-from tgbot.domain.addresses import group_address, person_address, solo_address
+from tgbot.domain.addresses import group_address, is_person, person_address, solo_address
 from tgbot.domain.audience import audience_of
 from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.effects import MessageSpec, Moment
@@ -27,6 +28,7 @@ from tgbot.domain.inputs import Command, Migrated, Sender, Tap
 from tgbot.domain.parsing.gazetteer import load_gazetteer
 from tgbot.domain.step import take_step
 from tgbot.domain.table.clock import Downtime
+from tgbot.domain.views.types import TimeQuestion
 from tgbot.screens import Locale, render, toast
 from tgbot.store import codec
 from tgbot.store.states import read_state
@@ -47,11 +49,12 @@ class Message:
     id: int
     spec: MessageSpec
     is_new: bool  # sent, not edited
+    at: float
     only_for: int | None = None  # the reader of an ephemeral message
 
     @property
     def rang(self):
-        return self.is_new and not self.spec.silent
+        return self.is_new and self.spec.rings(self.at)
 
     @cached_property
     def screen(self):
@@ -101,6 +104,8 @@ class World:
         self.chats = defaultdict(dict)  # what each shows now, by id, in the order of writing
         # The sender
         self.sends_at_once = True
+        # The people. Tests of the shout and of the time question turn these off.
+        self.shouts_at_once = self.deletes_time_question = True
         self.specs = []  # all that the steps asked for
         self.writes = []  # all that was sent or edited
         self.unsent, self.open_slots = {}, {}  # by address and slot
@@ -130,7 +135,15 @@ class World:
             self.step(*self._envelopes.popleft())
         if self.sends_at_once:
             self.send()
+        if self.shouts_at_once and not is_person(address):
+            self._shout(address)
         return step
+
+    def _shout(self, address):
+        for table in self.state(address).tables:
+            if (winner := table.winner) and self.state(address).table_numbered(table.number):
+                button = Callback(CallbackKind.SHOUT, "", address, table.number)
+                self.step(*self.tap_input(winner.id, winner.id, button))
 
     def look_up(self, query):
         match query:
@@ -191,9 +204,11 @@ class World:
     def _write(self, edited, spec, only_for=None):
         shown = self.chats[spec.chat_id]
         is_new = shown.pop(edited, None) is None
-        if spec.view is None:
+        if spec.view is None or (
+            self.deletes_time_question and isinstance(spec.view, TimeQuestion)
+        ):
             return None
-        message = Message(next(self._ids) if is_new else edited, spec, is_new, only_for)
+        message = Message(next(self._ids) if is_new else edited, spec, is_new, self.now, only_for)
         assert self.lazy or message.screen
         shown[message.id] = message
         self.writes.append(message)
@@ -338,8 +353,9 @@ class World:
     # Whole games
 
     def deal(self, arguments="", *, users=None, computers=0):
-        """The first of the users is the host."""
+        """The first of the users is the host. It is slow unless a pace, or "default", is named."""
         host, *_ = users = list(users or self.people)
+        arguments = with_a_pace(arguments)
         if self.by_link:
             self.chat = host
             self.say(host, host, f"/invite {arguments}")
@@ -376,7 +392,7 @@ class World:
             offered = [
                 (chat, button)
                 for chat in dict.fromkeys((self.mover, self.chat))
-                for button in buttons(self.game_screen(chat), CallbackKind.MOVE, CallbackKind.AIM)
+                for button in buttons(self.game_screen(chat), *MOVES)
             ]
             notice = self.tap(self.mover, *self.chance.choice(offered))
             assert notice is None or notice.start, f"a button on show was refused: {notice}"

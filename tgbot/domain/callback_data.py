@@ -22,6 +22,7 @@ class CallbackKind(StrEnum):
     MOVE = "move"
     AIM = "aim"  # list the targets of an attack
     BACK = "back"
+    SHOUT = "shout"
     PEEK = "peek"  # My hand, as an alert
     SEND_HAND = "hand"
     PLAY_HERE = "here"  # the hand, as an ephemeral message in the group
@@ -34,6 +35,7 @@ class CallbackKind(StrEnum):
     RETURN = "return"  # from holiday
     RESUME = "resume"
     SLOW_DOWN = "slow"  # continue a live game as a slow one
+    SPEED_UP = "faster"  # and a slow one as a brisk one
     QUIT = "quit"  # the answers to /leave
     TAKE_SEAT = "seat"
     NEXT_GAME = "next"  # tell me of it

@@ -29,11 +29,12 @@ CALLBACKS: tuple[Route, ...] = (
     RoomRoute(Kind.LEVEL, lobby.set_level, Who.ANYONE, EDIT),
     RoomRoute(Kind.VARIANT, lobby.set_variant, Who.HOST, EDIT),
     RoomRoute(Kind.BY_HAND, lobby.play_by_hand, Who.PLAYER, FREE, Scope.ANY_CHAT),
-    RoomRoute(Kind.DEAL, lobby.deal, Who.ANYONE, FREE),
+    RoomRoute(Kind.DEAL, lobby.deal, Who.ANYONE, FREE, Scope.ANY_CHAT),
     # In a game
     RoomRoute(Kind.MOVE, moves.move, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.AIM, moves.aim, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.BACK, moves.back, Who.PLAYER, 2 * EDIT, Scope.ANY_CHAT),  # and what it undoes
+    RoomRoute(Kind.SHOUT, moves.shout, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.PLAY_HERE, tools.play_here, Who.PLAYER, FREE, Scope.ROOM_CHAT),
     RoomRoute(Kind.PEEK, tools.peek, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.SEND_HAND, tools.send_hand, Who.PLAYER, EDIT, Scope.ANY_CHAT, private_cost=EDIT),
@@ -50,11 +51,12 @@ CALLBACKS: tuple[Route, ...] = (
     RoomRoute(Kind.NEXT_GAME, invitations.ask_for_next, Who.ANYONE, FREE),
     # The host's
     RoomRoute(Kind.SLOW_DOWN, host_controls.slow_down, Who.HOST, MESSAGE),
+    RoomRoute(Kind.SPEED_UP, host_controls.speed_up, Who.HOST, MESSAGE, Scope.ANY_CHAT),
     RoomRoute(Kind.CHOOSE_KICK, host_controls.choose_kick, Who.HOST, EDIT),
     RoomRoute(Kind.RESUME, host_controls.resume, Who.HOST_OR_RETURNING, EDIT),
     RoomRoute(Kind.KICK, host_controls.kick, Who.HOST, EDIT),
     RoomRoute(Kind.END, host_controls.end_game, Who.HOST, EDIT),
-    RoomRoute(Kind.KEEP, host_controls.keep, Who.HOST, EDIT),
+    RoomRoute(Kind.KEEP, host_controls.keep, Who.HOST, EDIT, Scope.ANY_CHAT),
     # In a room's chat
     RoomRoute(Kind.NEW_GAME, opening.new_game, Who.ANYONE, MESSAGE),
     RoomRoute(Kind.REMATCH, opening.rematch, Who.ANYONE, MESSAGE, Scope.ANY_CHAT, MESSAGE),

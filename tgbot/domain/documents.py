@@ -10,7 +10,7 @@ REPLAY_KEPT_SECONDS = 30 * 24 * 3600
 
 
 class Score(Struct, frozen=True, omit_defaults=True):
-    points: int = 0  # one for each opponent at a table that was won
+    points: int = 0  # one for each other person who was dealt in at a table that was won
     wins: int = 0
     games: int = 0
 
@@ -72,7 +72,7 @@ class Standings(Struct, omit_defaults=True):
     all_time: list[Standing] = []
     month: str = ""
     in_month: list[Standing] = []
-    champion: Standing | None = None  # of the month before `month`
+    champions: list[Standing] = []  # of the month before `month`
 
 
 class LabelHolder(Struct):
@@ -93,6 +93,8 @@ class FinishedGame(Struct, omit_defaults=True):
     others: dict[int, int] = {}  # the seats of those who did not stay, by their id
     replaced: list[tuple[int, str]] = []  # who held a seat until each change of hands, in order
     rematch: int = 0  # the game that its Rematch button has led to
+    rematches: int = 0  # how many it has opened
+    was_won: bool = True
 
 
 def record_name(user: int) -> str:

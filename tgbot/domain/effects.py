@@ -12,6 +12,7 @@ from tgbot.domain.addresses import Address
 from tgbot.domain.facts import Facts
 from tgbot.domain.inputs import Input, Receipt, Request, Tap
 from tgbot.domain.notices import Notice, Response
+from tgbot.domain.quiet_hours import QuietHours
 from tgbot.domain.quota import Quota
 from tgbot.domain.table.clock import Downtime
 from tgbot.domain.table.events import TableEvent
@@ -38,6 +39,7 @@ class Delivery(Struct, kw_only=True, omit_defaults=True):
     generation: int = 0
     message_id: int | None = None  # a tapped message, to edit
     silent: bool = True
+    night: QuietHours = QuietHours()  # its reader's
     pin: bool = False
     last: bool = True  # nothing will be posted to this slot again
     lasting: bool = False  # worth days of retries, unlike a reply
@@ -46,6 +48,10 @@ class Delivery(Struct, kw_only=True, omit_defaults=True):
     receipt_wait: float | None = None
     thread: int = 0  # sent as a reply to this post, to stay among its comments
     direct_topic: int = 0
+
+    def rings(self, at: float) -> bool:
+        """By when it is sent, since it may have waited."""
+        return not (self.silent or self.night.covers(at))
 
 
 class MessageSpec(Delivery):

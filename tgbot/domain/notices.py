@@ -36,7 +36,7 @@ class NoticeKind(Enum):
     DAMAGED = phrase("Sorry: I could not read this game’s saved data. Please start a new one.")
     ORDER_ACCEPTED = phrase("Done, for your slow games. Change it at any time in /settings.")
     BY_HAND = phrase("In this game I play for you only by orders that you set yourself.")
-    BY_ORDERS = phrase("I play your dull turns and hide for you again.")
+    BY_ORDERS = phrase("I play your dull turns again.")
     HANDED_ON = phrase("🤖 {name} left, and a computer plays that seat.")
     KICKED_FROM_SEAT = phrase("🚪 {name} was removed, and a computer plays that seat.")
     SEAT_IS_YOURS = phrase("The seat is yours. Your cards are in our private chat.")
@@ -46,6 +46,7 @@ class NoticeKind(Enum):
         "opens."
     )
     NUDGED = phrase("👋 I have nudged {name}.")
+    SPED_UP = phrase("🐇 The game goes on as a brisk one.")
     SLOWED_DOWN = phrase("🐢 The game goes on as a slow one.")
     # Why not
     UNKNOWN_BUTTON = phrase("That button no longer works. Use my latest message.")
@@ -76,6 +77,7 @@ class NoticeKind(Enum):
     TOO_FEW = phrase("It takes 2 players. Wait for a friend, or add a computer.")
     STILL_AWAITED = phrase("Waiting for {name} to tap Start in my private chat.")
     NOT_YOUR_TURN = phrase("It’s {name}’s move. I’ll write when it’s yours.")
+    DECIDED = phrase("No more moves: {name} has something to say.")
     STALE = phrase("The game has moved on. Use the newest buttons.")
     DISCARD_FIRST = phrase("Now you must discard. Tap a card in our private chat.")
     ILLEGAL = phrase("That move is not possible now. Choose one of the buttons on show.")

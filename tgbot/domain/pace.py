@@ -16,6 +16,10 @@ class Pace(Struct, frozen=True, omit_defaults=True):
         return "live" if self.live else "brisk" if self.brisk else "slow"
 
     @property
+    def slow(self) -> bool:
+        return not (self.live or self.brisk)
+
+    @property
     def usual(self) -> "Pace":
         """The same pace, with no clock chosen by hand."""
         return PACES[self.name]
@@ -30,5 +34,7 @@ class Pace(Struct, frozen=True, omit_defaults=True):
 LIVE = Pace(live=True, turn=90, hide=20)
 # 16 hours to hide outlast a night, and do not lengthen the game.
 SLOW = Pace(live=False, turn=DAY, hide=16 * HOUR)
-BRISK = Pace(live=False, turn=DAY, hide=16 * HOUR, brisk=True)
+# Waking hours, in which most people look once. Then the bot hides for them.
+BRISK = Pace(live=False, turn=DAY, hide=4 * HOUR, brisk=True)
+DEFAULT_PACE = BRISK
 PACES = {pace.name: pace for pace in (LIVE, BRISK, SLOW)}

@@ -34,6 +34,7 @@ class Offer(StrEnum):
     """The things that are suggested, once each, at the moment when they would help."""
 
     QUIET = "quiet"
+    TIME = "time"  # the question that sets a zone and a night
     ROUTINE = "routine"
     HIDE = "hide"
     HIDE_AFTER_MISS = "missed"

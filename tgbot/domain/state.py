@@ -5,10 +5,10 @@ from msgspec import Struct, field
 from tgbot.domain.addresses import Address
 from tgbot.domain.documents import Record
 from tgbot.domain.inputs import Played, Rights
-from tgbot.domain.pace import PACES, SLOW, Pace
+from tgbot.domain.pace import DEFAULT_PACE, PACES, Pace
 from tgbot.domain.profile import Profile
 from tgbot.domain.quota import Quota
-from tgbot.domain.table.state import NOBODY, Setup, Table, Tip
+from tgbot.domain.table.state import NOBODY, Casual, Origin, Setup, Table, Tip
 
 
 class LastGame(Struct):
@@ -17,6 +17,7 @@ class LastGame(Struct):
     number: int
     setup: Setup
     computers: int
+    origin: Origin = Casual()
 
 
 class Room(Struct, omit_defaults=True):
@@ -50,7 +51,7 @@ class Room(Struct, omit_defaults=True):
 
     @property
     def usual_pace(self) -> Pace:
-        return PACES.get(self.pace, SLOW)
+        return PACES.get(self.pace, DEFAULT_PACE)
 
     @property
     def members(self) -> dict[int, Profile | None]:

@@ -117,7 +117,7 @@ class _World:
         for _ in range(_MOST_MOVES):
             if any(shown.screen.trophy for shown in self._on_show.values()):
                 break
-            if not self._tap_first(CallbackKind.MOVE):
+            if not (self._tap_first(CallbackKind.MOVE) or self._tap_first(CallbackKind.SHOUT)):
                 self._wait()
         self._try_commands()
 

@@ -67,9 +67,6 @@ class SenderLoop:
     async def _dispatch(self) -> None:
         while True:
             slot, rank = await self._queue.take()
-            if slot in self._leases:
-                self._held_back[slot] = rank
-                continue
             try:
                 await self._begin(slot, rank)
             except OUTAGES:
@@ -80,6 +77,9 @@ class SenderLoop:
     async def _begin(self, slot: MessageSlot, rank: float) -> None:
         # One at a time for each mailbox, so that its messages leave in their order.
         async with self._turns.setdefault(slot.address, asyncio.Lock()):
+            if slot in self._leases:
+                self._held_back[slot] = rank
+                return
             now = self._context.clock()
             if not (lease := await self._slots.claim(slot, now)):
                 return
@@ -90,7 +90,7 @@ class SenderLoop:
                 sent.generation = desired.generation
             write = next_write(desired, sent)
             booking = await self._book(lease, write, now)
-        self._leases[slot] = lease, now
+            self._leases[slot] = lease, now
         if booking.granted:
             if booking.wait:
                 await asyncio.sleep(booking.wait)
@@ -114,6 +114,7 @@ class SenderLoop:
         before = replace(sent)
         try:
             if write:
+                desired.silent = not desired.rings(self._context.clock())
                 await perform(self._context.api, write, desired, sent)
                 if write is not Write.DELETE:
                     metrics.WRITES.labels("done").inc()

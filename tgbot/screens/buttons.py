@@ -111,8 +111,11 @@ def clock_buttons(ref: GameRef, prompt: Prompt, locale: Locale, *, nudge: bool) 
     return [more_time] * prompt.can_extend + [nudging] * nudge
 
 
-def slow_down_button(ref: GameRef, locale: Locale) -> Button:
-    return game_button(locale.gettext("🐢 Go slow"), ref, CallbackKind.SLOW_DOWN)
+def pace_button(ref: GameRef, locale: Locale, *, is_live: bool, consent: str = "") -> Button:
+    """From live to slow, or from slow to brisk."""
+    if is_live:
+        return game_button(locale.gettext("🐢 Go slow"), ref, CallbackKind.SLOW_DOWN, consent)
+    return game_button(locale.gettext("🐇 Speed up"), ref, CallbackKind.SPEED_UP, consent)
 
 
 def play_here_button(ref: GameRef, locale: Locale) -> Button:

@@ -11,9 +11,9 @@ from tgbot.screens.buttons import (
     chat_button,
     clock_buttons,
     game_button,
+    pace_button,
     rows,
     settings_button,
-    slow_down_button,
 )
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Keyboard
@@ -47,7 +47,8 @@ def more(view: HandView, tools: MoreTools, locale: Locale) -> Keyboard:
     if tools.prompt and tools.prompt.deadline:
         buttons += clock_buttons(ref, tools.prompt, locale, nudge=not view.decision)
     if ref.venue is Venue.LINK and tools.is_host:
-        buttons += [slow_down_button(ref, locale)] if tools.live else []
+        if not (pace := tools.setup.pace).brisk:
+            buttons.append(pace_button(ref, locale, is_live=pace.live))
         buttons += [] if view.pause else [command(locale.gettext("⏸ Pause"), "pause")]
         buttons += [
             command(locale.gettext("🚪 Remove"), "kick"),

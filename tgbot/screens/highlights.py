@@ -12,6 +12,8 @@ _WORDINGS = {
     HighlightKind.BUST: (
         phrase("💥 <b>BUST!</b> {name} blows a hole in {other}’s hand:\n{cards}"),
         phrase("💥 {name} plays <b>BUST</b>, and {other} waves goodbye to:\n{cards}"),
+    ),
+    HighlightKind.FULL_BUST: (
         phrase("💥 No mercy from {name}. {other} sees this hit the discards:\n{cards}"),
     ),
     HighlightKind.ONE_SHORT: (
@@ -20,14 +22,15 @@ _WORDINGS = {
         phrase("😱 So that is what {other} was sitting on. <b>One letter to go:</b>\n{cards}"),
     ),
     HighlightKind.THEFT: (
-        phrase("🎭 {other} was in the lead, until {name} walked off with {cards}"),
         phrase("🎭 So close, {other}! {name} has pocketed your {cards}"),
-        phrase("🎭 {name} takes {cards} from {other}, and the race is open again."),
+        phrase("🎭 {other} needed that {cards}, and {name} has walked off with it."),
     ),
-    HighlightKind.BLOCK: (
+    HighlightKind.LATE_BLOCK: (
         phrase("🛡 <b>Blocked!</b> {other} stops {name} at the last moment."),
         phrase("🛡 {name} goes for it, and {other} slams the door just in time."),
-        phrase("🛡 A narrow escape for {other}. {name} comes away with nothing."),
+    ),
+    HighlightKind.ESCAPE: (
+        phrase("🛡 A narrow escape: {other} is one letter short, and blocks {name}."),
     ),
 }
 

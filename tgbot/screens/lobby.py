@@ -14,7 +14,7 @@ from tgbot.screens import buttons
 from tgbot.screens.headings import heading
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Keyboard, Screen, escape, lines, paragraphs
-from tgbot.screens.times import clocks, pace_name
+from tgbot.screens.times import how_it_goes, pace_name
 
 _PLAYERS_ON_THE_BOX = 4
 _TO_LEVEL = {Level.SHARP: phrase("🧠 Make it sharp"), Level.STEADY: phrase("🤖 Make it steady")}
@@ -76,11 +76,7 @@ def _paces(view: LobbyView, locale: Locale) -> str:
             length = locale.plural("about {n} day", "about {n} days", usual)
         line = f"{pace_name(pace, locale)}: {length}"
         listed.append(f"<b>{line}</b> ◂" if pace.name == view.pace.name else line)
-    brisk = locale.gettext(
-        "Brisk: I play your dull turns, and hide for you from all but SHOW. "
-        "You get the real choices."
-    )
-    return lines(*listed, f"⏳ {clocks(view.pace, locale)}", brisk if view.pace.brisk else "")
+    return lines(*listed, how_it_goes(view.pace, locale))
 
 
 def _next_step(view: LobbyView, locale: Locale) -> str:
@@ -125,7 +121,9 @@ def _keyboard(view: LobbyView, locale: Locale) -> Keyboard:
         _seating(view, locale),
         [buttons.private_chat_button("join", locale)] if awaited else [],
         [] if _is_alone(view) else paces,
-        [buttons.by_hand_button(ref, locale)] if view.pace.brisk else [],
+        [buttons.by_hand_button(ref, locale)]
+        if view.pace.brisk and _computers(view) < len(view.players)
+        else [],
         *buttons.rows(_options(view, locale), 2),
         [buttons.primary(deal) if is_ready and not awaited else deal],
     ]

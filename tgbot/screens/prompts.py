@@ -72,6 +72,8 @@ def in_private(
             return lines(
                 locale.gettext("<b>Spend a card to hide your hand?</b>"),
                 locale.gettext(_THREATS[attack], name=names[game.current]),
+                locale.gettext("<i>If you don’t answer, I play your HIDE.</i>")
+                * decision.hides_if_late,
             )
         case Picking(target=target):
             return locale.gettext("<b>Tap the card to take from {name}.</b>", name=names[target])

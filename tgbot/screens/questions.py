@@ -1,12 +1,13 @@
 """What is asked before something that cannot be undone, and which game a command means."""
 
 from tgbot.domain.callback_data import CallbackKind, Consent, Going, Way
+from tgbot.domain.notices import NoticeKind
 from tgbot.domain.views import types as views
-from tgbot.screens.buttons import dangerous, game_button, primary, rows
+from tgbot.screens.buttons import by_hand_button, dangerous, game_button, pace_button, primary, rows
 from tgbot.screens.headings import game_name, heading
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Screen, escape, lines, paragraphs
-from tgbot.screens.times import clocks
+from tgbot.screens.times import how_it_goes
 
 _MOST_GAMES_LISTED = 8
 
@@ -60,6 +61,8 @@ def leave(view: views.LeaveQuestion, locale: Locale) -> Screen:
         question = locale.gettext(
             "<b>{name}, leave game {number}?</b>\nIt counts as a loss.", name=name, number=ref.game
         )
+        if not view.is_loss:
+            question = question.partition("\n")[0]
         kind = CallbackKind.QUIT
         stay = game_button(
             locale.gettext("Keep playing"), ref, kind, str(Going(view.user, Way.STAY))
@@ -79,13 +82,26 @@ def leave(view: views.LeaveQuestion, locale: Locale) -> Screen:
     return Screen(question, keyboard)
 
 
-def slow_down(view: views.SlowDownQuestion, locale: Locale) -> Screen:
-    question = locale.gettext("<b>Continue game {number} as a slow game?</b>", number=view.ref.game)
-    confirm = game_button(
-        locale.gettext("🐢 Go slow"), view.ref, CallbackKind.SLOW_DOWN, Consent.YES
+def change_pace(view: views.PaceQuestion, locale: Locale) -> Screen:
+    ref, pace, drags = view.ref, view.pace, ""
+    question = locale.gettext("<b>Continue game {number} as a slow game?</b>", number=ref.game)
+    if pace.brisk:
+        question = locale.gettext("<b>Continue game {number} as a brisk game?</b>", number=ref.game)
+    if view.days:
+        taken = locale.plural(
+            "🐢 It has taken {n} day so far.", "🐢 It has taken {n} days so far.", view.days
+        )
+        drags = lines(heading(ref, locale), taken)
+    text = paragraphs(drags, lines(question, how_it_goes(pace, locale)))
+    confirm = pace_button(ref, locale, is_live=not pace.brisk, consent=Consent.YES)
+    return Screen(text, [[primary(confirm), _keep(ref, locale)]])
+
+
+def sped_up(view: views.SpedUp, locale: Locale) -> Screen:
+    news = lines(locale.gettext(NoticeKind.SPED_UP.value), heading(view.ref, locale))
+    return Screen(
+        paragraphs(news, how_it_goes(view.pace, locale)), [[by_hand_button(view.ref, locale)]]
     )
-    text = lines(question, f"⏳ {clocks(view.pace, locale)}")
-    return Screen(text, [[primary(confirm), _keep(view.ref, locale)]])
 
 
 def which_game(view: views.WhichGame, locale: Locale) -> Screen:

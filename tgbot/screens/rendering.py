@@ -18,9 +18,11 @@ from tgbot.screens import (
     replay,
     result,
     settings,
+    shout,
     stats,
     summons,
     table,
+    zones,
 )
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Screen
@@ -36,7 +38,12 @@ SCREENS: dict[type, Callable[[Any, Locale], Screen]] = {
     views.EndQuestion: questions.end,
     views.KickQuestion: questions.kick,
     views.LeaveQuestion: questions.leave,
-    views.SlowDownQuestion: questions.slow_down,
+    views.PaceQuestion: questions.change_pace,
+    views.SpedUp: questions.sped_up,
+    views.ShoutView: shout.awaited,
+    views.WordView: shout.word,
+    views.LobbyCall: summons.lobby_call,
+    views.TimeQuestion: zones.time_question,
     views.WhichGame: questions.which_game,
     views.ReplayView: replay.replay,
     views.Highlight: highlights.highlight,

@@ -25,7 +25,7 @@ def replay(view: ReplayView, locale: Locale) -> Screen:
     text = paragraphs(
         lines(locale.gettext("🎞 <b>Replay</b>") + " · " + place, heading(view.ref, locale)),
         lines(*hands),
-        quoted(Narrator(names, None, locale).tell(view.turn)),
+        quoted(Narrator([escape(name) for name in view.holders], None, locale).tell(view.turn)),
     )
 
     def to(label: str, turn: int) -> Button:

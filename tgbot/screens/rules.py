@@ -16,6 +16,7 @@ def rules(locale: Locale) -> Screen:
             "The colours are ❤️ ⭐ 🟣 🟦. You win the moment you hold the word, even out of turn.",
             word=in_a_line(WORDS[Colour.BLUE], locale),
         ),
+        locale.gettext("📣 Then shout CHEATER! Only you get the button, and the win is safe."),
         locale.gettext(
             "🎲 <b>Your turn</b>\n"
             "I roll two dice for you. Then do one of these:\n"

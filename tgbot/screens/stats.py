@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.titles import Title
-from tgbot.domain.documents import Standing
+from tgbot.domain.documents import Score, Standing
 from tgbot.domain.views.types import GroupStats, PersonStats, Versus
 from tgbot.screens.buttons import ways_to_start
 from tgbot.screens.cards import SUITS
@@ -20,16 +20,13 @@ def of_group(view: GroupStats, locale: Locale) -> Screen:
     if not view.all_time:
         return _no_records(locale)
     champion = ""
-    if view.champion:
-        champion = locale.gettext(
-            "🏅 Last month’s champion: <b>{name}</b>", name=escape(view.champion.name)
-        )
-    in_month = [
-        _ranked(rank, row, locale) for rank, row in enumerate(view.in_month[:_MOST_IN_A_MONTH], 1)
-    ]
+    if names := escape(", ".join(row.name for row in view.champions)):
+        champion = locale.gettext("🏅 Last month’s champion: <b>{name}</b>", name=names)
+    if len(view.champions) > 1:
+        champion = locale.gettext("🏅 Last month’s champions: <b>{names}</b>", names=names)
+    in_month = [_ranked(row, view.in_month, locale) for row in view.in_month[:_MOST_IN_A_MONTH]]
     all_time = [
-        lines(_ranked(rank, row, locale), _honours(row, locale))
-        for rank, row in enumerate(view.all_time, 1)
+        lines(_ranked(r, view.all_time, locale), _honours(r, locale)) for r in view.all_time
     ]
     text = paragraphs(
         lines(locale.gettext("📊 <b>This group’s records</b>"), champion),
@@ -41,7 +38,7 @@ def of_group(view: GroupStats, locale: Locale) -> Screen:
         )
         if view.opponents
         else "",
-        locale.gettext("<i>A win earns a point for each opponent at the table.</i>"),
+        locale.gettext("<i>A win earns a point for each other person who was dealt in.</i>"),
     )
     return Screen(text, [])
 
@@ -50,11 +47,11 @@ def of_person(view: PersonStats, locale: Locale) -> Screen:
     if not view.rooms:
         return _no_records(locale)
     scores = [standing.score for _, standing, _ in view.rooms]
-    total = _score(sum(s.wins for s in scores), sum(s.games for s in scores), locale)
+    total = _score(sum(scores, Score()), locale)
     rooms = [
         lines(
             bold(escape(place(ref, locale))),
-            _score(standing.score.wins, standing.score.games, locale),
+            _score(standing.score, locale),
             _honours(standing, locale),
             _versus(opponents, locale),
         )
@@ -69,10 +66,10 @@ def of_person(view: PersonStats, locale: Locale) -> Screen:
     return Screen(text, [])
 
 
-def _ranked(rank: int, row: Standing, locale: Locale) -> str:
-    points = locale.plural("{n} point", "{n} points", row.score.points)
-    score = _score(row.score.wins, row.score.games, locale)
-    return f"{rank}. {bold(escape(row.name))}: {points} · {score}"
+def _ranked(row: Standing, ranking: Sequence[Standing], locale: Locale) -> str:
+    """Equal records share a place."""
+    rank = 1 + [each.score for each in ranking].index(row.score)
+    return f"{rank}. {bold(escape(row.name))}: {_score(row.score, locale)}"
 
 
 def _honours(row: Standing, locale: Locale) -> str:
@@ -101,9 +98,11 @@ def _no_records(locale: Locale) -> Screen:
     return Screen(text, ways_to_start(locale))
 
 
-def _score(wins: int, games: int, locale: Locale) -> str:
-    played = locale.plural("{n} game", "{n} games", games)
-    return locale.plural("{n} win in {games}", "{n} wins in {games}", wins, games=played)
+def _score(score: Score, locale: Locale) -> str:
+    points = locale.plural("{n} point", "{n} points", score.points)
+    played = locale.plural("{n} game", "{n} games", score.games)
+    wins = locale.plural("{n} win in {games}", "{n} wins in {games}", score.wins, games=played)
+    return f"{points} · {wins}"
 
 
 def _best(title: Title, locale: Locale) -> str:

@@ -154,7 +154,7 @@ class Narrator(NamedTuple):
                 return self._line(_SWAPPED, event, taken=taken)
         if event.did is Did.REVEALED:
             return self._line(_TELLINGS[event.did], event, in_rows(event.cards, self.locale))
-        if event.did is Did.DISCARDED and Did.DREW in turn and _drew_two(turn):
+        if event.did is Did.DISCARDED and Did.DREW in turn and _drew_two(turn, event):
             return self._line(_DREW_TWO, event)
         return self._line(_TELLINGS[event.did], event)
 
@@ -175,7 +175,9 @@ class Narrator(NamedTuple):
         )
 
 
-def _drew_two(turn: dict[Did, Event]) -> bool:
+def _drew_two(turn: dict[Did, Event], discarded: Event) -> bool:
+    if Did.WON in turn and len(discarded.cards) < 2:  # the first card won, and ended the draw
+        return False
     return turn[Did.DREW].numbers == (2,) and Did.PLAYED_BUST not in turn
 
 

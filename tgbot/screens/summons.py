@@ -1,11 +1,19 @@
 """Messages that call someone to a game."""
 
 from tgbot.domain.callback_data import CallbackKind
-from tgbot.domain.views.types import DealtWithout, Invitation, Nudge
+from tgbot.domain.table.state import Call
+from tgbot.domain.views.types import DealtWithout, Invitation, LobbyCall, Nudge
+from tgbot.languages import phrase
 from tgbot.screens.buttons import game_button, play_here_button, primary, private_chat_button
 from tgbot.screens.headings import heading
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Screen, escape, lines, mention
+
+_CALLS = {
+    Call.FIRST_FRIEND: phrase("🙋 <b>{name} has sat down.</b> Deal when everyone is in."),
+    Call.FULL: phrase("🙋 <b>{name} took the last seat.</b> You can deal."),
+    Call.WAITING: phrase("🔔 <b>{name}, your game is ready to deal.</b>"),
+}
 
 
 def nudge(view: Nudge, locale: Locale) -> Screen:
@@ -38,3 +46,12 @@ def invitation(view: Invitation, locale: Locale) -> Screen:
         call = locale.gettext("🔔 <b>{name} has opened a game.</b>", name=escape(view.by))
     join = game_button(locale.gettext("🙋 Join"), view.ref, CallbackKind.JOIN, view.token)
     return Screen(lines(call, heading(view.ref, locale)), [[primary(join)]])
+
+
+def lobby_call(view: LobbyCall, locale: Locale) -> Screen:
+    name = mention(view.host, view.name) if locale.in_group else escape(view.name)
+    button = game_button(locale.gettext("🃏 Deal"), view.ref, CallbackKind.DEAL)
+    if not view.is_seated:
+        button = game_button(locale.gettext("🙋 Join"), view.ref, CallbackKind.JOIN)
+    text = lines(locale.gettext(_CALLS[view.call], name=name), heading(view.ref, locale))
+    return Screen(text, [[primary(button)]])

@@ -94,7 +94,7 @@ def _story(past: list[Turn], narrator: Narrator) -> str:
 
 
 def _narrator(view: TableView, reader: Seat | None, locale: Locale) -> Narrator:
-    return Narrator([escape(player.name) for player in view.players], reader, locale)
+    return Narrator([escape(name) for name in view.names], reader, locale)
 
 
 def _seat(view: TableView, seat: Seat, locale: Locale) -> str:
@@ -132,8 +132,8 @@ def _keyboard(view: TableView, locale: Locale) -> Keyboard:
         tools = buttons.clock_buttons(ref, prompt, locale, nudge=True)
     elif view.pause is Pause.ASKED:
         keyboard = [[buttons.resume_button(ref, locale)]]
-    if view.live:
-        tools.append(buttons.slow_down_button(ref, locale))
+    if not view.setup.pace.brisk:
+        tools.append(buttons.pace_button(ref, locale, is_live=view.setup.pace.live))
     peek = buttons.game_button(locale.gettext("👁 My hand"), ref, CallbackKind.PEEK)
     link = locale.link(hand_link(ref.room, ref.game))
     keyboard.append([peek, buttons.link_button(locale.gettext("💬 Play in private"), link)])

@@ -9,6 +9,7 @@ from tgbot.domain.zones import tzinfo_of
 from tgbot.languages import phrase
 from tgbot.languages.grammar import cldr
 from tgbot.screens.locales import Locale
+from tgbot.screens.screen import lines
 
 _HOUR, _DAY = 3600, 86400
 _UNITS = (
@@ -32,12 +33,12 @@ def deadline(at: int | None, locale: Locale, *, countdown: bool) -> str:
     if countdown:
         time += f":{moment.second:02}{zone}"
         fallback = locale.gettext("at {time}", time=time)
-        return locale.gettext("⏳ Time is up {when}", when=_tag(at, "r", fallback))
+        return locale.gettext("⏳ Time is up {when}", when=time_tag(at, "r", fallback))
     # Plain English in CLDR is American, and most of the world puts the day first.
     dates = cldr("en_001" if locale.language in ("", "en") else locale.language)
     day = format_skeleton("MMMd", moment.replace(tzinfo=None), locale=dates)
     fallback = f"{day}, {time}{zone}"
-    return locale.gettext("⏳ Until {when}", when=_tag(at, "dt", fallback))
+    return locale.gettext("⏳ Until {when}", when=time_tag(at, "dt", fallback))
 
 
 def duration(seconds: int, locale: Locale = _ENGLISH) -> str:
@@ -55,11 +56,18 @@ def clocks(pace: Pace, locale: Locale) -> str:
     return locale.gettext("{turn} a turn, {hide} to hide", turn=turn, hide=hide)
 
 
+def how_it_goes(pace: Pace, locale: Locale) -> str:
+    brisk = locale.gettext(
+        "Brisk: I play your dull turns and let a SHOW through. You get the real choices."
+    )
+    return lines(f"⏳ {clocks(pace, locale)}", brisk if pace.brisk else "")
+
+
 def pace_name(pace: Pace, locale: Locale) -> str:
     if pace.brisk:
         return locale.gettext("🐇 Brisk")
     return locale.gettext("⚡ Live") if pace.live else locale.gettext("🐢 Slow")
 
 
-def _tag(at: int, form: str, fallback: str) -> str:
+def time_tag(at: int, form: str, fallback: str) -> str:
     return f'<tg-time unix="{at}" format="{form}">{fallback}</tg-time>'

@@ -2,9 +2,17 @@
 
 import regex
 
-from tgbot.domain.zones import is_zone, time_in
+from tgbot.domain.callback_data import CallbackKind
+from tgbot.domain.views.types import Page, TimeQuestion
+from tgbot.domain.zones import fixed_zone, is_zone, time_in
 from tgbot.languages.grammar import cldr
+from tgbot.screens.buttons import chat_button, rows
 from tgbot.screens.locales import Locale
+from tgbot.screens.screen import Screen
+from tgbot.screens.times import time_tag
+
+# In minutes: each hour of the day, and Iran, India, Nepal and central Australia.
+_OFFSETS = (*range(-10 * 60, 14 * 60, 60), 210, 330, 345, 570)
 
 
 def common_zones(locale: Locale) -> list[str]:
@@ -28,3 +36,21 @@ def zone_label(zone: str, language: str) -> str:
 def time_there(zone: str, now: float, locale: Locale) -> str:
     hour, minute = divmod(time_in(zone, now - locale.ahead), 60)
     return f"{hour:02}:{minute:02}"
+
+
+def time_question(view: TimeQuestion, locale: Locale) -> Screen:
+    """It may be read hours later, so Telegram shows when it was sent, by the reader's own clock.
+
+    A button saves an offset, since a city would be a guess.
+    """
+    # Translators: shown in place of {when} by a Telegram app that cannot show a time there.
+    when = time_tag(view.at - locale.ahead, "t", locale.gettext("the time in its corner"))
+    text = locale.gettext(
+        "🌙 <b>What time is it for you?</b>\nI sent this at {when}. Tap that time, and from 23:00 "
+        "to 08:00 your clock stops and I make no sound.",
+        when=when,
+    )
+    zones = sorted((time_there(zone, view.at, locale), zone) for zone in map(fixed_zone, _OFFSETS))
+    times = [chat_button(time, CallbackKind.SET, f"time={zone}") for time, zone in zones]
+    other = chat_button(locale.gettext("🌙 Quiet hours"), CallbackKind.OPEN, Page.QUIET)
+    return Screen(text, [*rows(times, 4), [other]])

@@ -4,6 +4,7 @@ A stored value is brought up to date, as plain JSON, each time that it is read. 
 from one key to another is moved once, by upgrade.py, with the functions at the end of this file.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
@@ -29,6 +30,7 @@ FIRST_DESCRIPTIONS = "24d74fb0b059bacb e245f3dd7486c06a 42500db31435e377 e7607c5
 
 _RENAMED = {"edition": "generation", "allowance": "quota", "button": "callback"}
 _FIRST_SLOW = {"live": False, "turn": DAY, "hide": 4 * HOUR}
+_OLD_BRISK = {"live": False, "turn": DAY, "hide": 16 * HOUR, "brisk": True}
 _ANY_PROMPT = 2**62
 
 
@@ -44,7 +46,9 @@ def _to_format_2(kind: Any, data: Any) -> Any:
 def _to_format_3(kind: Any, data: Any) -> Any:
     data = _in_any_value(data)
     if kind is FinishedGame:
-        return data | {"place": _place(data), "setup": _setup(data)}
+        return data | {"place": _place(data), "setup": _setup(data, is_to_come=True)}
+    if kind is Standings:
+        return data | {"champions": [data["champion"]] if data.get("champion") else []}
     return _room(data) if kind is Room else _record(data) if kind is Record else data
 
 
@@ -77,7 +81,7 @@ def _room(room: Json) -> Json:
         room["pace"] = msgspec.convert(room["pace"], Pace).name
     with suppress(*DAMAGE):
         for last in room["last_games"].values():
-            last["setup"] = _setup(last, is_to_come=not last.get("variant"))
+            last["setup"] = _setup(last, is_to_come=True)
     for table in room["tables"] if isinstance(room.get("tables"), list) else ():
         with suppress(*DAMAGE):
             table |= _table(table, is_solo=venue == "s")
@@ -92,12 +96,12 @@ def _place(data: Json) -> list[int]:
     return [data["topic"], data.get("thread", 0)]
 
 
-def _setup(data: Json, *, is_to_come: bool = False) -> Json:
-    """Nobody chose format 1's four hours to hide, so a game that is to come has today's."""
-    setup = _of(data, "pace", "variant", "level")
-    if is_to_come and data["pace"] == _FIRST_SLOW:
-        setup["pace"] = _FIRST_SLOW | {"hide": 16 * HOUR}
-    return setup
+def _setup(data: Json, *, is_to_come: bool) -> Json:
+    """A game to come has today's usual clocks. One that runs keeps its clocks and orders."""
+    setup, pace = _of(data, "pace", "variant", "level"), data["pace"]
+    if is_to_come and pace in (_FIRST_SLOW, _OLD_BRISK):
+        return setup | {"pace": to_builtins(msgspec.convert(pace, Pace).usual)}
+    return setup | ({"hiding": "always"} if pace.get("brisk") and not is_to_come else {})
 
 
 def _table(table: Json, is_solo: bool) -> Json:
@@ -122,6 +126,11 @@ def _table(table: Json, is_solo: bool) -> Json:
 def _playing(table: Json, is_solo: bool) -> Json:
     play: Json = {"type": "Playing", "moves": None}
     play |= _of(table, "game", "moves", "log", "prompt", "overdue_turn", "stride")
+    were_people = {seat: player["id"] >= 0 for seat, player in enumerate(table.get("players", ()))}
+    for change, seat in reversed(re.findall(r"([GJ])(\d)", table.get("moves") or "")):
+        were_people[int(seat)] = change == "G"  # handed on, rather than taken
+    play["dealt_to_people"] = [seat for seat, was_person in were_people.items() if was_person]
+    play["dealt_at"] = table["touched"]  # or earlier
     if (cards := table.get("unseen_draw")) is not None:
         play |= {"unseen_draw": {"cards": cards, "prompt": table["prompt"] - 1}}
     if (until := table.get("carry_on_at")) is not None:

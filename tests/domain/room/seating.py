@@ -7,6 +7,7 @@ import engine
 from engine import strategy
 from engine.phases import Choosing
 from tests.support.keyboards import buttons
+from tests.support.players import with_a_pace
 from tests.support.rigging import set_position
 from tests.support.world import ANA, CHAT, NAMES, World
 from tgbot.domain.audience import audience_of
@@ -37,7 +38,7 @@ class Seating(World):
 
     def lobby(self, *users, arguments=""):
         """Returns the game's number."""
-        self.say(users[0], CHAT, f"/new {arguments}")
+        self.say(users[0], CHAT, f"/new {with_a_pace(arguments)}")
         number = self.state().games
         for user in users:
             self.tap_on(user, number, CallbackKind.JOIN)
@@ -50,7 +51,7 @@ class Seating(World):
         assert self.tap_on(users[0], number, CallbackKind.DEAL) is None
         return number
 
-    def invite(self, *guests, host=ANA, line="/invite"):
+    def invite(self, *guests, host=ANA, line="/invite slow"):
         """Returns the link's argument. The shortcuts now mean its room."""
         [link] = re.findall(r"start=(\S+)", self.say(host, host, line))
         self.address = link.split("_")[1]

@@ -260,7 +260,7 @@ def test_a_game_waits_while_everyone_is_on_autopilot():
 
 
 def test_a_holiday_for_missed_turns_ends_with_one_tap():
-    world, _ = dealt(LUIS)
+    world, _ = dealt(LUIS, line="/invite slow")
     world.wait(6 * DAY)
     assert world.table.pauses == {Pause.UNATTENDED}
     world.press(LUIS, LUIS, "here again")

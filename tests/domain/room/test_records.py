@@ -1,16 +1,21 @@
 """Streaks, points, months and labels."""
 
+import re
+from dataclasses import replace
+
 import msgspec
 import pytest
 
 from engine import Colour
 from engine.titles import Title, extend
+from tests.domain.room import seating
 from tests.domain.room.seating import Seating
 from tests.support.world import ANA, CHAT, DAY, GROUP, LUIS, MARTA, NAMES, OMAR
 from tgbot.domain.callback_data import Callback
 from tgbot.domain.callback_data import CallbackKind as Kind
 from tgbot.domain.inputs import Forget, MemberLeft, Sender
 from tgbot.store import codec, migrations
+from tgbot.store.states import read_state
 
 
 def stats(world, user=ANA):
@@ -65,7 +70,7 @@ def test_a_win_among_more_ranks_higher():
     view = stats(world)
     assert [(row.name, row.score.points) for row in view.all_time[:2]] == [("Ana", 3), ("Luis", 2)]
     assert view.opponents[0] == ("Luis", 1, 2)
-    assert "a point for each opponent" in world.text(CHAT)
+    assert "a point for each other person" in world.text(CHAT)
 
 
 def test_opponents_that_the_host_removed_earn_no_points():
@@ -80,15 +85,15 @@ def test_opponents_that_the_host_removed_earn_no_points():
 def test_a_month_has_its_standings_and_then_its_champion():
     world = Seating()
     world.win(world.start(ANA, LUIS), ANA)
-    assert (stats(world).in_month[0].name, stats(world).champion) == ("Ana", None)
+    assert (stats(world).in_month[0].name, stats(world).champions) == ("Ana", ())
     world.wait(30 * DAY)
-    assert (stats(world).in_month, stats(world).champion.name) == ((), "Ana")
+    assert (stats(world).in_month, stats(world).champions[0].name) == ((), "Ana")
     world.win(world.start(MARTA, LUIS), LUIS)
     view = stats(world)
     assert [(row.name, row.score.games) for row in view.in_month] == [("Luis", 1), ("Marta", 1)]
-    assert view.champion.name == "Ana"
+    assert view.champions[0].name == "Ana"
     world.wait(60 * DAY)
-    assert stats(world).champion is None
+    assert not stats(world).champions
 
 
 def test_namesakes_keep_their_labels():
@@ -168,3 +173,65 @@ def test_a_tap_that_changes_nothing_leaves_the_state_as_it_was(kind):
     before = world.stored[GROUP]
     step = world.step(*world.tap_input(ANA, CHAT, Callback(kind, "", GROUP, 1)))
     assert (world.stored[GROUP], step.documents) == (before, {})
+
+
+def test_equal_records_share_a_place_and_a_months_title():
+    world = Seating()
+    for winner in (ANA, LUIS):
+        world.win(world.start(winner, MARTA), winner)
+    assert re.findall(r"(\d)\. <b>(\w+)", world.say(ANA, CHAT, "/stats"))[:3] == [
+        ("1", "Ana"),
+        ("1", "Luis"),
+        ("3", "Marta"),
+    ]
+    world.wait(30 * DAY)
+    assert "champions: <b>Ana, Luis</b>" in world.say(ANA, CHAT, "/stats")
+
+
+def test_beating_computers_is_a_win_with_no_points_and_no_title():
+    world = Seating()
+    world.win(world.start(ANA, computers=3), ANA)
+    assert "0 points · 1 win in 1 game" in world.say(ANA, ANA, "/stats")
+    world.wait(30 * DAY)
+    assert not stats(world).champions
+
+
+def test_points_go_by_who_was_dealt_in():
+    world = Seating(NAMES[:4])
+    world.start(ANA, LUIS, MARTA, computers=1)
+    world.tap_on(LUIS, 1, Kind.QUIT, f"{LUIS}.seat")
+    world.tap_on(OMAR, 1, Kind.TAKE_SEAT, 3)
+    world.win(1, ANA)
+    assert world.record(ANA).score.points == 2
+
+
+def at_turn(world, turn):
+    room = read_state(GROUP, world.stored[GROUP])
+    play = room.tables[0].play
+    play.game, play.waiting = replace(play.game, turn=turn), None
+    world.stored[GROUP] = codec.encode(room)
+    world.say(ANA, CHAT, "/pause")
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+@pytest.mark.parametrize(("last_turn", "games"), [(19, 0), (40, 1)])
+def test_a_taken_seat_counts_only_from_the_first_half(leaves, last_turn, games, monkeypatch):
+    world = Seating()
+    world.start(ANA, LUIS, computers=1)
+    at_turn(world, 15)
+    world.tap_on(MARTA, 1, Kind.TAKE_SEAT, 2)
+    if leaves:
+        assert "loss" not in world.say(MARTA, CHAT, "/leave")
+        world.press(MARTA, CHAT, "Hand my seat on")
+    at_turn(world, last_turn)
+    world.say(ANA, CHAT, "/resume")
+    rig = seating.set_position
+
+    def keeping_the_turn(table, *hands, **rest):
+        rig(table, *hands, **rest)
+        table.play.game = replace(table.play.game, turn=last_turn)
+
+    monkeypatch.setattr(seating, "set_position", keeping_the_turn)
+    world.win(1, ANA)
+
+    assert (world.record(MARTA).score.games, MARTA in world.record(ANA).versus) == (games, games)

@@ -12,7 +12,7 @@ def test_games_by_link_share_one_row_beside_each_groups():
         world.press(ANA, ANA, "Deal")
         world.win(1, winner)
 
-    assert "With friends</b>\n2 wins in 3 games" in world.say(ANA, ANA, "/stats")
+    assert "With friends</b>\n2 points · 2 wins in 3 games" in world.say(ANA, ANA, "/stats")
     assert [opponents for _, _, opponents in world.view(ANA).rooms] == [
         (("Luis", 1, 1), ("Marta", 1, 0)),
         (("Luis", 1, 0),),

@@ -2,18 +2,21 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
+
+from msgspec.structs import replace
 
 from engine.phases import Discarding
 from tgbot.domain.effects import MessageSpec, Step
 from tgbot.domain.inputs import Receipt, Request, Tap
 from tgbot.domain.notices import NoticeKind
+from tgbot.domain.quiet_hours import QuietHours
 from tgbot.domain.state import Room
 from tgbot.domain.table.clock import Running
 from tgbot.domain.table.events import Asked
 from tgbot.domain.table.state import NOBODY, Place, Player, Reach, Table
 from tgbot.domain.views import builders
-from tgbot.domain.views.types import GameChoice, GameRef, PublicView
+from tgbot.domain.views.types import AnyView, GameChoice, GameRef, PublicView
 
 # The discard usually follows within seconds, and then a Cheater's whole turn costs one edit.
 DISCARD_DELAY = 30.0
@@ -27,13 +30,20 @@ class Reader(NamedTuple):
     chat_id: int
     language: str
     place: Place
-    is_resting: bool = False
+    night: QuietHours = QuietHours()
 
-    def message(self, view: PublicView, *, rings: bool, lasting: bool = False) -> MessageSpec:
-        chat, language, (topic, thread), is_resting = self
-        silent = is_resting or not rings
-        return MessageSpec(
-            None, chat, view, language, topic, thread=thread, silent=silent, lasting=lasting
+    @classmethod
+    def of(cls, table: Table, player: Player) -> Self:
+        """A player's private chat."""
+        place, night = Place(player.message.topic), table.quiet_hours(player)
+        return cls(player.id, player.profile.language, place, night)
+
+    def message(self, view: AnyView, *, rings: bool, lasting: bool = False) -> MessageSpec:
+        spec = MessageSpec(
+            None, self.chat_id, view, self.language, self.place.topic, self.night.zone
+        )
+        return replace(
+            spec, thread=self.place.thread, silent=not rings, night=self.night, lasting=lasting
         )
 
 
@@ -95,6 +105,9 @@ class Audience(ABC):
     def on_opened(self, step: Step, table: Table) -> None:  # noqa: B027
         pass
 
+    def on_sitting(self, step: Step, table: Table) -> None:  # noqa: B027
+        pass
+
     def on_asked(self, step: Step, asked: Asked) -> None:  # noqa: B027
         pass
 
@@ -144,7 +157,8 @@ class Audience(ABC):
             topic=message.topic,
             zone=player.profile.quiet.zone,
             generation=message.generation,
-            silent=not is_asked or message.asked_for or table.quiet_hours(player).covers(step.now),
+            silent=not is_asked or message.asked_for,
+            night=table.quiet_hours(player),
             last=bool(player.exit or table.ending),
             lasting=True,
             urgent=is_asked or not table.game,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 import engine
+from tgbot.domain.addresses import Venue, venue_of
 from tgbot.domain.audience import tips
 from tgbot.domain.audience.base import Audience, Reader, table_delay
 from tgbot.domain.documents import REPLAY_KEPT_SECONDS
@@ -12,12 +13,15 @@ from tgbot.domain.effects import MessageSpec, Step
 from tgbot.domain.inputs import Tap
 from tgbot.domain.notices import NoticeKind, Refused
 from tgbot.domain.pace import DAY
+from tgbot.domain.state import Room
 from tgbot.domain.table.events import Asked
 from tgbot.domain.table.state import Closed, Lobby, Place, Player, Table
 from tgbot.domain.views import builders
 from tgbot.domain.views.types import GameRef
 
 _NAMES_IN_A_TITLE = 2
+# They tell apart games among the same people, in any language. No card or computer uses one.
+_MASCOTS = "🦊🐼🐙🦉🐸🦁🐧🐳🦒🐝🦋🦀🐨🦓🐬🦔🐷🐮🐵🐔🦆🐴🦄🐌🐞🐊🐘🦘🐪🦚🦜🐺🐯🐭🐻🐱🐶🦈🐠🦖"
 
 
 class _Private(Audience):
@@ -42,15 +46,7 @@ class _Private(Audience):
             yield replace(hand, generation=generation, delay=table_delay(step, table))
 
     def readers(self, step: Step, table: Table, only: Player | None = None) -> list[Reader]:
-        return [
-            Reader(
-                player.id,
-                player.profile.language,
-                Place(player.message.topic),
-                table.quiet_hours(player).covers(step.now),
-            )
-            for player in ([only] if only else table.people)
-        ]
+        return [Reader.of(table, player) for player in ([only] if only else table.people)]
 
     def repost(self, step: Step, table: Table) -> None:
         table.board.generation += 1
@@ -74,13 +70,29 @@ class Friends(_Private):
     def on_opened(self, step: Step, table: Table) -> None:
         table.stage = Lobby(token=step.secret(f"token {self.room.address} {table.number}")[:20])
 
+    def on_sitting(self, step: Step, table: Table) -> None:
+        people = step.facts.people(person.id for person in table.people)
+        others = {room for person in people for room in person.playing_in} - {self.room.address}
+        taken = {
+            _mascot(r)
+            for r in step.facts.rooms(sorted(others))
+            if venue_of(r.address) is Venue.LINK
+        }
+        if _mascot(self.room) in taken:
+            self.room.title = next((each for each in _MASCOTS if each not in taken), "")
+
     def ref(self, table: Table) -> GameRef:
         named = ", ".join(builders.names(table)[:_NAMES_IN_A_TITLE])
         others = len(table.players) - _NAMES_IN_A_TITLE
-        return super().ref(table)._replace(title=f"{named} +{others}" if others > 0 else named)
+        title = f"{_mascot(self.room)} {named}" + (f" +{others}" if others > 0 else "")
+        return super().ref(table)._replace(title=title)
 
     def own_view(self, table: Table, player: Player) -> builders.OwnView:
         return builders.in_private(self.ref(table), table, player, with_table=True)
+
+
+def _mascot(room: Room) -> str:
+    return room.title or _MASCOTS[int(room.address[1:]) % len(_MASCOTS)]
 
 
 class Solo(_Private):

@@ -4,6 +4,7 @@ from tgbot.domain.callback_data import Going, Way, hand_link
 from tgbot.domain.context import RoomContext, carrying
 from tgbot.domain.notices import Notice, NoticeKind, Refused
 from tgbot.domain.room import limits, records, seating
+from tgbot.domain.room.moves import require_undecided
 from tgbot.domain.table import seats
 from tgbot.domain.table.state import Exit, Player, Reach
 from tgbot.domain.views.types import LeaveQuestion
@@ -12,7 +13,11 @@ from tgbot.domain.views.types import LeaveQuestion
 def ask_leave(context: RoomContext) -> Notice | None:
     table, player = context.table, context.player
     if table.game:
-        context.reply(LeaveQuestion(context.ref, player.id, player.name, table.can_hand_on(player)))
+        is_loss = table.winner is not player and table.counts_for(player)
+        can_hand_on = table.can_hand_on(player)
+        context.reply(
+            LeaveQuestion(context.ref, player.id, player.name, can_hand_on, is_loss=is_loss)
+        )
         return None
     seating.unseat(context.step, context.room, table, player)
     return Notice(NoticeKind.HAS_LEFT, player.name) if context.audience.has_board else None
@@ -38,6 +43,7 @@ def take_seat(context: RoomContext, seat: int) -> Notice:
     step, room, table, sender = context.step, context.room, context.table, context.request.sender
     if table.game is None:
         raise Refused(NoticeKind.NOT_DEALT)
+    require_undecided(table)
     if seating.has_had_seat(room, table, sender.id):
         raise Refused(NoticeKind.HAD_A_SEAT)
     if seat not in table.game.seats or not table.players[seat].is_computer:

@@ -57,9 +57,9 @@ def _of_the_end(table: Table, winner: Seat) -> Iterator[Feat]:
     game = table.play.game
     rivals = [seat for seat in game.seats if seat != winner]
     short = {seat: letters_short(game.hands[seat], game.variant) for seat in rivals}
-    if short:  # the last rival can leave with the winning card already shown
-        closest = min(short, key=short.__getitem__)
-        yield Feat(FeatKind.CLOSEST, closest, short[closest])
+    closest = [seat for seat in rivals if short[seat] == min(short.values())]
+    if len(closest) == 1:
+        yield Feat(FeatKind.CLOSEST, closest[0], short[closest[0]])
     gains = (e.did for e in reversed(table.play.log) if e.seat == winner and e.did in _LAST_LETTER)
     if last_gain := next(gains, None):
         yield Feat(_LAST_LETTER[last_gain], winner, 1)

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from engine import Cards, Did, Event
-from engine.cards import best_progress, letters_short, without
+from engine.cards import letters_short, without
 from tgbot.domain.audience import audience_of
 from tgbot.domain.effects import Step
 from tgbot.domain.pace import DAY
 from tgbot.domain.state import Room
 from tgbot.domain.table import log
 from tgbot.domain.table.events import TurnEnded
-from tgbot.domain.table.state import Table
+from tgbot.domain.table.state import Playing, Table
 from tgbot.domain.views.types import Highlight, HighlightKind
 
 MOST_A_DAY = 4  # in a slow game
@@ -18,11 +18,17 @@ SLOW_GAP_SECONDS = 20 * 60
 LIVE_GAP_SECONDS = 3 * 60
 AFTER_THE_TABLE_SECONDS = 2.0
 _CLOSE_WHEN_SHORT_BY = 2
+_COMINGS = {Did.LEFT, Did.REMOVED, Did.HANDED_ON, Did.TOOK_SEAT}
 
 
 def consider(step: Step, room: Room, ended: TurnEnded) -> None:
     table, audience, attack = ended.table, audience_of(room), log.attack_in(ended.turn)
     if not (audience.has_board and room.highlights and _is_time(step, room, table)):
+        return
+    since = (
+        event for turn in log.turns_from(table.play, ended.turn.number) for event in turn.events
+    )
+    if not isinstance(table.stage, Playing) or any(event.did in _COMINGS for event in since):
         return
     if not attack or attack.other is None or not (found := _judge(ended, attack)):
         return
@@ -51,28 +57,26 @@ def _is_time(step: Step, room: Room, table: Table) -> bool:
 
 
 def _judge(ended: TurnEnded, attack: Event) -> tuple[HighlightKind, Cards] | None:
-    turn, game, variant = ended.turn, ended.game, ended.game.variant
+    """Nobody knows who leads, so each kind rests on cards that everyone has seen."""
+    turn, variant = ended.turn, ended.game.variant
     assert attack.other is not None
-    held = game.known[attack.other]
+    held = ended.table.play.game.known[attack.other]  # as it is now, after any turns since
 
     def cards(did: Did) -> Cards:
         return tuple(card for event in turn.events if event.did is did for card in event.cards)
 
     if busted := cards(Did.BUSTED):
-        return HighlightKind.BUST, busted
+        [roll] = (event.numbers[0] for event in turn.events if event.did is Did.ROLLED_FOR_BUST)
+        return HighlightKind.FULL_BUST if 1 < len(busted) == roll else HighlightKind.BUST, busted
+    is_one_short = letters_short(held, variant) == 1
+    if cards(Did.HID) and is_one_short and attack.did is not Did.PLAYED_SHOW:
+        return HighlightKind.ESCAPE, ()
     if cards(Did.HID):
-        saved_a_word = attack.did is not Did.PLAYED_SHOW and letters_short(held, variant) <= 1
-        return (HighlightKind.BLOCK, ()) if saved_a_word or ended.was_late else None
-    shown = cards(Did.REVEALED)
-    if shown and letters_short(held, variant) == 1:
+        return (HighlightKind.LATE_BLOCK, ()) if ended.was_late else None
+    shown, taken = cards(Did.REVEALED), cards(Did.TOOK)
+    if is_one_short and letters_short(shown, variant) == 1:
         return HighlightKind.ONE_SHORT, held
-    if (taken := cards(Did.TOOK)) and letters_short(shown, variant) <= _CLOSE_WHEN_SHORT_BY:
-        rivals = (
-            without(game.known[seat], taken if seat == attack.seat else ())
-            for seat in game.seats
-            if seat != attack.other
-        )
-        led = all(best_progress(shown, variant) >= best_progress(hand, variant) for hand in rivals)
-        if led and best_progress(held, variant) < best_progress(shown, variant):
-            return HighlightKind.THEFT, taken
+    short = letters_short(shown, variant)
+    if short <= _CLOSE_WHEN_SHORT_BY and letters_short(without(shown, taken), variant) > short:
+        return HighlightKind.THEFT, taken
     return None

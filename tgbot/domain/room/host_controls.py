@@ -5,17 +5,18 @@ An anonymous admin's taps cannot be told from anyone's, so each question also ha
 
 from msgspec.structs import replace
 
+from tgbot.domain.audience.base import Reader
 from tgbot.domain.callback_data import Consent, Going, Way
 from tgbot.domain.context import RoomContext, carrying
 from tgbot.domain.notices import Notice, NoticeKind, Refused
-from tgbot.domain.pace import SLOW
+from tgbot.domain.pace import BRISK, SLOW
 from tgbot.domain.parsing.names import distinct
-from tgbot.domain.room import seating
+from tgbot.domain.room import seating, suggestions
 from tgbot.domain.room.moves import why_paused
 from tgbot.domain.table import questions, seats
 from tgbot.domain.table.play import end
-from tgbot.domain.table.state import Ending, Exit, Pause, Player, Table
-from tgbot.domain.views.types import EndQuestion, KickQuestion, LeaveQuestion, SlowDownQuestion
+from tgbot.domain.table.state import Ending, Exit, Pause, Player, Playing, Table
+from tgbot.domain.views.types import EndQuestion, KickQuestion, LeaveQuestion, PaceQuestion, SpedUp
 from tgbot.languages import is_word
 
 
@@ -67,14 +68,32 @@ def kick(context: RoomContext, going: Going) -> None:
 @carrying(Consent)
 def slow_down(context: RoomContext, consent: Consent) -> None:
     table = context.table
-    if not (table.game and table.setup.pace.live):
+    if not (isinstance(table.stage, Playing) and table.setup.pace.live):
         raise Refused(NoticeKind.STALE)
     if consent is not Consent.YES:
-        context.reply(SlowDownQuestion(context.ref, SLOW))
+        context.reply(PaceQuestion(context.ref, SLOW))
         return
     table.setup = replace(table.setup, pace=SLOW)
     questions.start_afresh(context.step, table)
     context.rewrite(Notice(NoticeKind.SLOWED_DOWN))
+    suggestions.ask_the_time(context.step, context.room, table)
+
+
+@carrying(Consent)
+def speed_up(context: RoomContext, consent: Consent) -> None:
+    """The question that is open keeps its clock."""
+    step, table, setup = context.step, context.table, context.table.setup
+    if not (isinstance(table.stage, Playing) and setup.pace.slow and setup.is_timed):
+        raise Refused(NoticeKind.STALE)
+    pace, table.stage.offered_speed = setup.pace.switched(BRISK), True
+    if consent is not Consent.YES:
+        context.reply(PaceQuestion(context.ref, pace))
+        return
+    table.setup, table.touched = replace(setup, pace=pace), step.now
+    context.rewrite(Notice(NoticeKind.SPED_UP))
+    for person in table.people:
+        reader = Reader.of(table, person)
+        step.messages.append(reader.message(SpedUp(context.ref, pace), rings=False, lasting=True))
 
 
 def _listed(table: Table, user: int) -> Player:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tgbot.domain.audience import audience_of
+from tgbot.domain.audience.base import Reader
 from tgbot.domain.context import RoomContext
 from tgbot.domain.effects import MessageSpec, Step
 from tgbot.domain.inputs import OpenedLink, Sender
@@ -10,7 +11,7 @@ from tgbot.domain.notices import Notice, NoticeKind, Refused
 from tgbot.domain.room import lobby, seating
 from tgbot.domain.state import Room
 from tgbot.domain.table import seats
-from tgbot.domain.table.state import NOBODY, Table
+from tgbot.domain.table.state import NOBODY, Place, Table
 from tgbot.domain.views.types import Invitation
 
 MOST_WAITING = 50
@@ -29,10 +30,8 @@ def invite(step: Step, room: Room, table: Table, by: Sender, players: Iterable[i
             view = Invitation(
                 audience_of(room).ref(table), name, table.token, is_rematch=user in players
             )
-            silent = profile.quiet.covers(step.now)
-            step.messages.append(
-                MessageSpec(None, user, view, profile.language, silent=silent, lasting=True)
-            )
+            reader = Reader(user, profile.language, Place(), profile.quiet)
+            step.messages.append(reader.message(view, rings=True, lasting=True))
     for user in waiting:
         del room.waiting[user]
 

@@ -9,10 +9,9 @@ from tgbot.domain.callback_data import Consent, Switch
 from tgbot.domain.context import RoomContext, carrying
 from tgbot.domain.notices import Notice, NoticeKind, Refused, chosen
 from tgbot.domain.pace import PACES, Pace
-from tgbot.domain.room import limits, seating
+from tgbot.domain.room import calls, limits, seating
 from tgbot.domain.table import lobby, seats
 from tgbot.domain.table.state import Closed, Level, Reach, Table
-from tgbot.domain.views.types import DealtWithout
 
 
 def join(context: RoomContext) -> Notice:
@@ -112,8 +111,7 @@ def deal(context: RoomContext, consent: Consent) -> Notice | None:
     if awaited:
         table.players = [player for player in table.players if player not in awaited]
         room.waiting |= {player.id: table.place.topic for player in awaited}
-        view = DealtWithout(context.ref, tuple((player.id, player.name) for player in awaited))
-        context.audience.ring(step, table, view)
+        calls.dealt_without(step, room, table, awaited)
     lobby.deal(step, table)
     return None
 

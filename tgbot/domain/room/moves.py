@@ -13,8 +13,8 @@ from tgbot.domain.quota import MESSAGE
 from tgbot.domain.room import suggestions
 from tgbot.domain.table import questions, seats
 from tgbot.domain.table.events import Discarded
-from tgbot.domain.table.play import make
-from tgbot.domain.table.state import Closed, Pause, Player, Reach, Table, Targets
+from tgbot.domain.table.play import end, make
+from tgbot.domain.table.state import Closed, Ending, Pause, Player, Reach, Table, Targets
 
 Handler = Callable[[RoomContext], Outcome]
 
@@ -31,7 +31,13 @@ def why_paused(table: Table) -> NoticeKind | None:
     return _PAUSED_BECAUSE[table.pause] if table.pause else None
 
 
+def require_undecided(table: Table) -> None:
+    if table.winner:
+        raise Refused(NoticeKind.DECIDED, table.winner.name)
+
+
 def require_play(table: Table) -> None:
+    require_undecided(table)
     if reason := why_paused(table):
         raise Refused(reason)
 
@@ -121,6 +127,13 @@ def aim(context: RoomContext, attack: Action) -> None:
         context.player.message.menu = Targets(attack)
     else:
         table.board.aiming_at = table.play.prompt
+
+
+def shout(context: RoomContext) -> None:
+    if context.table.winner is not context.player:
+        require_undecided(context.table)
+        raise Refused(NoticeKind.STALE)
+    end(context.step, context.table, Ending.WON)
 
 
 @during_play

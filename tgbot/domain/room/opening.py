@@ -21,6 +21,7 @@ from tgbot.domain.table.state import Casual, Lobby, Origin, Place, Player, Remat
 
 TABLES_PER_GROUP = 20
 TABLES_PER_TOPIC = 4
+MOST_INVITATIONS = 5  # after one game, or calling rematches off would be a way to pester people
 
 
 def add_table(
@@ -88,22 +89,36 @@ def new_game(context: RoomContext) -> Notice:
 
 def rematch(context: RoomContext) -> Notice | None:
     """Seats only those who tap it: the first opens the lobby, and the others are invited."""
-    step, room, request, last = context.step, context.room, context.request, _last_game(context)
+    step, room, request, audience = context.step, context.room, context.request, context.audience
+    number, last = _last_game(context)
+    setup = next(
+        (g.setup for g in room.last_games.values() if g.number == context.game), last.setup
+    )
+    context = replace_fields(context, game=number)
     if request.chat_id != room.chat_id:
         if request.sender.id not in dict(last.players):
             raise Refused(NoticeKind.NOT_YOUR_GAME)
         context.audience.admit(step, request.sender.id, is_invited=True)
-    found = _rematch_lobby(context, last) or context.audience.table_to_join(last.place)
+    found = (
+        _rematch_lobby(context, last) if audience.has_board else audience.table_to_join(last.place)
+    )
     if found and found.game:
         raise Refused(NoticeKind.GAME_RUNNING)
-    table = found or _open(context, last.place, last.setup, Rematch(context.game))
+    if (
+        not found
+        and (played := last.rematch and _finished(context, last.rematch))
+        and played.was_won
+    ):
+        raise Refused(NoticeKind.REMATCH_PLAYED)
+    table = found or _open(context, last.place, setup, Rematch(number))
     joined = lobby.sit(context, table)
     seats.add_computers(table, 0 if found else sum(user < 0 for user, _ in last.players))
-    players = [] if last.rematch else [user for user, _ in last.players]
+    is_new = last.rematch != table.number
+    players = [user for user, _ in last.players if is_new and last.rematches < MOST_INVITATIONS]
     invitations.invite(step, room, table, request.sender, players)
-    if last.expires and last.rematch != table.number:
-        last.rematch = table.number
-        step.store(game_name(context.game), last, last.expires - step.now)
+    if last.expires and is_new:
+        last.rematch, last.rematches = table.number, last.rematches + 1
+        step.store(game_name(number), last, last.expires - step.now)
     if not (found or table.setup.is_timed) and len(table.players) > 1:  # nobody else is to come
         deal(step, table)
         return None
@@ -113,16 +128,11 @@ def rematch(context: RoomContext) -> Notice | None:
 def _rematch_lobby(context: RoomContext, last: FinishedGame) -> Table | None:
     """The one that this button has opened. Once that is dealt, the button opens no other."""
     room, user = context.room, context.request.sender.id
-    table = room.table_numbered(last.rematch)
-    if not last.expires:  # there is no document to say which table it was
-        newer = [t for t in context.audience.tables_in(last.place.topic) if t.number > context.game]
-        table = next(
-            (t for t in newer if t.player(user) or t.origin == Rematch(context.game)), None
-        )
-    if table and table.game and context.audience.has_board:
+    tables = (
+        t for t in room.open_tables if t.origin == Rematch(context.game) or t.number == last.rematch
+    )
+    if (table := next(tables, None)) and table.game:
         raise Refused(NoticeKind.ALREADY_DEALT if table.player(user) else NoticeKind.TOO_LATE)
-    if last.rematch and not table and _finished(context, last.rematch):
-        raise Refused(NoticeKind.REMATCH_PLAYED)
     return table
 
 
@@ -130,14 +140,19 @@ def _finished(context: RoomContext, number: int) -> FinishedGame | None:
     return context.step.load(context.room.address, FinishedGame, [game_name(number)])[0]
 
 
-def _last_game(context: RoomContext) -> FinishedGame:
+def _last_game(context: RoomContext) -> tuple[int, FinishedGame]:
+    """With its number. For a rematch that was never dealt, it is the game before that."""
     if finished := _finished(context, context.game):
-        return finished
+        return context.game, finished
     # Not the tap's topic, which is unknown if its message has become inaccessible.
     for topic, last in context.room.last_games.items():
         if last.number == context.game:
+            if isinstance(last.origin, Rematch) and (
+                before := _finished(context, last.origin.game)
+            ):
+                return last.origin.game, before
             place = Place(topic, context.request.thread)
-            return FinishedGame(place, last.setup, [(-1, "")] * last.computers, 0)
+            return last.number, FinishedGame(place, last.setup, [(-1, "")] * last.computers, 0)
     raise Refused(NoticeKind.GAME_OVER)
 
 
@@ -150,4 +165,5 @@ def _open(context: RoomContext, place: Place, setup: Setup, origin: Origin) -> T
     if not context.is_anonymous:
         limits.require_free_seat(step, room, context.request.sender.id)
         limits.require_may_host(step, room, context.request.sender.id)
-    return add_table(step, room, place, replace(setup, is_timed=audience.is_timed), (), origin)
+    setup = Setup(setup.pace, setup.variant, setup.level, audience.is_timed)
+    return add_table(step, room, place, setup, (), origin)

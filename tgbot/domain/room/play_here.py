@@ -1,6 +1,6 @@
 """A hand in the group, for its player alone. It follows their taps, until they have moved."""
 
-from engine.phases import Discarding
+from engine.phases import Discarding, Over
 from tgbot.domain.callback_data import CallbackKind, hand_link
 from tgbot.domain.context import RoomContext
 from tgbot.domain.effects import Ephemeral
@@ -28,8 +28,8 @@ def with_hand(context: RoomContext, outcome: Outcome) -> tuple[Response, Ephemer
     player = table.player(tap.sender.id) if table and table.game else None
     question = table.question if table and player and table.waits_for(player) else None
     is_play = tap.kind is CallbackKind.MOVE and not isinstance(outcome, Notice)
-    must_discard = table and question and isinstance(table.play.game.phase, Discarding)
-    opens = isinstance(outcome, HandHere) or (is_play and must_discard and not tap.is_private)
+    needs_hand = table and question and isinstance(table.play.game.phase, Discarding | Over)
+    opens = isinstance(outcome, HandHere) or (is_play and needs_hand and not tap.is_private)
     if not (opens or (tap.ephemeral_id and not isinstance(outcome, HandAlert | HintAlert))):
         return response, None
     view = None

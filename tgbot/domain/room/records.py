@@ -24,21 +24,25 @@ from tgbot.domain.state import Room
 from tgbot.domain.table.events import GameEnded
 from tgbot.domain.table.state import NOBODY, Exit, Player, Table
 
+_LOSS = Score(games=1)
+
 
 def count_game(step: Step, room: Room, ended: GameEnded) -> Streak | None:
     """Returns the winner's streak, if this game extended one."""
     table, over = ended.table, ended.win
     took_part = [p for p in (*table.players, *table.replaced) if p.id > NOBODY]
     results = {player.id: Result(Record(player.name)) for player in took_part}
-    winner = table.players[over.seat] if over else None
-    if over and winner:
-        results |= {person.id: _played(step, table, person) for person in table.people}
-    if over and winner and not winner.is_computer:
-        # Or a host could fill the seats, empty them again, and win against one.
-        points = max(1, sum(p.exit is not Exit.REMOVED for p in table.players) - 1)
-        results[winner.id] = won = _played(step, table, winner, points)
+    # Whether a game counts for one who took a seat and left it may be known only now.
+    counted = [player for player in took_part if table.counts_for(player)]
+    owing = [p for p in counted if (p.exit is Exit.LEFT and p.sat_in) or (over and not p.exit)]
+    results |= {player.id: _played(step, table, player) for player in owing}
+    if over and (winner := table.players[over.seat]) in counted:
+        # Not those who were removed, or a host could fill the seats and empty them again.
+        beaten = set(table.play.dealt_to_people) - {over.seat}
+        points = sum(table.players[seat].exit is not Exit.REMOVED for seat in beaten)
+        results[winner.id] = won = _played(step, table, winner, Score(points, 1, 1))
         won.won_in, won.ends_streak = over.colour if won.ends_streak else None, False
-        for loser in took_part:
+        for loser in counted:
             if loser is not winner and loser.exit is not Exit.REMOVED:
                 won.gain.versus[loser.id] = 1, 0
                 results[loser.id].gain.versus[winner.id] = 0, 1
@@ -47,12 +51,13 @@ def count_game(step: Step, room: Room, ended: GameEnded) -> Streak | None:
 
 
 def count_departure(step: Step, room: Room, table: Table, player: Player) -> None:
-    _add(step, room, {player.id: _played(step, table, player)})
+    if table.counts_for(player):
+        player.sat_in = 0
+        _add(step, room, {player.id: _played(step, table, player)})
 
 
-def _played(step: Step, table: Table, player: Player, points: int = 0) -> Result:
-    """One game, which is a loss if it earned nothing."""
-    score, month = Score(points, int(points > 0), 1), standings.month_of(step.now)
+def _played(step: Step, table: Table, player: Player, score: Score = _LOSS) -> Result:
+    month = standings.month_of(step.now)
     gain = Record(player.name, score, month=month, in_month=score)
     return Result(gain, ends_streak=table.setup.variant is Variant.STANDARD)
 

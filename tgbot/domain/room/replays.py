@@ -13,7 +13,7 @@ from tgbot.domain.quota import MESSAGE
 from tgbot.domain.room import labels
 from tgbot.domain.state import Room
 from tgbot.domain.table import log, move_list
-from tgbot.domain.table.state import NOBODY, Table, Turn
+from tgbot.domain.table.state import NOBODY, Ending, Table, Turn
 from tgbot.domain.views.types import GameRef, ReplayView
 
 _ERASED = NOBODY, labels.NAMELESS
@@ -29,6 +29,7 @@ def keep(step: Step, table: Table) -> None:
         table.play.moves,
         {p.id: seat for seat, p in enumerate(table.players) if p.exit and p.id > NOBODY},
         [(player.id, player.name) for player in table.replaced],
+        was_won=table.ending is Ending.WON,
     )
     step.store(game_name(table.number), finished, REPLAY_KEPT_SECONDS)
 
@@ -82,18 +83,21 @@ def _frame(ref: GameRef, finished: FinishedGame, moves: str, wanted: int) -> Rep
         events += seen
         began_in = max(0, len(hands) - 1)
         hands[began_in:] = [game.hands] * (game.turn + 1 - began_in)
-    turns = log.as_turns([e for e in events if e.did is not Did.BY_ORDER], len(hands) - 1)
+    events = [event for event in events if event.did is not Did.BY_ORDER]
+    turns = log.as_turns(events, len(hands) - 1)
+    told = log.as_turns(log.by_holder(events, len(finished.players)), len(hands) - 1)
     turn = turns[min(wanted, len(turns) - 1)]
     points = [each.number for each in turns[1:] if _is_turning_point(each, hands, variant)]
     return ReplayView(
         ref,
         _holders(finished, turns[turn.number + 1 :]),
         variant,
-        turn,
+        told[turn.number],
         hands[turn.number],
         last=len(turns) - 1,
         earlier=max((point for point in points if point < turn.number), default=0),
         later=min((point for point in points if point > turn.number), default=len(turns) - 1),
+        holders=tuple(name for _, name in (*finished.players, *reversed(finished.replaced))),
     )
 
 

@@ -36,7 +36,9 @@ def post(
 def remember_for_rematch(room: Room, table: Table) -> None:
     computers = sum(player.is_computer for player in table.players)
     room.last_games.pop(table.place.topic, None)
-    room.last_games[table.place.topic] = LastGame(table.number, table.setup, computers)
+    room.last_games[table.place.topic] = LastGame(
+        table.number, table.setup, computers, table.origin
+    )
     if len(room.last_games) > REMATCHES_KEPT:
         del room.last_games[next(iter(room.last_games))]
 

@@ -35,7 +35,9 @@ def seat(
 
 
 def unseat(step: Step, room: Room, table: Table, player: Player, how: Exit = Exit.LEFT) -> None:
-    if table.people == [player] and not audience_of(room).has_board:  # nobody else could see it
+    if table.winner:  # so that nobody's going changes the result
+        end(step, table, Ending.WON)
+    elif table.people == [player] and not audience_of(room).has_board:  # nobody else could see it
         seats.note_departure(step, table, player, how)
         end(step, table, Ending.CANCELLED)
     else:

@@ -30,24 +30,23 @@ def updated(standings: Standings, records: Mapping[int, Record], now: float) -> 
         rows.sort(key=lambda row: (-row.score.points, -row.score.wins, row.score.games, row.user))
         return [row for row in rows if row.score.games][:KEPT]
 
-    month, champion = standings.month, standings.champion
-    if champion and champion.user in records:
-        champion = replace(champion, name=records[champion.user].name)
+    month = standings.month
+    names = {user: record.name for user, record in records.items()}
+    champions = [replace(row, name=names.get(row.user, row.name)) for row in standings.champions]
     return Standings(
         merged(standings.all_time, lambda record: record.score),
         month,
         merged(standings.in_month, lambda r: r.in_month if r.month == month else Score()),
-        champion,
+        champions,
     )
 
 
 def without(standings: Standings, user: int) -> Standings:
-    champion = standings.champion
     return Standings(
         [row for row in standings.all_time if row.user != user],
         standings.month,
         [row for row in standings.in_month if row.user != user],
-        None if champion and champion.user == user else champion,
+        [row for row in standings.champions if row.user != user],
     )
 
 
@@ -58,7 +57,7 @@ def view(step: Step, room: Room, reader: int) -> GroupStats:
     return GroupStats(
         tuple(standings.all_time[:SHOWN]),
         tuple(standings.in_month[:SHOWN]),
-        standings.champion,
+        tuple(standings.champions[:SHOWN]),
         own.name if own else "",
         opponents(step.facts, own, room.address) if own else (),
     )
@@ -79,5 +78,5 @@ def _as_of(standings: Standings, now: float) -> Standings:
         return standings
     last_month = datetime.fromtimestamp(now, UTC).replace(day=1) - timedelta(days=1)
     leaders = standings.in_month if standings.month == month_of(last_month.timestamp()) else []
-    champion = next((row for row in leaders if row.score.points), None)
-    return Standings(standings.all_time, month_of(now), [], champion)
+    champions = [row for row in leaders if row.score.points and row.score == leaders[0].score]
+    return Standings(standings.all_time, month_of(now), [], champions)

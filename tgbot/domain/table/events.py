@@ -7,6 +7,21 @@ from engine.phases import Over
 from tgbot.domain.table.state import Player, Table, Turn
 
 
+class SatDown(NamedTuple):
+    table: Table
+    player: Player
+
+
+class LobbyWaits(NamedTuple):
+    """It could be dealt, and nothing has happened in it for a while."""
+
+    table: Table
+
+
+class Dealt(NamedTuple):
+    table: Table
+
+
 class TurnEnded(NamedTuple):
     table: Table
     turn: Turn
@@ -52,4 +67,14 @@ class GameEnded(NamedTuple):
         return phase if isinstance(phase, Over) and phase.colour else None
 
 
-TableEvent = TurnEnded | Asked | Discarded | DefenceMissed | Departed | GameEnded
+TableEvent = (
+    SatDown
+    | LobbyWaits
+    | Dealt
+    | TurnEnded
+    | Asked
+    | Discarded
+    | DefenceMissed
+    | Departed
+    | GameEnded
+)

@@ -1,17 +1,18 @@
 """The public log of a table, and the parts of it that each screen tells."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, dropwhile
 
 from engine import Did, Event, Seat
+from engine.phases import Over
 from tgbot.domain.table import move_list
-from tgbot.domain.table.state import Playing, Turn
+from tgbot.domain.table.state import Playing, Question, Turn
 
 EVENTS_KEPT = 64  # about a dozen turns. Older ones come from the list of moves
 EVENTS_KEPT_WITHOUT_MOVES = 160
 TURNS_TOLD = 10  # keeps a message within Telegram's size, whatever the names
 ATTACKS = {Did.TRIED_STEAL, Did.PLAYED_TAKE, Did.PLAYED_SHOW, Did.PLAYED_BUST}
 _DRAWING = {Did.DREW, Did.RESHUFFLED}
-_ABOUT_ORDERS = {Did.BY_ORDER, Did.TOOK_SEAT}
 
 
 def record(play: Playing, events: tuple[Event, ...]) -> None:
@@ -20,6 +21,26 @@ def record(play: Playing, events: tuple[Event, ...]) -> None:
     if (excess := len(play.log) - kept) > 0:
         starts = (i for i in range(excess, len(play.log)) if play.log[i].did is Did.ROLLED)
         del play.log[: next(starts, excess)]
+
+
+def by_holder(events: Sequence[Event], seats: int) -> Sequence[Event]:
+    """Each move stays with whoever made it. Former holders follow the seats, the latest first."""
+    if not any(event.did in move_list.SEAT_CHANGES for event in events):
+        return events
+    holders, former, told = list(range(seats)), count(seats), []
+    for event in reversed(events):
+        other = None if event.other is None else holders[event.other]
+        told.append(event._replace(seat=holders[event.seat], other=other))
+        if event.did in move_list.SEAT_CHANGES:
+            holders[event.seat] = next(former)
+    return told[::-1]
+
+
+def _public(play: Playing, events: Sequence[Event]) -> Sequence[Event]:
+    """Before the shout, that is without the word and the cards that it left to spare."""
+    if isinstance(play.game.phase, Over) and isinstance(play.waiting, Question):
+        events = [*dropwhile(lambda e: e.did in (Did.WON, Did.DISCARDED), events[::-1])][::-1]
+    return by_holder(events, len(play.game.hands))
 
 
 def as_turns(events: Sequence[Event], last: int, first: int = 0) -> list[Turn]:
@@ -39,7 +60,7 @@ def _latest_first(events: Sequence[Event], last: int, first: int) -> Iterator[Tu
 
 def turns_from(play: Playing, first: int, reader: Seat | None = None) -> list[Turn]:
     """As far as they are kept."""
-    return _as_seen(play, as_turns(play.log, play.game.turn, first), reader)
+    return _as_seen(play, as_turns(_public(play, play.log), play.game.turn, first), reader)
 
 
 def all_events(play: Playing) -> list[Event]:
@@ -53,32 +74,24 @@ def all_events(play: Playing) -> list[Event]:
 
 def page(play: Playing, reader: Seat, last: int, size: int) -> list[Turn]:
     """The turns up to `last`, or the earliest that are left. Only old ones cost a replay."""
-    turns = as_turns(play.log, play.game.turn)
+    turns = as_turns(_public(play, play.log), play.game.turn)
     if turns[0].number > max(0, last - size):
-        turns = as_turns(all_events(play), play.game.turn)
+        turns = as_turns(_public(play, all_events(play)), play.game.turn)
     end = sum(turn.number <= last for turn in turns) or size
-    came_later = any(Event(Did.TOOK_SEAT, reader) in turn.events for turn in turns[end:])
-    return _as_seen(play, turns[:end][-size:], None if came_later else reader)
+    return _as_seen(play, turns[:end][-size:], reader)
 
 
 def _as_seen(play: Playing, turns: list[Turn], reader: Seat | None) -> list[Turn]:
     """Orders are private, and so is the moment of a plain draw."""
-    seen, owner = [], reader
-    for turn in reversed(turns):
-        number, events = turn
-        if not _ABOUT_ORDERS.isdisjoint([event.did for event in events]):
-            kept = []
-            for event in reversed(events):
-                if event.did is Did.TOOK_SEAT and event.seat == reader:
-                    owner = None  # any earlier orders were somebody else's
-                if event.did is not Did.BY_ORDER or event.seat == owner:
-                    kept.append(event)
-            turn = Turn(number, tuple(reversed(kept)))
+    seen = []
+    for number, events in turns:
+        turn = Turn(
+            number, tuple([e for e in events if e.did is not Did.BY_ORDER or e.seat == reader])
+        )
         if events[0].seat != reader and _is_plain_draw(turn):
-            is_open = number == play.game.turn and play.unseen_draw is not None
-            turn = _drawn_late(turn, is_open)
+            turn = _drawn_late(turn, number == play.game.turn and play.unseen_draw is not None)
         seen.append(turn)
-    return seen[::-1]
+    return seen
 
 
 def _is_plain_draw(turn: Turn) -> bool:
@@ -133,9 +146,8 @@ def _ended_unseen(turn: Turn) -> bool:
 
 def last_part(play: Playing, seat: Seat) -> tuple[Turn, ...]:
     """The latest turn that the player had a part in, to explain the hand that they hold."""
-    oldest, came_later = max(1, play.game.turn - 2 * len(play.game.hands)), False
-    for turn in _latest_first(play.log, play.game.turn, oldest):
+    oldest = max(1, play.game.turn - 2 * len(play.game.hands))
+    for turn in _latest_first(_public(play, play.log), play.game.turn, oldest):
         if turn.events[0].seat == seat or is_against(turn, seat):
-            return tuple(_as_seen(play, [turn], None if came_later else seat))
-        came_later = came_later or Event(Did.TOOK_SEAT, seat) in turn.events
+            return tuple(_as_seen(play, [turn], seat))
     return ()

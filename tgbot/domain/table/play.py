@@ -7,10 +7,10 @@ from tgbot.domain.effects import Step
 from tgbot.domain.table import log, move_list
 from tgbot.domain.table.events import GameEnded, TurnEnded
 from tgbot.domain.table.move_list import Move
-from tgbot.domain.table.state import Closed, Ended, Ending, Playing, Table, Targets, UnseenDraw
+from tgbot.domain.table.state import Closed, Ended, Ending, Table, Targets, UnseenDraw
 
 PROGRESS_SAMPLES = 64
-LAST_SHARE_OF_CLOCK = 0.1
+LAST_SHARE_OF_CLOCK, LAST_SECONDS = 0.1, 300
 
 
 def make(step: Step, table: Table, move: Move) -> None:
@@ -30,13 +30,17 @@ def make(step: Step, table: Table, move: Move) -> None:
     play.game = game
     take_in(step, table, events)
     if game.turn != before.turn and not game.is_over:
-        clock = table.clock if isinstance(before.phase, Defending) else None
-        is_asked = table.question and table.question.seat == before.phase.seat
-        was_late = (
-            is_asked and clock and clock.announced - step.now < clock.length * LAST_SHARE_OF_CLOCK
-        )
         turn = log.turns_from(play, before.turn)[0]
-        step.events.append(TurnEnded(table, turn, game, bool(was_late)))
+        step.events.append(TurnEnded(table, turn, game, _is_last_moment(step, table, before)))
+
+
+def _is_last_moment(step: Step, table: Table, game: Game) -> bool:
+    """Of the clock of a defence."""
+    question, clock = table.question, table.clock
+    if not (question and clock and question.seat == game.phase.seat):
+        return False
+    last = min(LAST_SECONDS, clock.length * LAST_SHARE_OF_CLOCK)
+    return isinstance(game.phase, Defending) and clock.announced - step.now < last
 
 
 def take_in(step: Step, table: Table, events: tuple[Event, ...]) -> None:
@@ -56,7 +60,11 @@ def take_in(step: Step, table: Table, events: tuple[Event, ...]) -> None:
 
 
 def end(step: Step, table: Table, ending: Ending) -> None:
-    table.stage = Ended(ending, table.stage if isinstance(table.stage, Playing) else None)
+    """A game that has been won stays won, whatever ends it."""
+    ending = Ending.WON if table.winner else ending
+    table.stage = stage = Ended(ending, table.play if table.game else None)
+    if stage.play:
+        stage.play.waiting = None
     step.events.append(GameEnded(table))
 
 

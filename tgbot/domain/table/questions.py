@@ -11,6 +11,8 @@ from tgbot.domain.table.move_list import FreshChance
 from tgbot.domain.table.play import make
 from tgbot.domain.table.state import Closed, Pause, Question, Table
 
+LIVE_SHOUT_SECONDS, SHOUT_SECONDS = 15, 30 * 60  # which no night lengthens
+
 
 def is_open(table: Table) -> bool:
     """Whether the player whom the game waits for has been asked in this turn."""
@@ -35,6 +37,19 @@ def ask(step: Step, table: Table) -> None:
     step.events.append(Asked(table, player, is_new=True))
 
 
+def ask_to_shout(step: Step, table: Table) -> None:
+    play, seat = table.play, table.play.game.phase.seat
+    is_looking = (
+        table.waits_for(winner := table.players[seat]) and winner.acted_in == play.game.turn
+    )
+    seconds = LIVE_SHOUT_SECONDS if table.setup.pace.live else SHOUT_SECONDS
+    clock = Undelivered(seconds, seconds, 0, step.moment.downtime.total, int(step.now + seconds))
+    play.waiting = Question(seat, play.game.turn, play.prompt, winner.acted_in, 0, clock)
+    table.pauses.discard(Pause.UNATTENDED)
+    if table.setup.is_timed and not is_looking:
+        ask_again(step, table)
+
+
 def ask_again(step: Step, table: Table) -> None:
     """In a new message, whose delivery restarts the clock."""
     if question := table.question:
@@ -57,7 +72,8 @@ def start_afresh(step: Step, table: Table) -> None:
 
 def renew_chance(step: Step, table: Table) -> None:
     """After a restore, since the players may have seen the cards and dice that were to come."""
-    make(step, table, FreshChance(int(step.secret(f"chance {table.number}")[:12], 16)))
+    if not table.winner:
+        make(step, table, FreshChance(int(step.secret(f"chance {table.number}")[:12], 16)))
     if question := table.question:
         question.prompt = table.play.prompt
         ask_again(step, table)

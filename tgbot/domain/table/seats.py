@@ -7,9 +7,9 @@ from tgbot.domain.effects import Step
 from tgbot.domain.parsing.names import distinct
 from tgbot.domain.profile import Profile
 from tgbot.domain.table import questions
-from tgbot.domain.table.events import Departed
+from tgbot.domain.table.events import Departed, SatDown
 from tgbot.domain.table.play import make
-from tgbot.domain.table.state import PRESENT, Exit, Lobby, Player, Reach, Table
+from tgbot.domain.table.state import PRESENT, Closed, Exit, History, Lobby, Player, Reach, Table
 
 COMPUTER_NAMES = ("Ace", "Bit", "Chip", "Dot", "Echo", "Fizz", "Gizmo", "Hex")
 # Idle games close after days, so a tap that changes nothing else need not be stored.
@@ -22,6 +22,7 @@ def sit(step: Step, table: Table, player: Player) -> None:
         player.message.generation = before.message.generation + 1
     table.players.append(player)
     table.host, table.touched = table.host or player.id, step.now
+    step.events.append(SatDown(table, player))
 
 
 def add_computers(table: Table, number: int) -> None:
@@ -57,7 +58,9 @@ def hand_on(step: Step, table: Table, player: Player, how: Exit) -> None:
 
 def take_over(step: Step, table: Table, seat: Seat, player: Player) -> None:
     player.acted_in, player.sat_down_live = max(0, table.play.game.turn - 1), table.setup.pace.live
+    player.sat_in = table.play.game.turn
     _change_holder(step, table, seat, player, Did.TOOK_SEAT, Exit.LEFT)
+    step.events.append(SatDown(table, player))
     table.touched = step.now
 
 
@@ -75,6 +78,9 @@ def _change_holder(step: Step, table: Table, seat: Seat, new: Player, did: Did, 
         play.overdue_turn = 0
     table.players[seat], old.exit, new.progress = new, how, old.progress
     table.former.append(old)
+    for player in table.players:
+        if isinstance(player.message.menu, History):  # whose page goes by the seats as they were
+            player.message.menu = Closed()
     make(step, table, Event(did, seat))
 
 

@@ -8,7 +8,7 @@ from tgbot.domain.table import questions
 from tgbot.domain.table.events import TableEvent
 from tgbot.domain.table.orders import automatic_move
 from tgbot.domain.table.play import end, make
-from tgbot.domain.table.state import Breather, Ending, Pause, Player, Playing, Table
+from tgbot.domain.table.state import Breather, Ending, Pause, Player, Playing, Table, Won
 
 BREATHER_SECONDS = 3.0
 _ONLY_DRAW = (Action(Verb.DRAW),)
@@ -16,9 +16,11 @@ _ONLY_DRAW = (Action(Verb.DRAW),)
 
 def settle(step: Step, table: Table) -> list[TableEvent]:
     """Returns all that has happened at the table since it was last settled."""
+    questions.give_back(table, step.moment.downtime)
     if isinstance(table.stage, Playing):
-        questions.give_back(table, step.moment.downtime)
         _play_on(step, table, table.stage)
+    if (winner := table.winner) and (winner.is_computer or table.on_holiday(winner)):
+        end(step, table, Ending.WON)
     events = [event for event in step.events if event.table is table]
     step.events = [event for event in step.events if event.table is not table]
     return events
@@ -53,8 +55,11 @@ def _play_on(step: Step, table: Table, play: Playing) -> None:
         if _is_by_order(play, player, view) and action.verb is not Verb.DONE:  # Done is not told
             make(step, table, Event(Did.BY_ORDER, game.phase.seat))
         make(step, table, action)
-    won = any(event.did is Did.WON for event in play.log[-1:])
-    end(step, table, Ending.WON if won else Ending.DESERTED)
+    if any(event.did is Did.WON for event in play.log[-1:]):
+        table.stage = Won(play)
+        questions.ask_to_shout(step, table)
+    else:
+        end(step, table, Ending.DESERTED)
 
 
 def _is_by_order(play: Playing, player: Player, view: View) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from engine import MAX_PLAYERS, Action, Card, Event, Game, Seat, Variant, check
+from engine import MAX_PLAYERS, MIN_PLAYERS, Action, Card, Event, Game, Seat, Variant, check
 from engine.orders import HideOrder
 from tgbot.domain.pace import Pace
 from tgbot.domain.profile import Autopilot, Offer, Profile
@@ -56,6 +56,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     variant: Variant = Variant.STANDARD
     level: Level = Level.STEADY
     is_timed: bool = True  # people wait for each other, so there are clocks, and a turn rings
+    hiding: HideOrder = HideOrder.ASK  # in a brisk game, for those with no order of their own
 
 
 class Casual(Struct, frozen=True, tag=True):
@@ -148,6 +149,7 @@ class Player(Struct, omit_defaults=True):
     suggestion: Suggestion | None = None
     lost: list[Card] = []  # taken or busted since they last tapped a move
     acted_in: int = 0  # the last turn in which they tapped a move
+    sat_in: int = 0  # the turn in which they took a seat, until the game is in their record
     progress: str = ""  # a digit every `Playing.stride` turns; secret until the end
     message: HandMessage = field(default_factory=HandMessage)
 
@@ -188,9 +190,19 @@ class UnseenDraw(Struct, frozen=True):
     prompt: int  # the one before it
 
 
+class Call(StrEnum):
+    """What a host is told of their lobby, once each."""
+
+    FIRST_FRIEND = auto()
+    FULL = auto()
+    WAITING = auto()
+
+
 class Lobby(Struct, omit_defaults=True, tag=True):
     opener: str = ""  # the host's name, while they have no seat
     token: str = ""  # lets someone in by a link
+    calls: set[Call] = set()
+    calls_after: float = 0  # the end of the host's night
 
 
 class Playing(Struct, omit_defaults=True, tag=True):
@@ -202,6 +214,15 @@ class Playing(Struct, omit_defaults=True, tag=True):
     unseen_draw: UnseenDraw | None = None
     overdue_turn: int = 0  # the autopilot finishes this turn
     stride: int = 1
+    dealt_to_people: tuple[Seat, ...] = ()
+    dealt_at: float = 0
+    offered_speed: bool = False
+
+
+class Won(Struct, tag=True):
+    """The word is complete, and nothing can undo that. The result waits for the winner's shout."""
+
+    play: Playing  # which waits for the shout as for any question
 
 
 class Ended(Struct, tag=True):
@@ -209,7 +230,7 @@ class Ended(Struct, tag=True):
     play: Playing | None  # None if it was never dealt
 
 
-Stage = Lobby | Playing | Ended
+Stage = Lobby | Playing | Won | Ended
 
 
 class Place(NamedTuple):
@@ -258,9 +279,14 @@ class Table(Struct, omit_defaults=True):
 
     @property
     def _play(self) -> Playing | None:
-        if isinstance(self.stage, Ended):
+        if isinstance(self.stage, Won | Ended):
             return self.stage.play
         return self.stage if isinstance(self.stage, Playing) else None
+
+    @property
+    def winner(self) -> Player | None:
+        """While they have yet to shout."""
+        return self.players[self.play.game.phase.seat] if isinstance(self.stage, Won) else None
 
     @property
     def ending(self) -> Ending | None:
@@ -272,7 +298,7 @@ class Table(Struct, omit_defaults=True):
 
     @property
     def question(self) -> Question | None:
-        waiting = self.stage.waiting if isinstance(self.stage, Playing) else None
+        waiting = self._play.waiting if self._play and not self.ending else None
         return waiting if isinstance(waiting, Question) else None
 
     @property
@@ -299,6 +325,11 @@ class Table(Struct, omit_defaults=True):
         return len(self.players) >= MAX_PLAYERS
 
     @property
+    def can_be_dealt(self) -> bool:
+        ready = [player for player in self.players if player.reach is not Reach.AWAITED]
+        return len(ready) >= MIN_PLAYERS and not all(player.is_computer for player in ready)
+
+    @property
     def is_unattended(self) -> bool:
         return all(map(self.on_holiday, self.people))
 
@@ -319,7 +350,11 @@ class Table(Struct, omit_defaults=True):
 
     def can_hand_on(self, player: Player) -> bool:
         """Computers do not play on alone."""
-        return self.game is not None and not player.is_computer and len(self.people) > 1
+        return isinstance(self.stage, Playing) and not player.is_computer and len(self.people) > 1
+
+    def counts_for(self, player: Player) -> bool:
+        """Whether they sat down in the first half of the turns so far."""
+        return 2 * player.sat_in <= self.play.game.turn
 
     def quiet_hours(self, player: Player) -> QuietHours:
         """Those that count at this table: whoever sits down to a live game is awake."""
@@ -334,12 +369,17 @@ class Table(Struct, omit_defaults=True):
                 orders = replace(orders, autopilot=Autopilot.OFF)
             if Offer.HIDE in orders.slow_only:
                 orders = replace(orders, hide=HideOrder.ASK)
-        elif pace.brisk and not player.by_hand:
+        elif self.plays_for(player):
             if orders.autopilot is Autopilot.OFF:
                 orders = replace(orders, autopilot=Autopilot.ROUTINE)
             if orders.hide is HideOrder.ASK:
-                orders = replace(orders, hide=HideOrder.ALWAYS, allow_show=True)
+                hide = HideOrder.ALWAYS if player.absence.is_away else self.setup.hiding
+                orders = replace(orders, hide=hide, allow_show=True)
         return orders
+
+    def plays_for(self, player: Player) -> bool:
+        """Whether the bot makes their dull choices, without having been asked to."""
+        return self.setup.pace.brisk and not player.by_hand
 
     def on_holiday(self, player: Player) -> bool:
         return player.absence.is_away or self.orders(player).autopilot is Autopilot.EVERYTHING
@@ -349,10 +389,10 @@ class Table(Struct, omit_defaults=True):
         if self.setup.pace.live or player.by_hand or not self.setup.is_timed:
             return False
         if offer is Offer.QUIET:
-            return orders.quiet.start == orders.quiet.end
+            return orders.quiet.start == orders.quiet.end and orders.quiet.zone != "UTC"
         if offer is Offer.ROUTINE:
             return orders.autopilot is Autopilot.OFF
-        return orders.hide is HideOrder.ASK
+        return orders.hide is HideOrder.ASK and not self.setup.pace.brisk
 
     def check(self) -> None:
         """Raise ValueError unless play could have led to this table."""

@@ -8,7 +8,7 @@ from tgbot.domain import inputs
 from tgbot.domain.documents import REPLAY_KEPT_SECONDS, Record
 from tgbot.domain.effects import KEEP_NOTHING_FOR, Step
 from tgbot.domain.notices import HandHere, Outcome
-from tgbot.domain.profile import first_profile
+from tgbot.domain.profile import Offer, first_profile
 from tgbot.domain.state import Person
 from tgbot.domain.user import offers, preferences
 
@@ -34,10 +34,9 @@ class PersonMailbox:
                 person.profile = replace(person.profile, reachable=allowed)
                 self.told = None  # a table may have met a block that we were never told of
             case inputs.Offered(offer) if person.profile:
-                # If they play in one room, it made the offer, and needs no word of it.
-                is_known = len(person.playing_in) == 1 and person.profile == self.told
+                if offer is Offer.TIME:
+                    offers.ask_the_time(step, person)
                 person.profile = replace(person.profile, offered=person.profile.offered | {offer})
-                self.told = person.profile if is_known else self.told
             case inputs.LanguageSeen(language):
                 offers.follow_language(person, language)
                 offers.offer_language(step, person, language)

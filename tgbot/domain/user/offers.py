@@ -1,4 +1,4 @@
-"""What a person has been offered, once: orders for slow games, and their own language."""
+"""What a person has been offered, once: orders for slow games, a night, and their own language."""
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from tgbot.domain.effects import MessageSpec, Step
 from tgbot.domain.notices import Notice, NoticeKind, Refused
 from tgbot.domain.profile import Autopilot, Offer, Profile
 from tgbot.domain.state import Person
-from tgbot.domain.views.types import LanguageOffer
+from tgbot.domain.views.types import LanguageOffer, TimeQuestion
 
 
 @carrying(Offer)
@@ -47,3 +47,11 @@ def offer_language(step: Step, person: Person, language: str) -> None:
     if language not in ("", profile.language):
         person.profile = replace(profile, offered=profile.offered | {Offer.LANGUAGE})
         step.messages.append(MessageSpec(None, person.id, LanguageOffer(), language))
+
+
+def ask_the_time(step: Step, person: Person) -> None:
+    profile = person.profile
+    assert profile
+    if not (person.chose_zone or profile.quiet.zone != "UTC" or Offer.TIME in profile.offered):
+        view = TimeQuestion(int(step.now))
+        step.messages.append(MessageSpec(None, person.id, view, profile.language, lasting=True))

@@ -17,6 +17,7 @@ from tgbot.domain.views.types import Page, SettingsView
 from tgbot.domain.zones import is_zone
 from tgbot.languages import LANGUAGES
 
+USUAL_NIGHT = 23 * 60, 8 * 60
 _ORDERS = {
     "hide": Page.HIDE,
     "spend_wild": Page.HIDE,
@@ -41,6 +42,11 @@ def on_set(person: Person, setting: Setting, now: float = 0) -> SettingsView:
         return set_night(person, hours[:2], now)
     elif name == "zone" and is_zone(value):
         return set_zone(person, value, now)
+    elif name == "time" and is_zone(value):
+        quiet = set_zone(person, value, now).profile.quiet
+        return set_night(
+            person, USUAL_NIGHT if quiet.start == quiet.end else (quiet.start, quiet.end), now
+        )
     else:
         raise Refused(NoticeKind.UNKNOWN_BUTTON)
     return SettingsView(page, person.profile, now=now)

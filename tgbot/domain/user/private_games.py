@@ -9,7 +9,7 @@ from tgbot.domain.audience import audience_of
 from tgbot.domain.context import UserContext
 from tgbot.domain.inputs import Command, Tap
 from tgbot.domain.notices import NoticeKind, Refused, typed_setup
-from tgbot.domain.pace import SLOW
+from tgbot.domain.pace import DEFAULT_PACE
 from tgbot.domain.room.limits import MOST_OPEN_GAMES, count_seats
 from tgbot.domain.views.types import WhichGame
 
@@ -28,7 +28,7 @@ def new(context: UserContext) -> None:
 def invite(context: UserContext) -> None:
     step, person = context.step, context.person
     arguments = _MENTION.sub("", context.value).strip()
-    typed_setup(arguments, SLOW)  # refused here, before it counts as a lobby
+    typed_setup(arguments, DEFAULT_PACE)  # refused here, before it counts as a lobby
     rooms = {room.address: room for room in step.facts.rooms(person.invites)}
 
     def is_open(address: Address, opened: float) -> bool:

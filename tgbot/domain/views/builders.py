@@ -3,9 +3,10 @@
 import engine
 from engine import Cards, Colour, Game, Seat, Variant, Verb
 from engine.cards import best_colour, progress
-from engine.phases import Choosing
+from engine.phases import Choosing, Defending
 from tgbot.domain.callback_data import QuestionId
 from tgbot.domain.table import log, state
+from tgbot.domain.table.orders import late_defence
 from tgbot.domain.views import types as views
 
 HISTORY_PAGE = 8
@@ -18,6 +19,8 @@ OwnView = (
     | views.ClosedView
     | views.LobbyView
     | views.TableView
+    | views.ShoutView
+    | views.WordView
 )
 
 
@@ -25,9 +28,14 @@ def names(table: state.Table) -> tuple[str, ...]:
     return tuple(player.name for player in table.players)
 
 
+def holders(table: state.Table) -> tuple[str, ...]:
+    """The names for a story, in the order of `log.by_holder`."""
+    return (*names(table), *(player.name for player in reversed(table.replaced)))
+
+
 def at_the_table(
     ref: views.GameRef, table: state.Table
-) -> views.LobbyView | views.TableView | views.ClosedView:
+) -> views.LobbyView | views.TableView | views.ShoutView | views.ClosedView:
     match table.stage:
         case state.Lobby(opener, token):
             setup, opener = table.setup, "" if table.player(table.host or 0) else opener
@@ -37,6 +45,10 @@ def at_the_table(
             )
         case state.Ended(ending, None):
             return views.ClosedView(ref, ending)
+        case state.Won(play) if table.winner and (prompt := _prompt(table)):
+            turns = log.for_the_table(play, table.board.log_from)
+            deadline = None if table.pauses else prompt.deadline
+            return views.ShoutView(ref, holders(table), table.winner.name, turns, deadline)
     return _table(ref, table)
 
 
@@ -45,12 +57,16 @@ def in_private(
 ) -> OwnView:
     if player.exit:
         return views.ClosedView(ref, None, removed=player.exit is state.Exit.REMOVED)
-    if (game := table.game) is None:
+    if (game := table.game) is None or table.winner not in (None, player):
         return at_the_table(ref, table)
     seat = table.seat_of(player)
+    if table.winner:
+        [turn], variant = log.turns_from(table.play, game.turn, seat), game.variant
+        word = variant.words[best_colour(game.hands[seat], variant)]
+        return views.WordView(ref, holders(table), seat, turn, word)
     if table.ending:
         turns = log.catching_up(table.play, seat, player.acted_in)
-        return views.ClosedView(ref, table.ending, names(table), seat, turns)
+        return views.ClosedView(ref, table.ending, holders(table), seat, turns)
     match player.message.menu:
         case state.History(page):
             return _history(ref, table, seat, page)
@@ -87,7 +103,8 @@ def _table(ref: views.GameRef, table: state.Table, reader: Seat | None = None) -
         pause,
         table.board.aiming_at == play.prompt,
         table.ending,
-        table.setup.pace.live,
+        table.setup,
+        holders(table),
     )
 
 
@@ -105,17 +122,18 @@ def _hand(
             question.reminded,
             question.tip,
             question.news_after,
+            isinstance(game.phase, Defending) and late_defence(table, player).verb is Verb.HIDE,
         )
     if isinstance(menu, state.More):
         # Another message with the table has the buttons for others' clocks, which spares an edit.
         is_shown = decision or with_table
         shown = prompt._replace(number=0) if prompt and is_shown else None  # it counts secret draws
         by_hand = player.by_hand if table.setup.pace.brisk else None
-        more = views.MoreTools(shown, by_hand, table.host == player.id, table.setup.pace.live)
+        more = views.MoreTools(shown, by_hand, table.host == player.id, table.setup)
     suggestion = player.suggestion
     return views.HandView(
         ref,
-        names(table),
+        holders(table),
         seat,
         game.hands[seat],
         game.fresh[seat],
@@ -140,7 +158,7 @@ def _history(
     oldest = 0 if play.moves is not None else log.turns_from(play, 0)[0].number
     older = first - 1 if first > oldest else None
     newer = last + HISTORY_PAGE if last < play.game.turn else None
-    return views.HistoryView(ref, names(table), seat, page, older, newer)
+    return views.HistoryView(ref, holders(table), seat, page, older, newer)
 
 
 def _player_views(table: state.Table) -> views.PlayerViews:

@@ -12,7 +12,7 @@ from tgbot.domain.documents import Standing
 from tgbot.domain.notices import Notice
 from tgbot.domain.pace import Pace
 from tgbot.domain.profile import Offer, Profile
-from tgbot.domain.table.state import Ending, Level, Pause, Tip, Turn
+from tgbot.domain.table.state import Call, Ending, Level, Pause, Setup, Tip, Turn
 
 
 class GameRef(NamedTuple):
@@ -87,7 +87,8 @@ class TableView(NamedTuple):
     pause: Pause | None
     aiming: bool
     ending: Ending | None
-    live: bool
+    setup: Setup
+    names: tuple[str, ...]  # for the story
 
 
 class Decision(NamedTuple):
@@ -98,6 +99,7 @@ class Decision(NamedTuple):
     reminded: bool
     tip: Tip | None
     news_after: int  # the turn in which they last acted
+    hides_if_late: bool = False
 
 
 class MoreTools(NamedTuple):
@@ -106,7 +108,7 @@ class MoreTools(NamedTuple):
     prompt: Prompt | None
     by_hand: bool | None  # None unless the game is brisk
     is_host: bool
-    live: bool
+    setup: Setup
 
 
 class HandView(NamedTuple):
@@ -128,6 +130,26 @@ class HandView(NamedTuple):
     offer: Offer | None
     more: MoreTools | None
     table: TableView | None  # in a game that has no group to show it
+
+
+class ShoutView(NamedTuple):
+    """For everyone but a winner who has yet to shout."""
+
+    ref: GameRef
+    names: tuple[str, ...]
+    winner: str
+    turns: tuple[Turn, ...]
+    deadline: int | None
+
+
+class WordView(NamedTuple):
+    """For that winner."""
+
+    ref: GameRef
+    names: tuple[str, ...]
+    seat: Seat
+    turn: Turn
+    word: Cards
 
 
 class HistoryView(NamedTuple):
@@ -154,6 +176,7 @@ class ReplayView(NamedTuple):
     last: int
     earlier: int  # the nearest turning points, or else the two ends
     later: int
+    holders: tuple[str, ...]  # for the story
 
 
 class ClosedView(NamedTuple):
@@ -205,9 +228,11 @@ class ResultView(NamedTuple):
 
 class HighlightKind(Enum):
     BUST = auto()
+    FULL_BUST = auto()  # of as many cards as the die allowed, and more than one
     ONE_SHORT = auto()
-    THEFT = auto()
-    BLOCK = auto()
+    THEFT = auto()  # of a letter, from a hand that was at most two short
+    ESCAPE = auto()  # a block, by someone who is known to be one letter short
+    LATE_BLOCK = auto()  # with the clock nearly out
 
 
 class Highlight(NamedTuple):
@@ -260,11 +285,30 @@ class LeaveQuestion(NamedTuple):
     name: str
     can_hand_on: bool
     by_host: bool = False
+    is_loss: bool = True
 
 
-class SlowDownQuestion(NamedTuple):
+class PaceQuestion(NamedTuple):
     ref: GameRef
     pace: Pace
+    days: int = 0  # that the game has taken, if nobody asked for this
+
+
+class SpedUp(NamedTuple):
+    ref: GameRef
+    pace: Pace
+
+
+class LobbyCall(NamedTuple):
+    ref: GameRef
+    call: Call
+    name: str  # of the friend who came, or of the host who is mentioned
+    host: int = 0
+    is_seated: bool = True
+
+
+class TimeQuestion(NamedTuple):
+    at: int
 
 
 class EndQuestion(NamedTuple):
@@ -295,7 +339,7 @@ class Versus(NamedTuple):
 class GroupStats(NamedTuple):
     all_time: tuple[Standing, ...]
     in_month: tuple[Standing, ...]
-    champion: Standing | None  # of last month
+    champions: tuple[Standing, ...]  # of last month
     reader: str
     opponents: tuple[Versus, ...]
 
@@ -357,7 +401,9 @@ PublicView = (
     | DealtWithout
     | WhichGame
     | LeaveQuestion
-    | SlowDownQuestion
+    | PaceQuestion
+    | ShoutView
+    | LobbyCall
 )
 PrivateView = (
     HandView
@@ -369,5 +415,8 @@ PrivateView = (
     | ReplayView
     | Invitation
     | LanguageOffer
+    | WordView
+    | SpedUp
+    | TimeQuestion
 )
 AnyView = PublicView | PrivateView
