@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright
 
-from tests.support.players import Choice, sensibly
-from tgbot.domain.callback_data import Callback, CallbackKind
+from tests.support.players import MOVES, Choice, sensibly
+from tgbot.domain.callback_data import Callback
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 PHONE = {"width": 360, "height": 740}
@@ -20,7 +20,7 @@ _FLAGS = [
 ]
 # The first private chat with a decision not yet answered, or "over" once there is a result.
 _NEXT_DECISION = """([prefixes, answered]) => {
-  if (document.querySelector("[data-photo]")) return "over";
+  if (document.querySelector('[data-callback^="rematch|"]')) return "over";
   for (const chat of document.querySelectorAll("[data-privates] [data-chat]")) {
     const keys = [...chat.querySelectorAll("[data-callback]")]
       .map(({ dataset }) => [dataset.button, dataset.callback])
@@ -80,7 +80,7 @@ class Visitor:
 
     async def next_decision(self):
         """Whose chat waits for a move and what it offers, or None once someone has won."""
-        prefixes = [f"{kind}|" for kind in (CallbackKind.MOVE, CallbackKind.AIM)]
+        prefixes = [f"{kind}|" for kind in MOVES]
         found = await self.page.wait_for_function(_NEXT_DECISION, arg=[prefixes, self._answered])
         if (decision := await found.json_value()) == "over":
             return None

@@ -270,3 +270,48 @@ def test_games_with_the_same_people_have_different_names():
     world.say(ANA, ANA, "/games")
 
     assert len({game.ref.title[0] for game in world.view(ANA).games}) == 24
+
+
+def test_the_buttons_of_a_game_and_of_its_called_off_rematch_lead_to_one_lobby():
+    world = Seating()
+    world.win(world.start(ANA, LUIS), ANA)
+    for user in (ANA, LUIS):
+        world.tap_on(user, 1, Kind.REMATCH)
+    world.tap_on(ANA, 2, Kind.DEAL)
+    world.say(ANA, CHAT, "/end yes")
+
+    world.tap_on(ANA, 2, Kind.REMATCH)
+    world.tap_on(LUIS, 1, Kind.REMATCH)
+
+    assert [[p.id for p in table.players] for table in world.state().tables] == [[ANA, LUIS]]
+
+
+def test_speeding_up_does_not_answer_for_someone_who_is_being_asked():
+    world = World().deal_hands(ATTACKER, DEFENDER)
+    world.press(ANA, ANA, "SHOW")
+    world.tap(ANA, CHAT, Callback(Kind.SPEED_UP, "yes", GROUP, 1))
+
+    assert world.table.setup.pace == BRISK
+    assert world.mover == LUIS and Did.REVEALED not in happened(world)
+
+
+def test_a_newcomer_who_takes_a_seat_is_asked_the_time_once_they_can_be():
+    world = World(NAMES[:2]).deal("default", computers=1)
+    world.deletes_time_question = False
+    world.tap(MARTA, CHAT, Callback(Kind.TAKE_SEAT, "2", GROUP, 1))
+    world.say(MARTA, MARTA, "/start")
+
+    assert len(written(world, views.TimeQuestion, MARTA)) == 1
+
+
+def test_a_live_lobby_calls_its_host_at_night_and_can_be_dealt_from_that_call():
+    world = Seating()
+    world.set_preference(ANA, ASLEEP)
+    world.lobby(ANA, LUIS, arguments="live")
+    world.tap_on(7, 1, Kind.JOIN)  # who has never written to the bot
+    world.wait(4 * MINUTE)
+
+    [call] = written(world, views.LobbyCall, ANA)
+    assert call.rang and "Waiting for Sara" in call.screen.text
+    world.press(ANA, ANA, "Deal")
+    assert world.table.game

@@ -6,7 +6,7 @@ from tests.domain.room.seating import ONE_SHORT, Seating
 from tests.support.keyboards import labels
 from tests.support.limits import A_CARD
 from tests.support.positions import BLUE, YELLOW
-from tests.support.world import ANA, CHAT, DAY, GROUP, LUIS, MARTA, MINUTE
+from tests.support.world import ANA, CHAT, GROUP, LUIS, MARTA, MINUTE
 from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.inputs import Forget, MemberLeft, Restored
 from tgbot.domain.notices import NoticeKind
@@ -102,8 +102,8 @@ def test_a_player_on_holiday_shouts_at_once():
         lambda world: world.step(GROUP, MemberLeft(ANA)),
         lambda world: world.step(GROUP, Forget(MARTA)),
         lambda world: (world.step(GROUP, Restored()), world.press(ANA, ANA, SHOUT)),
-        lambda world: (world.say(4, CHAT, "/pause"), world.wait(DAY), world.press(ANA, ANA, SHOUT)),
-        lambda world: (world.say(4, CHAT, "/pause"), world.wait(40 * DAY)),
+        lambda world: (world.say(4, CHAT, "/pause"), world.press(ANA, ANA, SHOUT)),
+        lambda world: (world.say(4, CHAT, "/pause"), world.wait(31 * MINUTE)),
     ],
 )
 def test_nothing_undoes_the_win(happen):
@@ -112,3 +112,10 @@ def test_nothing_undoes_the_win(happen):
     assert winners(world) == ["Ana"]
     assert (world.record(ANA).score.wins, world.record(ANA).score.games) == (1, 1)
     assert world.record(LUIS).score.games == 1
+
+
+def test_no_other_page_says_that_the_game_goes_on_or_that_nobody_wins():
+    world = won()
+    assert "You have the word" in world.say(ANA, ANA, "/games")
+    assert "has something to say" in world.say(LUIS, LUIS, "/games")
+    assert "Nobody wins" not in world.say(ANA, CHAT, "/end")

@@ -4,7 +4,7 @@ from itertools import groupby
 
 import regex
 
-from tgbot.domain.callback_data import Callback, CallbackKind
+from tgbot.domain.callback_data import Callback, CallbackKind, Consent
 from tgbot.domain.views.types import GameRef, Page, Prompt
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Keyboard
@@ -109,6 +109,15 @@ def clock_buttons(ref: GameRef, prompt: Prompt, locale: Locale, *, nudge: bool) 
     )
     nudging = game_button(locale.gettext("👋 Nudge"), ref, CallbackKind.NUDGE, str(prompt.question))
     return [more_time] * prompt.can_extend + [nudging] * nudge
+
+
+def deal_button(ref: GameRef, locale: Locale, *, without: bool) -> Button:
+    """`without` those who have yet to open the private chat."""
+    if without:
+        return game_button(
+            locale.gettext("🃏 Deal without them"), ref, CallbackKind.DEAL, Consent.NOW
+        )
+    return game_button(locale.gettext("🃏 Deal"), ref, CallbackKind.DEAL)
 
 
 def pace_button(ref: GameRef, locale: Locale, *, is_live: bool, consent: str = "") -> Button:

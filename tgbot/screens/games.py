@@ -7,6 +7,7 @@ from tgbot.screens.buttons import game_button, ways_to_start
 from tgbot.screens.headings import game_name, heading
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Screen, lines, paragraphs
+from tgbot.screens.shout import about_to_shout
 from tgbot.screens.times import deadline
 
 _MOST_LISTED = 15
@@ -29,6 +30,10 @@ def games(view: GamesView, locale: Locale) -> Screen:
 
 
 def _state(game: GameSummary, locale: Locale) -> str:
+    if game.winner and game.waiting:
+        return locale.gettext("🎉 <b>You have the word!</b>")
+    if game.winner:
+        return about_to_shout(game.winner, locale)
     if game.waiting:
         until = deadline(game.deadline, locale, countdown=True)
         if game.defending:

@@ -1,10 +1,11 @@
 """A game before its deal."""
 
+from collections.abc import Sequence
 from urllib.parse import quote
 
 from engine import MAX_PLAYERS, MIN_PLAYERS, Variant
 from tgbot.domain.addresses import Venue
-from tgbot.domain.callback_data import CallbackKind, Consent, invite_link
+from tgbot.domain.callback_data import CallbackKind, invite_link
 from tgbot.domain.lengths import usual_length
 from tgbot.domain.pace import PACES
 from tgbot.domain.table.state import Level
@@ -79,13 +80,17 @@ def _paces(view: LobbyView, locale: Locale) -> str:
     return lines(*listed, how_it_goes(view.pace, locale))
 
 
+def waiting_for(names: Sequence[str], locale: Locale) -> str:
+    return bool(names) * locale.gettext(
+        "<b>Waiting for {names}.</b> Open the private chat and tap Start, "
+        "so that I can send you your cards.",
+        names=escape(", ".join(names)),
+    )
+
+
 def _next_step(view: LobbyView, locale: Locale) -> str:
-    if awaited := [escape(player.name) for player in view.players if player.awaited]:
-        return locale.gettext(
-            "<b>Waiting for {names}.</b> Open the private chat and tap Start, "
-            "so that I can send you your cards.",
-            names=", ".join(awaited),
-        )
+    if awaited := [player.name for player in view.players if player.awaited]:
+        return waiting_for(awaited, locale)
     if _computers(view) == len(view.players):
         return locale.gettext("<b>Tap Join to take a seat.</b>")
     if len(view.players) < MIN_PLAYERS:
@@ -112,11 +117,7 @@ def _keyboard(view: LobbyView, locale: Locale) -> Keyboard:
     ]
     awaited = sum(player.awaited for player in view.players)
     is_ready = len(view.players) - awaited >= MIN_PLAYERS
-    if awaited and is_ready:
-        text = locale.gettext("🃏 Deal without them")
-        deal = buttons.game_button(text, ref, CallbackKind.DEAL, Consent.NOW)
-    else:
-        deal = buttons.game_button(locale.gettext("🃏 Deal"), ref, CallbackKind.DEAL)
+    deal = buttons.deal_button(ref, locale, without=bool(awaited and is_ready))
     return [
         _seating(view, locale),
         [buttons.private_chat_button("join", locale)] if awaited else [],

@@ -7,6 +7,7 @@ from tgbot.screens.buttons import by_hand_button, dangerous, game_button, pace_b
 from tgbot.screens.headings import game_name, heading
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Screen, escape, lines, paragraphs
+from tgbot.screens.shout import about_to_shout
 from tgbot.screens.times import how_it_goes
 
 _MOST_GAMES_LISTED = 8
@@ -18,6 +19,8 @@ def end(view: views.EndQuestion, locale: Locale) -> Screen:
         "Streaks stay as they are.",
         number=view.ref.game,
     )
+    if view.winner:
+        text = lines(text.partition("\n")[0], about_to_shout(view.winner, locale))
     if view.by_typing:
         text = paragraphs(text, typed_answers(locale, _example("end", "yes", view.ref, locale)))
     confirm = dangerous(game_button(locale.gettext("🏁 End the game"), view.ref, CallbackKind.END))

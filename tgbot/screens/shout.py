@@ -14,9 +14,13 @@ SHOUT = "📣 CHEATER!"  # the word on the cards, in every language
 _ROOM_FOR_THE_STORY = 2200
 
 
+def about_to_shout(name: str, locale: Locale) -> str:
+    return locale.gettext("🤫 <b>{name}</b> has something to say…", name=escape(name))
+
+
 def awaited(view: ShoutView, locale: Locale) -> Screen:
     narrator = Narrator([escape(name) for name in view.names], None, locale)
-    status = locale.gettext("🤫 <b>{name}</b> has something to say…", name=escape(view.winner))
+    status = about_to_shout(view.winner, locale)
     text = paragraphs(
         heading(view.ref, locale),
         folded(narrator.tell_all(view.turns, _ROOM_FOR_THE_STORY)),

@@ -4,10 +4,17 @@ from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.table.state import Call
 from tgbot.domain.views.types import DealtWithout, Invitation, LobbyCall, Nudge
 from tgbot.languages import phrase
-from tgbot.screens.buttons import game_button, play_here_button, primary, private_chat_button
+from tgbot.screens.buttons import (
+    deal_button,
+    game_button,
+    play_here_button,
+    primary,
+    private_chat_button,
+)
 from tgbot.screens.headings import heading
+from tgbot.screens.lobby import waiting_for
 from tgbot.screens.locales import Locale
-from tgbot.screens.screen import Screen, escape, lines, mention
+from tgbot.screens.screen import Screen, escape, lines, mention, paragraphs
 
 _CALLS = {
     Call.FIRST_FRIEND: phrase("🙋 <b>{name} has sat down.</b> Deal when everyone is in."),
@@ -50,8 +57,8 @@ def invitation(view: Invitation, locale: Locale) -> Screen:
 
 def lobby_call(view: LobbyCall, locale: Locale) -> Screen:
     name = mention(view.host, view.name) if locale.in_group else escape(view.name)
-    button = game_button(locale.gettext("🃏 Deal"), view.ref, CallbackKind.DEAL)
+    button = deal_button(view.ref, locale, without=bool(view.awaited))
     if not view.is_seated:
         button = game_button(locale.gettext("🙋 Join"), view.ref, CallbackKind.JOIN)
     text = lines(locale.gettext(_CALLS[view.call], name=name), heading(view.ref, locale))
-    return Screen(text, [[primary(button)]])
+    return Screen(paragraphs(text, waiting_for(view.awaited, locale)), [[primary(button)]])

@@ -234,4 +234,5 @@ def test_a_taken_seat_counts_only_from_the_first_half(leaves, last_turn, games, 
     monkeypatch.setattr(seating, "set_position", keeping_the_turn)
     world.win(1, ANA)
 
+    games = 0 if leaves else games  # as she was told when she left
     assert (world.record(MARTA).score.games, MARTA in world.record(ANA).versus) == (games, games)

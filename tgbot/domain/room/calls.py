@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from tgbot.domain.audience import audience_of
 from tgbot.domain.audience.base import Reader
 from tgbot.domain.effects import Step
+from tgbot.domain.quiet_hours import QuietHours
 from tgbot.domain.state import Room
-from tgbot.domain.table.state import Call, Lobby, Place, Player, Table
+from tgbot.domain.table.state import Call, Lobby, Place, Player, Reach, Table
 from tgbot.domain.views.types import DealtWithout, LobbyCall
 
 
@@ -31,22 +32,26 @@ def on_waiting(step: Step, room: Room, table: Table) -> None:
         lobby.calls.add(Call.WAITING)
         return
     [host] = step.facts.people([table.host])
-    if host.profile and host.profile.quiet.covers(step.now):
-        lobby.calls_after = host.profile.quiet.after(step.now, 1)
+    night = host.profile.quiet if host.profile and not table.setup.pace.live else QuietHours()
+    if night.covers(step.now):
+        lobby.calls_after = night.after(step.now, 1)
         return
     lobby.calls.add(Call.WAITING)
     [reader] = audience.readers(step, table)
     if host.profile and host.profile.reachable:
-        reader = Reader(host.id, host.profile.language, Place(), host.profile.quiet)
+        reader = Reader(host.id, host.profile.language, Place(), night)
     is_seated = table.player(host.id) is not None
-    view = LobbyCall(audience.ref(table), Call.WAITING, table.host_name, host.id, is_seated)
+    awaited = tuple(player.name for player in table.players if player.reach is Reach.AWAITED)
+    view = LobbyCall(
+        audience.ref(table), Call.WAITING, table.host_name, host.id, is_seated, awaited
+    )
     step.messages.append(reader.message(view, rings=True))
 
 
 def dealt_without(step: Step, room: Room, table: Table, people: list[Player]) -> None:
     audience, by_delay = audience_of(room), defaultdict[float, list[tuple[int, str]]](list)
     for person in people:
-        night = person.profile.quiet
+        night = table.quiet_hours(person)
         delay = night.after(step.now, 1) - step.now if night.covers(step.now) else 0
         by_delay[delay].append((person.id, person.name))
     for delay, named in by_delay.items():

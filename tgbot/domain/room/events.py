@@ -7,7 +7,7 @@ from tgbot.domain.effects import MessageSpec, Step
 from tgbot.domain.notices import Notice, NoticeKind
 from tgbot.domain.parsing.names import distinct
 from tgbot.domain.quota import EDIT
-from tgbot.domain.room import invitations, labels, records, seating
+from tgbot.domain.room import invitations, labels, records, seating, suggestions
 from tgbot.domain.room.messages import hand_readers, update_messages
 from tgbot.domain.state import Room
 from tgbot.domain.table import questions, seats
@@ -55,9 +55,12 @@ def on_event(step: Step, room: Room, event: inputs.Input) -> None:
         case inputs.ProfileChanged(user, profile):
             for table in room.open_tables:
                 player, limit = table.player(user), step.moment.writes_per_minute
+                has_arrived = player and profile.reachable and not player.profile.reachable
                 has_changed = player and seats.update_profile(step, table, player, profile)
                 if has_changed and not room.quota.spend(user, EDIT, limit, step.now):
                     step.table_delay = OVERSPENT_DELAY
+                if has_arrived:
+                    suggestions.ask_the_time(step, room, table)
         case inputs.SendHand():
             for table, player in _seats_meant(room, event):
                 seats.welcome_back(step, table, player)

@@ -1,10 +1,11 @@
-"""What the host and the admins do: end, kick, pause, resume and slow down.
+"""What the host and the admins do: end, kick, pause, resume and change the pace.
 
 An anonymous admin's taps cannot be told from anyone's, so each question also has a typed answer.
 """
 
 from msgspec.structs import replace
 
+from engine.phases import Defending
 from tgbot.domain.audience.base import Reader
 from tgbot.domain.callback_data import Consent, Going, Way
 from tgbot.domain.context import RoomContext, carrying
@@ -12,7 +13,7 @@ from tgbot.domain.notices import Notice, NoticeKind, Refused
 from tgbot.domain.pace import BRISK, SLOW
 from tgbot.domain.parsing.names import distinct
 from tgbot.domain.room import seating, suggestions
-from tgbot.domain.room.moves import why_paused
+from tgbot.domain.room.moves import require_undecided, why_paused
 from tgbot.domain.table import questions, seats
 from tgbot.domain.table.play import end
 from tgbot.domain.table.state import Ending, Exit, Pause, Player, Playing, Table
@@ -24,7 +25,8 @@ def ask_end(context: RoomContext) -> None:
     if is_word(context.value.strip(".!"), "yes"):
         end_game(context)
     else:
-        context.reply(EndQuestion(context.ref, context.is_anonymous))
+        winner = context.table.winner
+        context.reply(EndQuestion(context.ref, context.is_anonymous, winner.name if winner else ""))
 
 
 def end_game(context: RoomContext) -> None:
@@ -81,7 +83,7 @@ def slow_down(context: RoomContext, consent: Consent) -> None:
 
 @carrying(Consent)
 def speed_up(context: RoomContext, consent: Consent) -> None:
-    """The question that is open keeps its clock."""
+    """An open question keeps its clock, and an attacked player their say."""
     step, table, setup = context.step, context.table, context.table.setup
     if not (isinstance(table.stage, Playing) and setup.pace.slow and setup.is_timed):
         raise Refused(NoticeKind.STALE)
@@ -90,6 +92,8 @@ def speed_up(context: RoomContext, consent: Consent) -> None:
         context.reply(PaceQuestion(context.ref, pace))
         return
     table.setup, table.touched = replace(setup, pace=pace), step.now
+    if table.question and isinstance(table.play.game.phase, Defending):
+        table.question.by_hand = True
     context.rewrite(Notice(NoticeKind.SPED_UP))
     for person in table.people:
         reader = Reader.of(table, person)
@@ -110,6 +114,7 @@ def pause(context: RoomContext) -> Notice:
     table = context.table
     if table.game is None:
         raise Refused(NoticeKind.NOT_DEALT)
+    require_undecided(table)
     if Pause.ASKED in table.pauses:
         raise Refused(NoticeKind.IS_PAUSED)
     questions.set_pause(context.step, table, Pause.ASKED, True)

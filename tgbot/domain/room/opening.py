@@ -94,27 +94,27 @@ def rematch(context: RoomContext) -> Notice | None:
     setup = next(
         (g.setup for g in room.last_games.values() if g.number == context.game), last.setup
     )
-    context = replace_fields(context, game=number)
+    invited = dict(last.players)
     if request.chat_id != room.chat_id:
-        if request.sender.id not in dict(last.players):
+        if request.sender.id not in invited:
             raise Refused(NoticeKind.NOT_YOUR_GAME)
-        context.audience.admit(step, request.sender.id, is_invited=True)
-    found = (
-        _rematch_lobby(context, last) if audience.has_board else audience.table_to_join(last.place)
-    )
+        audience.admit(step, request.sender.id, is_invited=True)
+    # Past rematches that were called off, so that all their buttons lead to one lobby.
+    while (played := last.rematch and _finished(context, last.rematch)) and not played.was_won:
+        number, last = last.rematch, played
+        invited |= dict(last.players)
+    found = audience.table_to_join(last.place)
+    if audience.has_board:
+        found = _rematch_lobby(replace_fields(context, game=number), last)
     if found and found.game:
         raise Refused(NoticeKind.GAME_RUNNING)
-    if (
-        not found
-        and (played := last.rematch and _finished(context, last.rematch))
-        and played.was_won
-    ):
+    if played and not found:
         raise Refused(NoticeKind.REMATCH_PLAYED)
     table = found or _open(context, last.place, setup, Rematch(number))
     joined = lobby.sit(context, table)
     seats.add_computers(table, 0 if found else sum(user < 0 for user, _ in last.players))
     is_new = last.rematch != table.number
-    players = [user for user, _ in last.players if is_new and last.rematches < MOST_INVITATIONS]
+    players = [user for user in invited if is_new and last.rematches < MOST_INVITATIONS]
     invitations.invite(step, room, table, request.sender, players)
     if last.expires and is_new:
         last.rematch, last.rematches = table.number, last.rematches + 1

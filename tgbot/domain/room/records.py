@@ -32,10 +32,8 @@ def count_game(step: Step, room: Room, ended: GameEnded) -> Streak | None:
     table, over = ended.table, ended.win
     took_part = [p for p in (*table.players, *table.replaced) if p.id > NOBODY]
     results = {player.id: Result(Record(player.name)) for player in took_part}
-    # Whether a game counts for one who took a seat and left it may be known only now.
-    counted = [player for player in took_part if table.counts_for(player)]
-    owing = [p for p in counted if (p.exit is Exit.LEFT and p.sat_in) or (over and not p.exit)]
-    results |= {player.id: _played(step, table, player) for player in owing}
+    counted = [p for p in took_part if (not p.sat_in if p.exit else table.counts_for(p))]
+    results |= {p.id: _played(step, table, p) for p in counted if over and not p.exit}
     if over and (winner := table.players[over.seat]) in counted:
         # Not those who were removed, or a host could fill the seats and empty them again.
         beaten = set(table.play.dealt_to_people) - {over.seat}

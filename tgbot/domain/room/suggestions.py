@@ -56,7 +56,12 @@ def ask_the_time(step: Step, room: Room, table: Table) -> None:
     """Their own mailbox puts the question, since it knows whether UTC was their choice."""
     if isinstance(table.stage, Playing) and table.setup.is_timed and not table.setup.pace.live:
         for person in table.people:
-            if person.profile.quiet.zone == "UTC" and Offer.TIME not in person.profile.offered:
+            profile = person.profile
+            if (
+                profile.reachable
+                and profile.quiet.zone == "UTC"
+                and Offer.TIME not in profile.offered
+            ):
                 _note(step, room, person, Offer.TIME)
 
 

@@ -173,6 +173,7 @@ class Question(Struct, omit_defaults=True, tag=True):
     reminded: bool = False
     extended: bool = False
     nudged: bool = False
+    by_hand: bool = False  # it was put before the game became brisk
     looks: int = 0  # at the hand in the group, other than after a move
     tip: Tip | None = None
 
@@ -379,7 +380,8 @@ class Table(Struct, omit_defaults=True):
 
     def plays_for(self, player: Player) -> bool:
         """Whether the bot makes their dull choices, without having been asked to."""
-        return self.setup.pace.brisk and not player.by_hand
+        is_older = self.question and self.question.by_hand and self.waits_for(player)
+        return self.setup.pace.brisk and not (player.by_hand or is_older)
 
     def on_holiday(self, player: Player) -> bool:
         return player.absence.is_away or self.orders(player).autopilot is Autopilot.EVERYTHING

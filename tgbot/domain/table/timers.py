@@ -92,7 +92,9 @@ def _time_out(step: Step, table: Table, clock: Running) -> None:
     make(step, table, Event(Did.RAN_OUT_OF_TIME, game.phase.seat))
     if is_defence:
         step.events.append(DefenceMissed(table, player, game.turn))
-        make(step, table, late_defence(table, player))
+        if (answer := late_defence(table, player)).card:
+            make(step, table, Event(Did.BY_ORDER, game.phase.seat))
+        make(step, table, answer)
     else:
         play.overdue_turn = game.turn
     if is_excused:

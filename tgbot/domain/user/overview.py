@@ -29,6 +29,7 @@ def games_of(user: int, rooms: Sequence[Room]) -> GamesView:
                         table.clock.announced if waiting and table.clock else None,
                         bool(table.pauses),
                         waiting and isinstance(table.play.game.phase, Defending),
+                        table.winner.name if table.winner else "",
                     )
                 )
     games.sort(key=lambda game: (not game.waiting, not game.deadline, game.deadline, not game.turn))

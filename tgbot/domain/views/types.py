@@ -305,6 +305,7 @@ class LobbyCall(NamedTuple):
     name: str  # of the friend who came, or of the host who is mentioned
     host: int = 0
     is_seated: bool = True
+    awaited: tuple[str, ...] = ()
 
 
 class TimeQuestion(NamedTuple):
@@ -314,6 +315,7 @@ class TimeQuestion(NamedTuple):
 class EndQuestion(NamedTuple):
     ref: GameRef
     by_typing: bool = False  # asked by an anonymous admin, whose taps prove nothing
+    winner: str = ""  # who has yet to shout
 
 
 class KickQuestion(NamedTuple):
@@ -374,6 +376,7 @@ class GameSummary(NamedTuple):
     deadline: int | None
     paused: bool
     defending: bool = False
+    winner: str = ""  # who has yet to shout
 
 
 class GamesView(NamedTuple):
