@@ -8,8 +8,8 @@ from tgbot.domain.pace import Pace
 _USUAL = {
     ("live", Variant.STANDARD): (17, 15, 18, 17, 19, 24, 34),
     ("live", Variant.SHORT): (8, 7, 7, 7, 8, 9, 9),
-    ("brisk", Variant.STANDARD): (3, 4, 4, 5, 6, 8, 14),
-    ("brisk", Variant.SHORT): (1, 1, 2, 2, 2, 2, 3),
+    ("brisk", Variant.STANDARD): (3, 4, 6, 7, 8, 9, 13),
+    ("brisk", Variant.SHORT): (2, 2, 2, 2, 2, 3, 4),
     ("slow", Variant.STANDARD): (13, 12, 15, 15, 17, 19, 29),
     ("slow", Variant.SHORT): (6, 6, 6, 6, 6, 7, 8),
 }
