@@ -10,7 +10,18 @@ import traceback
 
 import uvloop
 
-from tests.bench import backups, days, idle, places, records, scale, speed, strategies, writes
+from tests.bench import (
+    backups,
+    days,
+    idle,
+    places,
+    records,
+    scale,
+    screens,
+    speed,
+    strategies,
+    writes,
+)
 from tests.bench.report import Figure, print_table
 from tests.support.chaos import run_chaos
 
@@ -37,6 +48,7 @@ PARTS = {
     "scale": scale.figures,
     "records": records.figures,
     "days": days.figures,
+    "screens": screens.figures,
     "places": places.figures,
     "backups": backups.figures,
     "idle": idle.figures,

@@ -83,7 +83,7 @@ def on_a_calendar(pace, seed):
         # A second back, since a look's time is rounded on its way through the world's clock.
         return MIDNIGHT + calendar.next_look(seat, world.now - MIDNIGHT - 1)
 
-    for table in _decisions(world):
+    for table in decisions(world):
         game, user, prompt = table.game, world.mover, table.play.prompt
         look = next_look(game.phase.seat)
         for seat in sorted(unanswered, key=next_look):
@@ -98,7 +98,7 @@ def on_a_calendar(pace, seed):
             tally["shouted"] += world.press(user, user, "CHEATER!") is None
         elif in_time:
             action = sharp_action(table)
-            tapped[game.turn] += [action.verb] * _move_in_private(world, user, action, table)
+            tapped[game.turn] += [action.verb] * move_in_private(world, user, action, table)
     for verbs in tapped.values():
         tally.update({"turns": 1, "taps": len(verbs)})
         if is_plain(verbs):
@@ -136,17 +136,17 @@ def _notifications(world, answered_at):
 def from_the_group(seed):
     world = World(NAMES[:4], seed=seed, lazy=True).deal("live")
     tally, turns = Counter(), set()
-    for table in _decisions(world):
+    for table in decisions(world):
         world.wait(5)
         user, action = world.mover, sharp_action(table)
         turns.add(table.game.turn)
         if not _move_in_the_group(world, user, action, table, tally):
             tally["switches"] += 2  # there and back
-            tally["taps"] += _move_in_private(world, user, action, table)
+            tally["taps"] += move_in_private(world, user, action, table)
     return tally + Counter(turns=len(turns))
 
 
-def _move_in_private(world, user, action, table):
+def move_in_private(world, user, action, table):
     """Returns how many taps it took."""
     for taps in (1, 2):
         message, button = _find(world.shown(user), action, table)
@@ -178,7 +178,7 @@ def _move_in_the_group(world, user, action, table, tally):
     return False
 
 
-def _decisions(world):
+def decisions(world):
     """The table each time that it waits for a person, until someone wins."""
     while world.state().tables:
         if world.table.clock:

@@ -24,6 +24,7 @@ from tests.bench.rig import (
     running_bot,
 )
 from tests.support.processes import BotProcess
+from tests.support.telegram import WRITES
 
 API_DELAY = 0.05
 ROUNDS = 5
@@ -92,7 +93,7 @@ async def paced(rig, groups, seconds):
 
 
 def calls(telegram, client):
-    writes = sum(map(telegram.count, ("sendMessage", "sendPhoto", "editMessageText")))
+    writes = sum(map(telegram.count, WRITES))
     return writes, telegram.count(), client.info("commandstats")["cmdstat_evalsha"]["calls"]
 
 

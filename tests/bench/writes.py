@@ -15,9 +15,9 @@ from tests.bench.report import Figure
 from tests.bench.rig import dealt_groups, measure, play_on, running, running_bot
 from tests.support.players import choices, prompt_in, result_in
 from tests.support.processes import NO_LIMITS
+from tests.support.telegram import WRITES
 
 DEFAULT_BUDGETS = dict.fromkeys(NO_LIMITS, "")
-BUDGETED = ("sendMessage", "editMessageText", "sendPhoto")
 STARVED_AFTER = 90  # seconds: a live turn
 
 
@@ -60,7 +60,7 @@ async def turns_of_a_game(telegram, sharp):
     chats, writes = {group.id, *(person.id for person in people)}, Counter()
 
     def note(method, message):
-        if method in BUDGETED and message.chat.id in chats:
+        if method in WRITES and message.chat.id in chats:
             writes[message.chat.kind] += 1
 
     async def be_still():

@@ -64,7 +64,7 @@ async def photograph():
                 await page.click(f'[data-tab="{tab}"]')
             await page.mouse.move(0, 0)
             newest = visitor.chat("group").locator("[data-message]").last
-            await expect(newest).to_contain_text(f"{person} rolled")
+            await expect(newest).to_contain_text(f"▶️ {person}")
             await expect(page.locator("[data-toast]")).to_have_text([""] * 4)
             return await page.screenshot()
 

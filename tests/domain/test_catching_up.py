@@ -42,10 +42,10 @@ def test_every_lost_card_is_listed_however_long_ago(world):
     assert sum(int(card.partition("×")[2] or 1) for card in listed) == len(taken)
 
 
-def test_the_turns_that_are_left_out_are_counted(world):
-    told = [turn for turn in world.view(ANA).turns[:-1] if turn.number]
-    left_out = int(re.search(r"and (\d+) more turns", world.text(ANA))[1])
-    assert len(told) + left_out == world.table.game.turn - 1
+def test_the_turns_that_were_played_for_her_are_counted(world):
+    *turns, _ = log.as_turns(log.all_events(world.table.play), world.table.game.turn)[1:]
+    hers = [t for t in turns if t.events[0].seat == 0 and Event(Did.LOST_MARKER, 0) not in t.events]
+    assert f"I played {len(hers)} turns for you" in world.text(ANA)
 
 
 def test_history_lists_every_turn_once_back_to_the_first(world):

@@ -327,7 +327,7 @@ def test_a_result_can_be_drawn_after_a_player_was_forgotten():
 
     world.press(ANA, ANA, "❤️R")
 
-    [trophy] = [m.screen.trophy for m in world.writes if m.screen.trophy]
+    [trophy] = [m.screen.photo.picture for m in world.writes if getattr(m.spec.view, "win", None)]
     assert "Marta" not in trophy.names
     assert draw(trophy)
 

@@ -77,7 +77,7 @@ def test_the_table_shows_only_the_progress_that_it_has_seen():
 
     world.press(ANA, ANA, "SHOW")
 
-    assert "5/7" in world.text(LUIS) and "seen 🟦 4/7" in world.game_screen(CHAT).text
+    assert "5/7" in world.text(LUIS) and "seen 🟦4/7" in world.game_screen(CHAT).text
 
 
 @pytest.mark.parametrize(

@@ -137,7 +137,7 @@ def test_quiet_hours_and_then_routine_are_offered_once_across_games():
 
 
 @pytest.mark.parametrize("other_rooms", [[], ["g-77"]])
-def test_word_of_an_offer_goes_to_a_persons_games_only_if_they_have_several(other_rooms):
+def test_word_of_an_offer_goes_to_a_persons_games(other_rooms):
     world = with_zones().deal_hands(RED, BLUE)
     for room in other_rooms:
         world.step(f"u{ANA}", Seated(room, world.table.player(ANA).profile, True))
@@ -145,7 +145,7 @@ def test_word_of_an_offer_goes_to_a_persons_games_only_if_they_have_several(othe
     step = world.step(f"u{ANA}", Offered(Offer.QUIET))
 
     told = [room for room, _ in step.envelopes]
-    assert told == ([f"g{CHAT}", *other_rooms] if other_rooms else [])
+    assert told == [f"g{CHAT}", *other_rooms]
     assert world.state(f"u{ANA}").profile.offered == {Offer.QUIET}
 
 

@@ -256,6 +256,12 @@ class Walk(World):
 
     def step(self, address, *inputs):
         inputs = [item for item in inputs if not self.is_banned(item)]
+        for tap in (
+            i for i in inputs if isinstance(i, Tap) and i.is_private and not i.ephemeral_id
+        ):
+            profile = self.state(person_address(tap.sender.id)).profile
+            if profile and not profile.reachable:  # Telegram tells of an unblocking first
+                self.step(person_address(tap.sender.id), WritingChanged(True))
         at_once, self.sends_at_once = self.sends_at_once, False
         step = super().step(address, *inputs)
         if not is_person(address):

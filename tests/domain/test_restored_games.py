@@ -49,7 +49,9 @@ def test_its_history_and_replay_are_still_true(restored):
 
     world.tap_on(ANA, 1, Kind.END)
     world.tap_on(ANA, 1, Kind.REPLAY, 999, chat=ANA)
-    assert world.written(ANA, ReplayView)[-1].spec.view.hands == game.hands
+    assert (
+        tuple(p.known for p in world.written(ANA, ReplayView)[-1].spec.view.players) == game.hands
+    )
 
 
 @pytest.mark.parametrize("from_the_lobby", [False, True])

@@ -12,6 +12,7 @@ from tgbot.runtime.context import Context
 from tgbot.runtime.send_queue import SendQueue
 from tgbot.runtime.steady_clock import SteadyClock
 from tgbot.screens.picture import Trophy
+from tgbot.screens.screen import Photo
 from tgbot.store import open_store
 from tgbot.store.bans import Bans
 from tgbot.store.mailboxes import Change, Envelope
@@ -118,7 +119,7 @@ async def test_a_message_is_not_removed_if_a_ban_took_the_lease_on_its_successor
 
 async def test_a_picture_is_sent_once_though_an_earlier_lease_on_it_lapsed(loops, club, telegram):
     lapsed_at = loops.context.clock() - LEASE_SECONDS
-    await loops.commit("won", trophy=TROPHY, lasting=True)
+    await loops.commit("won", photo=Photo(TROPHY, "won"), lasting=True)
     assert await loops.store.slots.claim(SLOT, lapsed_at)
 
     await club.start()

@@ -9,6 +9,7 @@ from tests.support.players import prompt_in
 from tests.support.positions import BLUE, RED
 from tests.support.rigging import ATTACKER, DEFENDER
 from tgbot.errors import StartupError
+from tgbot.screens.picture import Trophy
 from tgbot.telegram import writes
 
 MAY_WIN = "rC rH rE rA rT rE TAKE"  # by drawing the red R, which the attack card makes a choice
@@ -311,10 +312,11 @@ async def test_drawing_a_picture_holds_up_no_other_game(club, telegram, monkeypa
     _, other_table, (marta, _) = await club.game(RED, BLUE)
     drawing, may_finish, draw = threading.Event(), threading.Event(), writes.draw
 
-    def slow_draw(trophy):
-        drawing.set()
-        assert may_finish.wait(5)
-        return draw(trophy)
+    def slow_draw(picture):
+        if isinstance(picture, Trophy):
+            drawing.set()
+            assert may_finish.wait(5)
+        return draw(picture)
 
     monkeypatch.setattr(writes, "draw", slow_draw)
     await club.tap(ana, hand_of(ana), "Draw")

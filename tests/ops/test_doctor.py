@@ -159,7 +159,7 @@ async def lenient():
 @pytest.fixture
 def three_samples(monkeypatch):
     def plain(*arguments):
-        return [sample for sample in samples(*arguments) if not sample.screen.trophy][:3]
+        return [sample for sample in samples(*arguments) if not sample.screen.photo][:3]
 
     monkeypatch.setattr(chat_check, "samples", plain)
 
@@ -183,7 +183,8 @@ async def test_a_chat_gets_every_sample_and_keeps_none(examine, lenient, tmp_pat
     assert healthy, report
     called = [call.method for call in lenient.calls]
     assert called.count("sendMessage") == called.count("editMessageText") > 10
-    assert "sendPhoto" in called
+    assert called.count("sendPhoto") == called.count("editMessageCaption") > 2
+    assert called.count("sendPhoto") == called.count("editMessageMedia")
     assert "getUpdates" not in called
     assert not [message for message in chat.by_id.values() if message.from_bot]
     assert not os.listdir(tmp_path)  # noqa: PTH208

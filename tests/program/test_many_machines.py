@@ -8,6 +8,7 @@ import pytest
 from tests.support.players import keep_playing, new_group, open_game, play_out
 from tests.support.processes import NO_LIMITS, BotProcess
 from tests.support.servers import RedisServer, free_port, redis_cluster
+from tests.support.telegram import WRITES
 
 
 @contextmanager
@@ -87,6 +88,6 @@ async def test_processes_share_one_rate_limit_and_the_fastest_taps_cause_no_429(
         for game in games:
             game.cancel()
 
-    writes = telegram.count("sendMessage") + telegram.count("editMessageText")
+    writes = sum(map(telegram.count, WRITES))
     assert telegram.count(status=429) == 0
     assert writes <= limit * (time.monotonic() - started)

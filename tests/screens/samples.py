@@ -3,6 +3,7 @@
 from functools import cache
 
 from engine import Action, Card, Variant, Verb
+from engine import view as view_of
 from engine.orders import HideOrder
 from engine.phases import Defending
 from tests.screens.test_pages import LABEL, NAME, VIEWS, WIN
@@ -56,6 +57,14 @@ def _played(title, by_link):
     for top in ("pE", "HIDE"):
         worlds.append(world(3).deal_hands(ARMED, BLUE, YELLOW, cheater=0, discards=top))
         worlds[-1].press(1, 1, "Draw two")
+    for size in (3, 6, 8):
+        worlds.append(each := world(size).deal())
+        next(
+            None
+            for _ in each.play(400)
+            if Action(Verb.DRAW_TWO) in view_of(each.table.game).actions
+        )
+        each.press(each.mover, each.mover if by_link else each.chat, "Steal")
     worlds.append(world(3).deal_hands(ARMED, BLUE, YELLOW))
     for label in ("BUST", "Luis", "🟦C"):
         worlds[-1].press(1, 1, label)
@@ -75,6 +84,7 @@ def _variations(view):
     if isinstance(view, views.TableView):
         away = tuple(player._replace(away=True, blocked=True) for player in view.players)
         yield view._replace(players=away)
+        yield view._replace(shows_more=True)
         yield view._replace(prompt=None, pause=Pause.ASKED)
     elif isinstance(view, views.HandView) and not view.decision:
         yield from (
@@ -97,6 +107,9 @@ def _lobbies(ref, name):
     computer, awaited = person._replace(is_computer=True), person._replace(awaited=True)
     for pace in PACES.values():
         yield views.LobbyView(ref, (person, computer), "", pace, Level.STEADY)
+    for count in (1, 7):
+        crowd = views.LobbyView(ref, (person,) * count + (computer,), "", BRISK, Level.STEADY)
+        yield from (crowd, crowd._replace(shows_more=True), crowd._replace(variant=Variant.SHORT))
     yield views.LobbyView(ref, (person,) * 2 + (awaited,) * 6, name, SLOW, Level.STEADY)
     yield views.LobbyView(ref, (person, computer), "", SLOW, Level.SHARP, Variant.SHORT, "token")
     yield views.LobbyView(ref._replace(room="s1"), (person, computer), "", SLOW, Level.SHARP)
@@ -105,6 +118,8 @@ def _lobbies(ref, name):
 def _others(ref, name, played):
     names = (name,) * 8
     turns = max((v.turns for v in played if isinstance(v, views.HandView)), key=len)
+    players = (views.PlayerView(name, known=hand(ARMED)),) * 8
+    game = next(view.game for view in played if isinstance(view, views.TableView))
     feats = tuple(views.Feat(kind, 0, 12) for kind in views.FeatKind)[:3]
     ticked = [Profile(hide=order) for order in HideOrder]
     ticked.append(Profile(spend_wild=True, allow_show=True))
@@ -117,15 +132,13 @@ def _others(ref, name, played):
         *(views.Invitation(ref, name, "token", is_rematch) for is_rematch in (True, False)),
         *(Notice(kind, name) for kind in NoticeKind),
         views.HistoryView(ref, names, 0, turns, 1, 99),
-        views.ReplayView(
-            ref, names, Variant.STANDARD, turns[-1], (hand(ARMED),) * 8, 99, 0, 99, names
-        ),
+        views.ReplayView(ref, players, game, turns[-1], 99, 0, 99, names),
         views.ClosedView(ref, Ending.WON, names, 0, turns),
         views.ResultView(ref, Ending.WON, names, WIN._replace(feats=feats), was_dealt=True),
         views.PaceQuestion(ref, SLOW),
         views.PaceQuestion(ref, BRISK, 12),
         views.SpedUp(ref, BRISK),
-        views.ShoutView(ref, names, name, turns, START),
+        views.ShoutView(ref, names, name, turns, START, players, game),
         views.WordView(ref, names, 0, turns[-1], hand("rC rH rE rA rT rE rR")),
         views.TimeQuestion(START),
         *(views.LobbyCall(ref, call, name, 2**52, call is not Call.WAITING) for call in Call),

@@ -8,8 +8,8 @@ from tests.screens.samples import all_views, screens
 from tests.screens.test_pages import LABEL, NAME
 from tests.screens.widths import label_width, room_for_a_label
 from tests.support.limits import checked
-from tgbot.domain.views.types import AnyView
-from tgbot.screens import LANGUAGES
+from tgbot.domain.views.types import AnyView, LobbyView, ShoutView, TableView
+from tgbot.screens import LANGUAGES, Locale, render
 from tgbot.screens.rendering import SCREENS
 
 
@@ -37,3 +37,12 @@ def test_every_label_fits_its_share_of_a_small_phone(language):
 
 def test_every_view_has_a_screen():
     assert set(get_args(AnyView)) == set(SCREENS)
+
+
+@pytest.mark.parametrize("language", ["en", "fa"])
+def test_a_table_has_three_rows_of_buttons_at_most(language):
+    tables = [
+        v for v in all_views("Ana", "Club") if isinstance(v, LobbyView | TableView | ShoutView)
+    ]
+    locale = Locale(language, "bot", in_group=True)
+    assert max(len(render(view, locale).keyboard) for view in tables) == 3

@@ -1,6 +1,7 @@
 """What holds for every screen of a game, in games tapped at random."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from tests.support.limits import checked
 from tests.support.redeal import redeal
 from tests.support.world import BOT, CHAT, NAMES, World
 from tgbot.domain.audience import audience_of
+from tgbot.domain.audience.base import table_delay
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.parsing.names import distinct, tidy
 from tgbot.domain.table.log import TURNS_TOLD
@@ -21,6 +23,7 @@ from tgbot.domain.table.state import Targets, Turn
 from tgbot.domain.views import builders
 from tgbot.domain.views.types import HistoryView
 from tgbot.screens import LANGUAGES, Locale, render
+from tgbot.screens.picture import draw
 
 ODD_NAMES = ("<3 <b>&amp;", "a_b*[", "/end", "@someone", "שלום עולם", "😀" * 64, "evil.com", "👤")
 DECISIONS = set(PHASES) - {"over"}
@@ -87,13 +90,18 @@ def test_a_log_of_nothing_but_attacks_between_the_longest_names_fits(language):
 @pytest.mark.parametrize(("players", "seed"), [(2, 3), (5, 2)])
 def test_dealing_again_what_a_reader_cannot_see_changes_nothing_that_they_see(players, seed):
     world, chance = World(NAMES[:players], seed=seed).deal(), random.Random(seed)
-    phases = set()
+    phases, drawn, step = set(), set(), SimpleNamespace(movers=set(world.people), table_delay=0)
     for _ in world.play(250):
         table = world.table
         phases.add(table.game.phase.kind)
-        for seat in (None, *table.game.seats):
+        for seat in (*table.game.seats, None):
             other = replace(table, stage=replace(table.play, game=redeal(table.game, seat, chance)))
             assert screen_for(world, other, seat) == screen_for(world, table, seat)
+        assert table_delay(step, other) == table_delay(step, table)
+        if (kind := (table.game.phase.kind, table.play.unseen_draw)) not in drawn:
+            drawn.add(kind)
+            photos = (screen_for(world, each, None).photo for each in (other, table))
+            assert len({draw(photo.picture) for photo in photos}) == 1
     assert phases == DECISIONS
 
 

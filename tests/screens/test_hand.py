@@ -74,6 +74,7 @@ def test_picking_from_a_shown_hand_does_not_repeat_the_news():
 def test_a_hand_names_its_group_and_the_table_links_to_it():
     world = World().deal()
     assert all("Friday club" in world.screen(user).text for user in world.people)
+    world.press(1, CHAT, "⋯ More")
     (link,) = [key["url"] for key in keys(world.screen(CHAT)) if "url" in key]
     assert (
         link == f"https://t.me/{BOT}?start={hand_link(world.state().address, world.table.number)}"
@@ -107,9 +108,8 @@ def test_what_was_done_to_the_reader_is_told_first():
     for user, label in [(1, "TAKE"), (1, "Marta"), (1, "🟦C"), (2, "🟣C")]:
         world.press(user, user, label)
 
-    assert checked(world.screen(3)).text.splitlines()[1:4] == [
+    assert checked(world.screen(3)).text.splitlines()[1:3] == [
         "Ana took a card from you",
-        "",
         "Taken from you: 🟦C",
     ]
 

@@ -30,10 +30,10 @@ def test_a_fifth_player_brings_a_warning_and_an_eighth_fills_the_table(world):
 def test_the_options_switch_both_ways(world):
     world.press(1, CHAT, "Add computer")
     before = world.screen(CHAT)
-    for words, shown in (("Live", "90 s a turn, 20 s to hide"), ("sharp", "Sharp")):
+    for words, shown in (("Live", "90 s a turn, 20 s to hide"), ("⋯", ""), ("sharp", "Sharp")):
         world.press(1, CHAT, words)
         assert shown in world.screen(CHAT).text
-    for words in ("Brisk", "steady"):
+    for words in ("steady", "Back", "Brisk"):
         world.press(1, CHAT, words)
     assert world.screen(CHAT) == before
 

@@ -110,8 +110,8 @@ def test_a_win_comes_with_a_trophy_in_the_groups_language():
     result = views.ResultView(LABEL, Ending.WON, (*"ABCDEFG", "José"), WIN)
     screen = render(result, Locale("es", BOT, in_group=True))
     assert "José gana en 74 turnos\n🟣C 🟣H 🟣E 🟣A 🟣T 🟣E 🟣R" in checked(screen).text
-    assert screen.trophy.title == "Tramposo Increíble"
-    assert draw(screen.trophy).startswith(b"\xff\xd8")
+    assert screen.photo.picture.title == "Tramposo Increíble"
+    assert draw(screen.photo.picture).startswith(b"\xff\xd8")
 
 
 def test_spanish_says_why_the_word_is_english():

@@ -12,6 +12,7 @@ from tgbot.domain.state import Room
 from tgbot.domain.table.clock import Running
 from tgbot.domain.table.state import Breather, Exit, History, Known, More, Reach, Targets
 from tgbot.store import codec, migrations
+from tgbot.store.messages import DesiredMessage
 
 OLD_NAMES = {"generation": "edition", "quota": "allowance", "callback": "button"}
 SETS = ("tips_given", "offered", "slow_only", "pauses")
@@ -24,6 +25,9 @@ def as_released(stored, kind):
         value = _room(value, stored)
     elif isinstance(value, Record):
         value = _record(value)
+    elif isinstance(value, DesiredMessage):
+        assert not value.photo or value.photo.caption == value.text
+        value = in_full(value) | {"trophy": value.photo and value.photo.picture}
     elif isinstance(value, FinishedGame):
         value = in_full(value) | in_full(value.setup) | value.place._asdict()
     return _with_old_names(in_full(value))
@@ -59,7 +63,7 @@ def _expected(data):
     """All but the changes that are meant."""
 
     def change(fields):
-        for name in ("history_to", "too_long"):  # an open page of format 1, and a reason
+        for name in ("history_to", "too_long", "no_photos"):  # an open page, a reason, a retry
             fields.pop(name, None)
         if fields.get("language_chosen"):
             fields["offered"] = [*fields.get("offered", ()), "language"]

@@ -23,7 +23,7 @@ from tests.support.processes import NO_LIMITS, BotProcess
 from tests.support.questions import Questions
 from tests.support.relay import Relay
 from tests.support.servers import RedisServer
-from tests.support.telegram import FakeTelegram
+from tests.support.telegram import WRITES, FakeTelegram
 from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.documents import Record, record_name
 from tgbot.domain.state import Room
@@ -37,7 +37,6 @@ DOZING_EVERY = 10  # at such a table, the first player waits for their timer
 TURN_SECONDS = 5  # at those tables
 WRITE_OUTAGE_SECONDS = TURN_SECONDS + 2
 SLOW_REDIS_SECONDS, SLOW_REDIS_DELAY = 3, 0.05
-WRITES = ("sendMessage", "editMessageText", "sendPhoto")
 _COLOURS = {suit: colour for colour, suit in SUITS.items()}
 _CARD = re.compile(f"({'|'.join(_COLOURS)})([CHEATR])\\b|\\b(HIDE|WILD)\\b")
 

@@ -62,6 +62,8 @@ from tgbot.demo.fake_api.wire import member_json
 
 _TELEGRAM = User(777000, "Telegram")
 
+WRITES = ("sendMessage", "sendPhoto", "editMessageText", "editMessageCaption", "editMessageMedia")
+
 
 class FakeTelegram(Server):
     def __init__(self, flood_limits=True, **options):

@@ -301,6 +301,12 @@ class World:
         message, button = self._find(ever if stale else self.shown(chat, user), label)
         return self.tap(user, chat, button, message=message)
 
+    def press_at_table(self, user, label):
+        """By way of More, if the table has had no room for it."""
+        if not any(label in text for text in labels(self.game_screen(self.chat))):
+            self.press(user, self.chat, "⋯")
+        return self.press(user, self.chat, label)
+
     def leave(self, user, answer="Leave for good"):
         chat = self.chat if self.chat < 0 else user
         self.say(user, chat, "/leave")

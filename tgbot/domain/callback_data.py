@@ -27,6 +27,8 @@ class CallbackKind(StrEnum):
     SEND_HAND = "hand"
     PLAY_HERE = "here"  # the hand, as an ephemeral message in the group
     MORE = "more"  # the other tools
+    TABLE_MORE = "tools"  # the same, on the message that everyone shares
+    PICTURE = "picture"  # of a table that has no such message
     NUDGE = "nudge"
     HINT = "hint"
     HISTORY = "history"

@@ -42,6 +42,8 @@ CALLBACKS: tuple[Route, ...] = (
     RoomRoute(Kind.HISTORY, tools.history, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.KNOWN, tools.known, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.MORE, tools.more, Who.PLAYER, FREE, Scope.ANY_CHAT),
+    RoomRoute(Kind.TABLE_MORE, tools.table_more, Who.ANYONE, EDIT),
+    RoomRoute(Kind.PICTURE, tools.picture, Who.PLAYER, MESSAGE, Scope.ANY_CHAT, MESSAGE),
     RoomRoute(Kind.MORE_TIME, tools.more_time, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.NUDGE, tools.nudge, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.RETURN, moves.come_back, Who.PLAYER, FREE, Scope.ANY_CHAT),

@@ -65,6 +65,7 @@ class MessageSpec(Delivery):
     zone: str = "UTC"
     urgent: bool = True
     delay: float = 0
+    with_photo: bool = True  # if its screen has one
 
 
 class Ephemeral(NamedTuple):
@@ -106,7 +107,7 @@ class Step:
     asked: set[tuple[int, int]] = field(default_factory=set)
     games_finished: int = 0  # of those that were dealt
     timed_out: bool = False
-    only_drew: bool = False  # no input but a move in the middle of a turn
+    movers: set[int] = field(default_factory=set)  # if nothing came but their moves, in private
     table_delay: float = 0  # the table's edit may wait this long, to merge with the next
     wake_at: float | None = None
     keep_for: int | None = None  # seconds; None is for ever

@@ -41,6 +41,7 @@ class Room(Struct, omit_defaults=True):
     acted_on: dict[int, float] = {}  # the latest commands that ran, by message, and when
     posted: dict[str, int] = {}  # a checksum of what each message was last asked to show
     pinning: bool = True
+    pictures: bool = True  # or else its tables are text
     rights: Rights | None = None  # None until Telegram has told
     welcome_due: float | None = None
     welcomed_at: float = 0

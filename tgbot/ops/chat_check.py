@@ -4,19 +4,19 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from telegram import InputFile, Message
+from telegram import InputMediaPhoto, Message
 from telegram.constants import ParseMode
 from telegram.error import ChatMigrated, Forbidden, RetryAfter, TelegramError
 
 from tgbot.ops.findings import Finding
 from tgbot.ops.samples import Sample, samples
 from tgbot.screens import Screen
-from tgbot.screens.picture import draw
 from tgbot.settings import Settings
 from tgbot.telegram.api import Api, seconds_to_wait
 from tgbot.telegram.markup import NO_PREVIEW, inline_keyboard
+from tgbot.telegram.writes import drawn
 
 T = TypeVar("T")
 
@@ -69,8 +69,7 @@ class _Chat:
             return Finding("FAIL", sample.name, f"cannot be sent: {error}")
         problems = []
         try:
-            if not sample.screen.trophy:  # the bot never edits a picture
-                await self._edit(message, sample.screen)
+            await self._edit(message, sample.screen)
         except TelegramError as error:
             problems.append(f"cannot be edited: {error}")
         finally:  # also on Ctrl-C
@@ -80,37 +79,29 @@ class _Chat:
                 problems.append(f"cannot be deleted: {error}")
         if problems:
             return Finding("FAIL", sample.name, "; ".join(problems))
-        done = "sent and deleted" if sample.screen.trophy else "sent, edited and deleted"
-        return Finding("ok", sample.name, done)
+        return Finding("ok", sample.name, "sent, edited and deleted")
 
     async def _send(self, screen: Screen) -> Message:
         send: Callable[..., Awaitable[Message]]
-        if screen.trophy:
-            photo = InputFile(await asyncio.to_thread(draw, screen.trophy), "cheater.jpg")
-            send = partial(self._api.send_photo, self._id, photo, screen.text)
+        if photo := screen.photo:
+            send = partial(self._api.send_photo, self._id, await drawn(photo), photo.caption)
         else:
             send = partial(
                 self._api.send_message, self._id, screen.text, link_preview_options=NO_PREVIEW
             )
-        return await self._paced(
-            lambda: send(
-                parse_mode=ParseMode.HTML,
-                reply_markup=inline_keyboard(screen.keyboard),
-                disable_notification=True,
-            )
-        )
+        return await self._paced(partial(send, disable_notification=True, **_options(screen)))
 
     async def _edit(self, message: Message, screen: Screen) -> None:
-        await self._paced(
-            lambda: self._api.edit_message_text(
-                f"{screen.text}\n✓",  # an edit that changes nothing is refused
-                self._id,
-                message.id,
-                parse_mode=ParseMode.HTML,
-                reply_markup=inline_keyboard(screen.keyboard),
-                link_preview_options=NO_PREVIEW,
-            )
-        )
+        """Each changes a tick, since an edit that changes nothing is refused."""
+        api, options = self._api, _options(screen)
+        options |= {"chat_id": self._id, "message_id": message.id}
+        if not (photo := screen.photo):
+            options["link_preview_options"] = NO_PREVIEW
+            await self._paced(partial(api.edit_message_text, f"{screen.text}\n✓", **options))
+            return
+        await self._paced(partial(api.edit_message_caption, caption="✓", **options))
+        media = InputMediaPhoto(await drawn(photo), photo.caption, options.pop("parse_mode"))
+        await self._paced(partial(api.edit_message_media, media, **options))
 
     async def _paced(self, write: Callable[[], Awaitable[T]]) -> T:
         await asyncio.sleep(self._free_at - time.monotonic())
@@ -138,3 +129,7 @@ class _Chat:
                 else "Add the bot to that group, let it write there, and check the id."
             )
             raise _ShutOutError(f"cannot write to {self._id} ({error}). {remedy}")
+
+
+def _options(screen: Screen) -> dict[str, Any]:
+    return {"parse_mode": ParseMode.HTML, "reply_markup": inline_keyboard(screen.keyboard)}

@@ -28,6 +28,7 @@ from tgbot.domain.inputs import Command, Input, Sender, Tap
 from tgbot.domain.state import State
 from tgbot.domain.step import take_step
 from tgbot.domain.table.clock import Downtime
+from tgbot.domain.views.types import ResultView
 from tgbot.screens import Locale, Screen, render
 from tgbot.screens.screen import Button
 from tgbot.store import codec
@@ -71,7 +72,7 @@ class _Shown(NamedTuple):
 def _name(shown: _Shown) -> str:
     kind = type(shown.spec.view).__name__.removesuffix("View")
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", kind).capitalize()
-    return f"{words} with a picture" if shown.screen.trophy else words
+    return f"{words} with a picture" if shown.screen.photo else words
 
 
 def _features(shown: _Shown) -> set[str]:
@@ -115,7 +116,7 @@ class _World:
         self._tap_first(CallbackKind.DEAL, _HOST)
         self._try_commands()
         for _ in range(_MOST_MOVES):
-            if any(shown.screen.trophy for shown in self._on_show.values()):
+            if any(isinstance(shown.spec.view, ResultView) for shown in self._on_show.values()):
                 break
             if not (self._tap_first(CallbackKind.MOVE) or self._tap_first(CallbackKind.SHOUT)):
                 self._wait()

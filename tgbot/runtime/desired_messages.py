@@ -47,7 +47,7 @@ def _render(context: Context, spec: MessageSpec, now: float) -> DesiredMessage:
         made=now,
         due=now - HEAD_START if spec.urgent else now + spec.delay,
         topic=spec.topic,
-        trophy=screen.trophy,
+        photo=screen.photo if spec.with_photo else None,
         replaced=screens.replaced(locale) if spec.slot else "",
         minor=not (spec.urgent or spec.lasting),
         **{name: getattr(spec, name) for name in Delivery.__struct_fields__},

@@ -4,7 +4,7 @@ from itertools import groupby
 
 import regex
 
-from tgbot.domain.callback_data import Callback, CallbackKind, Consent
+from tgbot.domain.callback_data import Callback, CallbackKind, Consent, Switch
 from tgbot.domain.views.types import GameRef, Page, Prompt
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Keyboard
@@ -90,6 +90,15 @@ def private_chat_button(start: str, locale: Locale) -> Button:
 
 def back_button(ref: GameRef, locale: Locale, prompt: int = 0) -> Button:
     return game_button(locale.gettext("↩️ Back"), ref, CallbackKind.BACK, prompt=prompt)
+
+
+def table_more_button(ref: GameRef, switch: Switch, locale: Locale) -> Button:
+    text = locale.gettext("⋯ More") if switch is Switch.ON else locale.gettext("↩️ Back")
+    return game_button(text, ref, CallbackKind.TABLE_MORE, switch)
+
+
+def close_picture_button(ref: GameRef, locale: Locale) -> Button:
+    return game_button(locale.gettext("↩️ Back"), ref, CallbackKind.PICTURE, Switch.OFF)
 
 
 def return_button(ref: GameRef, locale: Locale) -> Button:

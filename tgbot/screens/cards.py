@@ -2,7 +2,7 @@
 
 from engine import Card, Cards, Colour, Variant, Verb
 from engine.actions import ATTACK_CARDS
-from engine.cards import without
+from engine.cards import best_colour, best_progress, without
 from tgbot.domain.views.types import Position
 from tgbot.languages import phrase
 from tgbot.languages.grammar import is_right_to_left
@@ -68,8 +68,22 @@ def word_progress(hand: Cards, colour: Colour, variant: Variant, locale: Locale)
     return locale.ltr(f"{SUITS[colour]} {' '.join(letters)}  {held}/{variant.length}")
 
 
-def letters_held(colour: Colour, letters: int, variant: Variant, locale: Locale) -> str:
-    return locale.ltr(f"{SUITS[colour]} {letters}/{variant.length}")
+def letters_held(cards: Cards, variant: Variant, locale: Locale) -> str:
+    """In their best colour."""
+    letters = best_progress(cards, variant)
+    suit = SUITS[best_colour(cards, variant)] if letters else ""
+    return locale.ltr(f"{suit}{letters}/{variant.length}")
+
+
+def cards_of_the_word(cards: Cards, variant: Variant) -> Cards:
+    """Those whose loss would set their best colour back, since there is no second copy to spare."""
+    spare = without(cards, variant.words[best_colour(cards, variant)])
+    return tuple(card for card in cards if card not in spare)
+
+
+def word_first(cards: Cards, variant: Variant) -> Cards:
+    spare = without(cards, variant.words[best_colour(cards, variant)])
+    return (*without(cards, spare), *spare)
 
 
 def sorted_out(hand: Cards, colour: Colour, variant: Variant, locale: Locale) -> str:

@@ -9,15 +9,17 @@ from engine.cards import without
 from engine.phases import Busting, Choosing, Picking
 from engine.strategy.collecting import spares
 from tgbot.domain.callback_data import CallbackKind, aim_of
-from tgbot.domain.views.types import GameRef, Position
+from tgbot.domain.parsing.names import tidy
+from tgbot.domain.views.types import GameRef, PlayerViews, Position
 from tgbot.languages import phrase
 from tgbot.screens.buttons import back_button, game_button, primary, rows
-from tgbot.screens.cards import card_name, in_a_line
+from tgbot.screens.cards import card_name, cards_of_the_word, in_a_line, letters_held
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Keyboard
 
 _LONGEST_LABEL = {5: 4, 4: 5, 3: 9}  # the letters that a phone shows, by the buttons in a row
-WILD_MARK = "🌈"
+_ROOM_FOR_A_NAME = {2: 11, 3: 5}
+WILD_MARK, NEEDED_MARK, THEIRS_MARK = "🌈", "✅", "💔"
 _LABELS = {
     Verb.DRAW: phrase("🃏 Draw"),
     Verb.DRAW_TWO: phrase("🃏 Draw two"),
@@ -43,8 +45,9 @@ class Choices(NamedTuple):
     game: Position
     actions: Sequence[Action]
     prompt: int
-    names: Sequence[str]
+    players: PlayerViews
     locale: Locale
+    needed: Cards = ()  # the letters that the reader lacks. None at the table
 
     def discards(self, hand: Cards, colour: Colour) -> Keyboard:
         """Every card, the spare ones first. The word gets its own row, unless that adds one."""
@@ -60,19 +63,40 @@ class Choices(NamedTuple):
         match self.game.phase:
             case Choosing():
                 return self._openings()
-            case Picking() | Busting():
-                done = [[self._move(action)] for action in actions if not action.card]
-                return _fitted([self._move(action) for action in actions if action.card]) + done
+            case Picking(target=target) | Busting(target=target):
+                return self._picks(self.players[target].known)
         side_by_side = all(action.card is not Card.WILD for action in actions)
         return rows([self._move(action) for action in actions], 2 if side_by_side else 1)
 
     def targets(self, attacks: Sequence[Action]) -> Keyboard:
-        buttons = [
-            self._move(attack, f"🎯 {self.names[attack.target]}")
-            for attack in attacks
-            if attack.target is not None
-        ]
-        return [*rows(buttons, 2), [back_button(self.ref, self.locale, self.prompt)]]
+        back = back_button(self.ref, self.locale, self.prompt)
+        names = [f"🎯 {player.name}" for player in self.players]
+        if not self.locale.in_group:
+            return [*([self._target(attack, names)] for attack in attacks), [back]]
+        in_a_row = 2 if len(attacks) <= 5 else 3  # the table has three rows
+        names = [tidy(player.name, width=_ROOM_FOR_A_NAME[in_a_row]) for player in self.players]
+        names = [f"{n}{name}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
+        return rows([*(self._target(attack, names) for attack in attacks), back], in_a_row)
+
+    def _target(self, attack: Action, names: Sequence[str]) -> Button:
+        assert attack.target is not None
+        known, locale = self.players[attack.target].known, self.locale
+        text = f"{names[attack.target]} {letters_held(known, self.game.variant, locale)}"
+        if wanted := [card for card in self.needed if card in known]:
+            text += " · " + locale.gettext("has your {card}", card=in_a_line((wanted[0],), locale))
+        return self._move(attack, text)
+
+    def _picks(self, shown: Cards) -> Keyboard:
+        theirs, picks, done = cards_of_the_word(shown, self.game.variant), [], []
+        for action in self.actions:
+            if card := action.card:
+                marks = NEEDED_MARK * (card in self.needed) + THEIRS_MARK * (card in theirs)
+                picks.append(self._move(action, f"{self._text(action)}{marks}"))
+            else:
+                done.append(self._move(action))
+        if self.locale.in_group:  # two rows are all that the table has for them
+            return rows(picks + done, 4)
+        return [*rows(picks, 4), *rows(done, 1)]
 
     def _openings(self) -> Keyboard:
         lone_opponent = len(self.game.seats) == 2

@@ -34,11 +34,22 @@ def of_group(view: GroupSettings, locale: Locale) -> Screen:
         option_button(locale.gettext("📣 Big moments"), "posts=on", view.highlights),
         option_button(locale.gettext("Result only"), "posts=off", not view.highlights),
     ]
+    tables = [
+        option_button(locale.gettext("🖼 Picture table"), "table=picture", view.pictures),
+        option_button(locale.gettext("Text table"), "table=text", not view.pictures),
+    ]
     if view.by_typing:
-        examples = ("language=es", "pace=live", "pin=off", "posts=off")
+        examples = ("language=es", "pace=live", "pin=off", "posts=off", "table=text")
         typed = [f"<code>{locale.command('settings')} {example}</code>" for example in examples]
         text = paragraphs(text, typed_answers(locale, *typed))
     return Screen(
         text,
-        [*language_rows(locale), paces, pins, posts, [private_chat_button(Page.SETTINGS, locale)]],
+        [
+            *language_rows(locale),
+            paces,
+            pins,
+            posts,
+            tables,
+            [private_chat_button(Page.SETTINGS, locale)],
+        ],
     )

@@ -3,27 +3,30 @@
 from collections import Counter
 
 from engine import Card, Colour, Did
+from engine.cards import best_progress, missing, without
 from engine.phases import Busting, Choosing, Defending, Discarding, Picking
 from engine.strategy.collecting import colour_to_collect
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.profile import Offer
-from tgbot.domain.table.log import gave_a_card, is_against
+from tgbot.domain.table.log import attack_in, gave_a_card, is_against
 from tgbot.domain.table.state import Pause, Tip, Turn
 from tgbot.domain.views.types import Decision, HandView, Page, Position
 from tgbot.languages import phrase
 from tgbot.screens import hand_tools, prompts
 from tgbot.screens import table as table_screen
 from tgbot.screens.buttons import chat_button, primary, resume_button, return_button
-from tgbot.screens.cards import in_a_line, sorted_out, word_progress
+from tgbot.screens.cards import in_a_line, letters_held, sorted_out, word_progress
 from tgbot.screens.choices import Choices, aimed
-from tgbot.screens.headings import heading, place
+from tgbot.screens.headings import game_name, heading
 from tgbot.screens.locales import Locale
-from tgbot.screens.screen import Screen, bold, escape, folded, lines, paragraphs, quoted
-from tgbot.screens.story import Narrator, awaits_defence, latest_that_fit
+from tgbot.screens.screen import Screen, bold, escape, lines, paragraphs, quoted
+from tgbot.screens.story import Narrator, awaits_defence
 from tgbot.screens.times import deadline
 from tgbot.screens.tips import tip
 
 _ROOM_FOR_THE_STORY = 2000
+_MOST_TURNS_TOLD, _MOST_OTHERS_LISTED = 2, 3
+_UNTOLD = {Did.BECAME_CHEATER, Did.RESHUFFLED, Did.DISCARDED}  # of an attack that is over
 _PAUSES = {
     Pause.ASKED: phrase("⏸ <b>Paused.</b> The host or an admin can resume the game."),
     Pause.CUT_OFF: phrase("⏸ <b>Paused</b> until I can write in the group again."),
@@ -51,40 +54,49 @@ def _deciding(view: HandView, decision: Decision, narrator: Narrator, colour: Co
     picking = isinstance(game.phase, Picking | Busting)  # the news was read before the attack
     first_move = game.turn <= len(game.seats) and game.current == view.seat and not (aim or picking)
     gained = gave_a_card([turn for turn in past if is_against(turn, view.seat)], view.seat)
+    spare = in_a_line(without(view.hand, view.variant.words[colour]), locale)
     text = paragraphs(
-        # A lock screen shows these two lines, so neither names a card.
-        lines(_call(view, decision, locale), _subject(view, game, past, narrator)),
-        table_screen.seats(view.table, locale) if view.table else "",
-        lines(_lost(view, locale), "" if picking else _news(decision, past, narrator)),
-        lines(narrator.tell(current), table_screen.cheater_line(game, current.events, narrator)),
+        lines(
+            # A lock screen shows these two lines, so neither names a card.
+            _call(view, decision, locale),
+            _subject(view, game, past, narrator),
+            _lost(view, locale),
+            "" if picking or aim else _news(decision, past, narrator),
+        ),
         lines(
             bold(word_progress(view.hand, colour, view.variant, locale)),
             # When discarding, the buttons are the hand.
-            "" if discarding else _cards(view, colour, gained, locale),
-            tip(decision.tip or (Tip.DRAW if first_move else None), view.variant, locale),
+            "" if discarding else locale.gettext("Spare: {cards}", cards=spare),
+            "" if discarding else _new(view, gained, locale),
+            _others(view, decision, locale),
         ),
         lines(
-            prompts.in_private(view, decision, narrator.names, aim, locale),
+            narrator.in_brief(current),
+            tip(decision.tip or (Tip.DRAW if first_move else None), view.variant, locale),
+            prompts.in_private(view, decision, colour, aim, locale),
             deadline(prompt.deadline, locale, countdown=prompt.countdown),
         ),
     )
-    choices = Choices(view.ref, game, decision.actions, prompt.number, view.names, locale)
+    needed = missing(view.hand, colour, view.variant)
+    choices = Choices(
+        view.ref, game, decision.actions, prompt.number, decision.players, locale, needed
+    )
     if aim:
         return Screen(text, choices.targets(aim))
-    tools = hand_tools.row(view, locale)
+    tools = hand_tools.tools(view, locale)
     if isinstance(game.phase, Choosing):
         # Draw is the last row here and the tools are next time, so a second tap discards nothing.
-        return Screen(text, [tools, *choices.keyboard()])
+        return Screen(text, [*tools, *choices.keyboard()])
     moves = choices.discards(view.hand, colour) if discarding else choices.keyboard()
     # Accepting answers this very attack, and the order would not spend a WILD on it.
     can_hide = isinstance(game.phase, Defending) and Card.HIDE in view.hand
     offer = view.offer if can_hide and view.offer in (Offer.HIDE, Offer.HIDE_AFTER_MISS) else None
-    return Screen(text, [*moves, *hand_tools.offer_rows(offer, locale), tools])
+    return Screen(text, [*moves, *hand_tools.offer_rows(offer, locale), *tools])
 
 
 def _waiting(view: HandView, narrator: Narrator, colour: Colour) -> Screen:
     locale = narrator.locale
-    keyboard = [*hand_tools.offer_rows(view.offer, locale), hand_tools.row(view, locale)]
+    keyboard = [*hand_tools.offer_rows(view.offer, locale), *hand_tools.tools(view, locale)]
     status = "" if view.pause or view.table else locale.gettext("I’ll write when it’s your turn.")
     target = awaits_defence(view.turns[-1]) if view.turns else None
     if view.away:
@@ -119,7 +131,8 @@ def _waiting(view: HandView, narrator: Narrator, colour: Colour) -> Screen:
                 "<b>Your hand: {word}</b>",
                 word=word_progress(view.hand, colour, view.variant, locale),
             ),
-            _cards(view, colour, gave_a_card(view.turns, view.seat), locale),
+            sorted_out(view.hand, colour, view.variant, locale),
+            _new(view, gave_a_card(view.turns, view.seat), locale),
             _lost(view, locale),
         ),
         "" if view.turns or view.fresh else tip(Tip.DRAW, view.variant, locale),
@@ -136,7 +149,7 @@ def _call(view: HandView, decision: Decision, locale: Locale) -> str:
         call = locale.gettext("🛡 <b>You are under attack</b>")
     else:
         call = locale.gettext("🔔 <b>Your turn</b>")
-    return f"{call} · {escape(place(view.ref, locale))}"
+    return f"{call} · {escape(game_name(view.ref, locale))}"
 
 
 def _subject(view: HandView, game: Position, past: list[Turn], narrator: Narrator) -> str:
@@ -149,23 +162,37 @@ def _subject(view: HandView, game: Position, past: list[Turn], narrator: Narrato
         if loss.did is Did.BUSTED:
             return locale.gettext("{name} busted your hand", name=narrator.names[loss.seat])
         return locale.gettext("{name} took a card from you", name=narrator.names[loss.seat])
-    return locale.gettext(
-        "game {game} · turn {turn} · 🎲 {dice}",
-        game=view.ref.game,
-        turn=game.turn,
-        dice=prompts.dice(game),
-    )
+    return locale.gettext("turn {number}", number=game.turn) + f" · 🎲 {prompts.dice(game)}"
 
 
 def _news(decision: Decision, past: list[Turn], narrator: Narrator) -> str:
-    locale = narrator.locale
-    every = {turn.number: story for turn in past if (story := narrator.tell(turn))}
-    stories = latest_that_fit(every.values(), _ROOM_FOR_THE_STORY)
-    told = list(every)[len(every) - len(stories) :]
-    missed = decision.game.turn - 1 - decision.news_after
-    left_out = missed - sum(number > decision.news_after for number in told)
-    gap = locale.plural("…and {n} more turn in History", "…and {n} more turns in History", left_out)
-    return lines(folded(lines(*stories)), gap if left_out > 0 else "")
+    """What happened to the player. The rest is under History."""
+    locale, seat, told = narrator.locale, narrator.reader, []
+    for turn in past:
+        did, attack = {event.did for event in turn.events}, attack_in(turn)
+        is_own, has_loss = turn.events[0].seat == seat, bool(did & {Did.TOOK, Did.BUSTED})
+        if attack and not has_loss and (is_own or attack.other == seat):
+            told.append(narrator.tell(turn, _UNTOLD if is_own else {*_UNTOLD, Did.REVEALED}))
+        elif is_own if turn.number else decision.game.turn == 1:
+            told.append(narrator.tell(turn, set(Did) - {Did.RAN_OUT_OF_TIME, Did.LOST_MARKER}))
+    played = locale.plural(
+        "🤖 I played {n} turn for you", "🤖 I played {n} turns for you", decision.played_for
+    )
+    return lines(*list(filter(None, told))[-_MOST_TURNS_TOLD:], played * bool(decision.played_for))
+
+
+def _others(view: HandView, decision: Decision, locale: Locale) -> str:
+    """Those who are furthest first."""
+    game, players = decision.game, decision.players
+    others = [seat for seat in game.seats if seat != view.seat]
+    others.sort(key=lambda seat: -best_progress(players[seat].known, game.variant))
+    listed = [
+        f"{escape(players[seat].name)}{' 🎭' * (seat == game.cheater)} "
+        + letters_held(players[seat].known, game.variant, locale)
+        for place, seat in enumerate(others)
+        if place < _MOST_OTHERS_LISTED or seat == game.cheater
+    ]
+    return locale.gettext("Seen: {players}", players=" · ".join(listed))
 
 
 def _lost(view: HandView, locale: Locale) -> str:
@@ -176,8 +203,6 @@ def _lost(view: HandView, locale: Locale) -> str:
     return locale.gettext("Taken from you: {cards}", cards=" ".join(counted)) if counted else ""
 
 
-def _cards(view: HandView, colour: Colour, gained: bool, locale: Locale) -> str:
-    new = ""
-    if gained and view.fresh:
-        new = locale.gettext("✨ New: {cards}", cards=in_a_line(view.fresh, locale))
-    return lines(sorted_out(view.hand, colour, view.variant, locale), new)
+def _new(view: HandView, gained: bool, locale: Locale) -> str:
+    cards = in_a_line(view.fresh, locale) if gained else ""
+    return cards and locale.gettext("✨ New: {cards}", cards=cards)

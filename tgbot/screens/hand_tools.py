@@ -1,7 +1,7 @@
-"""The buttons under a hand that make no move: one row of tools, those behind More, and an offer."""
+"""The buttons under a hand that make no move: its tools, those behind More, and an offer."""
 
 from tgbot.domain.addresses import Venue
-from tgbot.domain.callback_data import CallbackKind
+from tgbot.domain.callback_data import CallbackKind, Switch
 from tgbot.domain.profile import Offer
 from tgbot.domain.views.types import GameRef, HandView, MoreTools, Page
 from tgbot.languages import phrase
@@ -26,15 +26,16 @@ _OFFER_TEXTS = {
 }
 
 
-def row(view: HandView, locale: Locale) -> list[Button]:
-    ref = view.ref
+def tools(view: HandView, locale: Locale) -> Keyboard:
+    ref, in_a_group = view.ref, view.ref.venue is Venue.GROUP
     history = game_button(locale.gettext("📜 History"), ref, CallbackKind.HISTORY)
     more = game_button(locale.gettext("⋯ More"), ref, CallbackKind.MORE)
+    picture = game_button(locale.gettext("🖼 Table"), ref, CallbackKind.PICTURE, Switch.ON)
     if not view.decision:
-        return [_known(ref, locale), history, more]
+        return [[_known(ref, locale) if in_a_group else picture, history, more]]
     number = view.decision.prompt.number
     hint = game_button(locale.gettext("💡 Hint"), ref, CallbackKind.HINT, prompt=number)
-    return [hint, history, more]
+    return [[hint, history, more]] if in_a_group else [[hint, picture], [history, more]]
 
 
 def more(view: HandView, tools: MoreTools, locale: Locale) -> Keyboard:

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from engine import MAX_PLAYERS, MIN_PLAYERS, Variant
 from tgbot.domain.addresses import Venue
-from tgbot.domain.callback_data import CallbackKind, invite_link
+from tgbot.domain.callback_data import CallbackKind, Switch, invite_link
 from tgbot.domain.lengths import usual_length
 from tgbot.domain.pace import PACES
 from tgbot.domain.table.state import Level
@@ -118,16 +118,17 @@ def _keyboard(view: LobbyView, locale: Locale) -> Keyboard:
     awaited = sum(player.awaited for player in view.players)
     is_ready = len(view.players) - awaited >= MIN_PLAYERS
     deal = buttons.deal_button(ref, locale, without=bool(awaited and is_ready))
-    return [
-        _seating(view, locale),
-        [buttons.private_chat_button("join", locale)] if awaited else [],
-        [] if _is_alone(view) else paces,
-        [buttons.by_hand_button(ref, locale)]
-        if view.pace.brisk and _computers(view) < len(view.players)
-        else [],
-        *buttons.rows(_options(view, locale), 2),
-        [buttons.primary(deal) if is_ready and not awaited else deal],
-    ]
+    deal = buttons.primary(deal) if is_ready and not awaited else deal
+    seating, (common, rare) = _seating(view, locale), _options(view, locale)
+    if view.token or _is_alone(view):  # a message of one's own has room for them all
+        return [seating, [] if _is_alone(view) else paces, common, *rare, [deal]]
+    if view.shows_more:
+        return [[seating[0], buttons.table_more_button(ref, Switch.OFF, locale)], *rare]
+    more = [buttons.table_more_button(ref, Switch.ON, locale)] * bool(rare)
+    last = [buttons.private_chat_button("join", locale), deal] if awaited else [*common, deal]
+    if len(view.players) == MAX_PLAYERS and not awaited:  # Second table needs half a row
+        return [seating, paces, more + last]
+    return [seating + more * (len(view.players) < MAX_PLAYERS), paces, last]
 
 
 def _seating(view: LobbyView, locale: Locale) -> list[Button]:
@@ -151,18 +152,27 @@ def _seating(view: LobbyView, locale: Locale) -> list[Button]:
     return [way_in, leave] if _computers(view) < len(view.players) else [way_in]
 
 
-def _options(view: LobbyView, locale: Locale) -> list[Button]:
+def _options(view: LobbyView, locale: Locale) -> tuple[list[Button], Keyboard]:
+    """The row of those that are often wanted, and the others."""
+
     def option(text: str, kind: CallbackKind, value: str = "") -> Button:
         return buttons.game_button(text, view.ref, kind, value)
 
     if view.variant is Variant.STANDARD:
-        options = [option(locale.gettext("✂️ Short game"), CallbackKind.VARIANT, Variant.SHORT)]
+        common = [option(locale.gettext("Short game"), CallbackKind.VARIANT, Variant.SHORT)]
     else:
-        options = [option(locale.gettext("📏 Full game"), CallbackKind.VARIANT, Variant.STANDARD)]
-    if _computers(view) < len(view.players) < MAX_PLAYERS:
-        options.append(option(locale.gettext("🤖 Add computer"), CallbackKind.ADD_COMPUTER))
+        common = [option(locale.gettext("Full game"), CallbackKind.VARIANT, Variant.STANDARD)]
+    has_people, rare = _computers(view) < len(view.players), []
+    if has_people and len(view.players) < MAX_PLAYERS:
+        common.append(option(locale.gettext("Add computer"), CallbackKind.ADD_COMPUTER))
     if _computers(view):
         other = Level.SHARP if view.level is Level.STEADY else Level.STEADY
-        options.append(option(locale.gettext(_TO_LEVEL[other]), CallbackKind.LEVEL, other))
-        options.append(option(locale.gettext("➖ Drop computer"), CallbackKind.REMOVE_COMPUTER))
-    return [*options, buttons.rules_button(locale)] if _is_alone(view) else options
+        level = option(locale.gettext(_TO_LEVEL[other]), CallbackKind.LEVEL, other)
+        rare.append(
+            [level, option(locale.gettext("➖ Drop computer"), CallbackKind.REMOVE_COMPUTER)]
+        )
+    if _is_alone(view):
+        rare.append([buttons.rules_button(locale)])
+    elif view.pace.brisk and has_people:
+        rare.append([buttons.by_hand_button(view.ref, locale)])
+    return common, rare

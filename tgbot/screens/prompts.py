@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from engine import Action, Card, Did, Verb
-from engine.cards import HAND_SIZE
+from engine import Action, Card, Cards, Colour, Did, Verb
+from engine.cards import HAND_SIZE, missing, without
 from engine.phases import Busting, Defending, Discarding, Picking
 from tgbot.domain.views.types import Decision, HandView, Position
 from tgbot.languages import phrase
-from tgbot.screens.cards import in_a_line, piles
-from tgbot.screens.choices import WILD_MARK
+from tgbot.screens.cards import cards_of_the_word, in_a_line, letters_held, piles
+from tgbot.screens.choices import NEEDED_MARK, THEIRS_MARK, WILD_MARK
 from tgbot.screens.locales import Locale
-from tgbot.screens.screen import lines
+from tgbot.screens.screen import escape, lines
 
 _MOST_EFFECTS_LISTED = 2  # with more, the hand would leave the screen
 
@@ -55,9 +55,10 @@ def at_the_table(game: Position, names: Sequence[str], aiming: bool, locale: Loc
 
 
 def in_private(
-    view: HandView, decision: Decision, names: Sequence[str], aim: Sequence[Action], locale: Locale
+    view: HandView, decision: Decision, colour: Colour, aim: Sequence[Action], locale: Locale
 ) -> str:
-    game = decision.game
+    game, names = decision.game, [escape(name) for name in view.names]
+    needed = missing(view.hand, colour, view.variant)
     match game.phase:
         case Discarding():
             return lines(
@@ -72,18 +73,44 @@ def in_private(
             return lines(
                 locale.gettext("<b>Spend a card to hide your hand?</b>"),
                 locale.gettext(_THREATS[attack], name=names[game.current]),
+                "" if attack is Verb.SHOW else _at_stake(view, colour, locale),
                 locale.gettext("<i>If you don’t answer, I play your HIDE.</i>")
                 * decision.hides_if_late,
             )
         case Picking(target=target):
-            return locale.gettext("<b>Tap the card to take from {name}.</b>", name=names[target])
+            return lines(
+                _marks(decision.players[target].known, needed, game, locale),
+                locale.gettext("<b>Tap the card to take from {name}.</b>", name=names[target]),
+            )
         case Busting() as busting:
             return lines(
-                locale.gettext("🎲 You rolled {dice}", dice=busting.roll), _bust(busting, locale)
+                _marks(decision.players[busting.target].known, needed, game, locale),
+                locale.gettext("🎲 You rolled {dice}", dice=busting.roll),
+                _bust(busting, locale),
             )
     if aim:
         return lines(locale.gettext(_EFFECTS[aim[0].verb]), locale.gettext("<b>Against whom?</b>"))
     return _opening(game, decision.actions, locale)
+
+
+def _at_stake(view: HandView, colour: Colour, locale: Locale) -> str:
+    word = without(view.variant.words[colour], missing(view.hand, colour, view.variant))
+    return locale.gettext("You could lose: {cards}", cards=in_a_line(word or view.hand, locale))
+
+
+def _marks(shown: Cards, needed: Cards, game: Position, locale: Locale) -> str:
+    """What the marks on the cards of a shown hand mean."""
+    wanted = tuple(dict.fromkeys(card for card in shown if card in needed))
+    theirs = cards_of_the_word(shown, game.variant)
+    yours = locale.gettext(
+        "{mark} For your word: {cards}", mark=NEEDED_MARK, cards=in_a_line(wanted, locale)
+    )
+    letters = letters_held(shown, game.variant, locale)
+    return lines(
+        yours * bool(wanted),
+        locale.gettext("{mark} Sets their word back: {letters}", mark=THEIRS_MARK, letters=letters)
+        * bool(theirs),
+    )
 
 
 def _gain(view: HandView, locale: Locale) -> str:
@@ -100,9 +127,10 @@ def _opening(game: Position, actions: Sequence[Action], locale: Locale) -> str:
     notes = effects if len(effects) <= _MOST_EFFECTS_LISTED else []
     if any(action.card is Card.WILD for action in actions):
         notes = [locale.gettext("{mark} plays your WILD as that card", mark=WILD_MARK)]
-    is_cheater = game.cheater == game.current
+    is_cheater, top = game.cheater == game.current, game.top_discard
     return lines(
-        piles(game, locale) if is_cheater else "",
+        # The button names a letter, but not an action card.
+        piles(game, locale) if is_cheater and top and not top.colour else "",
         locale.gettext(_OPENINGS[is_cheater, bool(held)]),
         *[f"<i>{note}</i>" for note in notes],
     )

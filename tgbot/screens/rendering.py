@@ -64,4 +64,5 @@ SCREENS: dict[type, Callable[[Any, Locale], Screen]] = {
 def render(view: views.AnyView, locale: Locale) -> Screen:
     """The same view gives the same message."""
     screen = SCREENS[type(view)](view, locale)
-    return screen._replace(text=locale.directed(screen.text))
+    photo = screen.photo and screen.photo._replace(caption=locale.directed(screen.photo.caption))
+    return Screen(locale.directed(screen.text), screen.keyboard, photo)

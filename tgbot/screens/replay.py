@@ -1,32 +1,50 @@
 """One turn of a finished game, with every hand face up."""
 
-from engine import Cards
-from engine.cards import best_colour, progress
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.views.types import ReplayView
 from tgbot.screens.buttons import game_button
 from tgbot.screens.cards import in_a_line, letters_held
 from tgbot.screens.headings import heading
 from tgbot.screens.locales import Locale
-from tgbot.screens.screen import Button, Screen, bold, escape, lines, paragraphs, quoted
+from tgbot.screens.screen import (
+    ROOM_IN_A_CAPTION,
+    Button,
+    Photo,
+    Screen,
+    bold,
+    caption,
+    escape,
+    folded,
+    length,
+    lines,
+    paragraphs,
+    quoted,
+)
 from tgbot.screens.story import Narrator
+from tgbot.screens.tabletop import attack_of, numbered_names, tabletop
 
 
 def replay(view: ReplayView, locale: Locale) -> Screen:
-    names, number = [escape(name) for name in view.names], view.turn.number
-    hands = [
-        lines(f"{bold(name)} {_progress(hand, view, locale)}", in_a_line(hand, locale))
-        for name, hand in zip(names, view.hands, strict=True)
-        if hand
-    ]
+    game, number = view.game, view.turn.number
+    narrator = Narrator([escape(name) for name in view.holders], None, locale)
+    hands = lines(
+        *(
+            f"{bold(escape(player.name))} {letters_held(player.known, game.variant, locale)}\n"
+            + in_a_line(player.known, locale)
+            for player in view.players
+            if player.known
+        )
+    )
     place = locale.gettext("The deal")
     if number:
         place = locale.gettext("Turn {number} of {last}", number=number, last=view.last)
-    text = paragraphs(
-        lines(locale.gettext("🎞 <b>Replay</b>") + " · " + place, heading(view.ref, locale)),
-        lines(*hands),
-        quoted(Narrator([escape(name) for name in view.holders], None, locale).tell(view.turn)),
-    )
+    top = lines(locale.gettext("🎞 <b>Replay</b>") + " · " + place, heading(view.ref, locale))
+    text = paragraphs(top, hands, quoted(narrator.tell(view.turn)))
+    told = caption(top, lines(numbered_names(view.players), narrator.in_brief(view.turn)), "")
+    if length(told + hands) < ROOM_IN_A_CAPTION:  # for a screen reader
+        told = lines(told, folded(hands))
+    attack = attack_of(view.turn, len(view.players), locale, is_over=False)
+    picture = tabletop(view.players, game, game.current if number else None, attack, locale)
 
     def to(label: str, turn: int) -> Button:
         turn = min(max(turn, 0), view.last)
@@ -38,9 +56,4 @@ def replay(view: ReplayView, locale: Locale) -> Screen:
         to(locale.gettext("⏪ Key moment"), view.earlier),
         to(locale.gettext("Key moment ⏩"), view.later),
     ]
-    return Screen(text, [steps, turning_points])
-
-
-def _progress(hand: Cards, view: ReplayView, locale: Locale) -> str:
-    colour = best_colour(hand, view.variant)
-    return letters_held(colour, progress(hand, colour, view.variant), view.variant, locale)
+    return Screen(text, [steps, turning_points], Photo(picture, told))

@@ -11,7 +11,7 @@ from tgbot.screens.cards import in_a_line
 from tgbot.screens.headings import heading
 from tgbot.screens.locales import Locale
 from tgbot.screens.picture import Trophy
-from tgbot.screens.screen import Button, Screen, bold, escape, lines, paragraphs, quoted
+from tgbot.screens.screen import Button, Photo, Screen, bold, escape, lines, paragraphs, quoted
 from tgbot.screens.story import Narrator
 
 _FEATS = {
@@ -99,7 +99,7 @@ def result(view: ResultView, locale: Locale) -> Screen:
         bot=locale.bot,
     )
     stats = chat_button(locale.gettext("📊 Stats"), CallbackKind.SEND, Page.STATS)
-    return Screen(text, [[*buttons, stats]], trophy)
+    return Screen(text, [[*buttons, stats]], Photo(trophy, text))
 
 
 def _rematch(ref: GameRef, locale: Locale) -> Button:

@@ -3,16 +3,23 @@
 import html
 from typing import NamedTuple
 
-from tgbot.screens.picture import Trophy
+from tgbot.screens.picture import Picture
+
+ROOM_IN_A_CAPTION = 950  # of 1,024: a right-to-left language adds its marks
 
 Button = dict[str, str]
 Keyboard = list[list[Button]]
 
 
+class Photo(NamedTuple):
+    picture: Picture  # what to draw. It is drawn when it is sent, and never stored
+    caption: str
+
+
 class Screen(NamedTuple):
     text: str  # Telegram's HTML
     keyboard: Keyboard
-    trophy: Trophy | None = None
+    photo: Photo | None = None  # in place of the text, wherever it can be sent
 
 
 class Toast(NamedTuple):
@@ -50,6 +57,14 @@ def lines(*parts: str) -> str:
 
 def paragraphs(*parts: str) -> str:
     return "\n\n".join(filter(None, parts))
+
+
+def caption(first: str, middle: str, last: str) -> str:
+    """Only the longest of names ever cost it lines, from the top of its middle."""
+    kept = middle.splitlines()
+    while kept and length(lines(first, *kept, last)) > ROOM_IN_A_CAPTION:
+        del kept[0]
+    return lines(first, *kept, last)
 
 
 def length(text: str) -> int:

@@ -6,8 +6,10 @@ from tgbot.screens.buttons import game_button, play_here_button, primary
 from tgbot.screens.cards import in_a_line
 from tgbot.screens.headings import heading
 from tgbot.screens.locales import Locale
-from tgbot.screens.screen import Screen, bold, escape, folded, lines, paragraphs
+from tgbot.screens.screen import Photo, Screen, bold, caption, escape, folded, lines, paragraphs
 from tgbot.screens.story import Narrator
+from tgbot.screens.table import latest_news
+from tgbot.screens.tabletop import numbered_names, tabletop
 from tgbot.screens.times import deadline
 
 SHOUT = "📣 CHEATER!"  # the word on the cards, in every language
@@ -20,13 +22,20 @@ def about_to_shout(name: str, locale: Locale) -> str:
 
 def awaited(view: ShoutView, locale: Locale) -> Screen:
     narrator = Narrator([escape(name) for name in view.names], None, locale)
-    status = about_to_shout(view.winner, locale)
+    status = lines(
+        about_to_shout(view.winner, locale), deadline(view.deadline, locale, countdown=True)
+    )
     text = paragraphs(
         heading(view.ref, locale),
         folded(narrator.tell_all(view.turns, _ROOM_FOR_THE_STORY)),
-        lines(status, deadline(view.deadline, locale, countdown=True)),
+        status,
     )
-    return Screen(text, [[primary(play_here_button(view.ref, locale))]] if locale.in_group else [])
+    if not locale.in_group:  # a hand's message stays text
+        return Screen(text, [])
+    picture = tabletop(view.players, view.game, view.game.current, None, locale)
+    middle = lines(numbered_names(view.players), latest_news(view.turns, narrator))
+    photo = Photo(picture, caption(heading(view.ref, locale), middle, status))
+    return Screen(text, [[primary(play_here_button(view.ref, locale))]], photo)
 
 
 def word(view: WordView, locale: Locale) -> Screen:

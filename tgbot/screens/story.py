@@ -1,6 +1,6 @@
 """Turns, told as a player would tell them: what changed, without each roll and draw."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -85,7 +85,7 @@ _TELLINGS = {
     ),
     Did.WON: _Telling(phrase("🏆 {name} spelt {word}!"), phrase("🏆 You spelt {word}!")),
 }
-_CARD_ATTACKS = {Did.PLAYED_TAKE: Verb.TAKE, Did.PLAYED_SHOW: Verb.SHOW, Did.PLAYED_BUST: Verb.BUST}
+CARD_ATTACKS = {Did.PLAYED_TAKE: Verb.TAKE, Did.PLAYED_SHOW: Verb.SHOW, Did.PLAYED_BUST: Verb.BUST}
 _TOLD = {*_TELLINGS, *ATTACKS}
 _EXITS = {Did.LEFT, Did.REMOVED}
 _ONE_BY_ONE = {Did.DISCARDED, Did.BUSTED}
@@ -117,7 +117,7 @@ class Narrator(NamedTuple):
         runs = groupby(stories, lambda story: len(story.splitlines()) >= _LINES_OF_A_LONG_TURN)
         return paragraphs(*[paragraphs(*run) if long else lines(*run) for long, run in runs])
 
-    def tell(self, turn: Turn) -> str:
+    def tell(self, turn: Turn, leaving_out: Collection[Did] = ()) -> str:
         gathered = _gathered(turn.events)
         events = [event for event, _ in gathered]
         did = {event.did: event for event in events}
@@ -128,16 +128,22 @@ class Narrator(NamedTuple):
         if ordered == {Did.DREW}:  # and left the discard to them
             told.append(self.locale.gettext("🤖 Your orders chose to draw"))
         for event, by_order in gathered:
-            if event.did in _TOLD and (line := self._tell_event(event, did)):
+            is_told = event.did in _TOLD and event.did not in leaving_out
+            if is_told and (line := self._tell_event(event, did)):
                 told.append(self._by_order(line) if by_order else line)
         return "\n".join(told)
+
+    def in_brief(self, turn: Turn) -> str:
+        """Without a hand that was shown on the way to losing cards."""
+        has_loss = any(event.did in (Did.TOOK, Did.BUSTED) for event in turn.events)
+        return self.tell(turn, {Did.REVEALED} if has_loss else ())
 
     def _by_order(self, line: str) -> str:
         # Translators: {move} is a line such as "You discarded ⭐E".
         return self.locale.gettext("{move} · 🤖 by your orders", move=line)
 
     def _tell_event(self, event: Event, turn: dict[Did, Event]) -> str:
-        if attack := _CARD_ATTACKS.get(event.did):
+        if attack := CARD_ATTACKS.get(event.did):
             return self._line(_PLAYED, event, attack_name(attack, event.cards[0], self.locale))
         if event.did is Did.TRIED_STEAL:
             if Did.TOOK in turn and not turn.keys() & {Did.RAN_OUT_OF_TIME, *_EXITS}:

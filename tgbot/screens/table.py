@@ -1,43 +1,103 @@
 """The table: who sits where, what just happened, and who must act."""
 
-from engine import Action, Did, Event, Seat, Verb
-from engine.phases import Busting, Defending, Picking
-from tgbot.domain.callback_data import CallbackKind, hand_link
+from engine import Did, Event, Seat
+from engine.phases import Busting, Choosing, Defending, Discarding, Picking
 from tgbot.domain.table.state import Pause, Turn
-from tgbot.domain.views.types import Position, TableView
-from tgbot.screens import buttons, prompts
+from tgbot.domain.views.types import PlayerView, Position, TableView
+from tgbot.screens import prompts
 from tgbot.screens.cards import letters_held, piles
-from tgbot.screens.choices import Choices, aimed
 from tgbot.screens.headings import heading
 from tgbot.screens.locales import Locale
 from tgbot.screens.result import how_it_ended
-from tgbot.screens.screen import Keyboard, Screen, bold, escape, folded, lines, paragraphs, quoted
+from tgbot.screens.screen import (
+    Photo,
+    Screen,
+    bold,
+    caption,
+    escape,
+    folded,
+    lines,
+    paragraphs,
+    quoted,
+)
 from tgbot.screens.story import Narrator
+from tgbot.screens.table_buttons import table_buttons
+from tgbot.screens.tabletop import attack_of, numbered_names, tabletop
 from tgbot.screens.times import deadline
 
 _ROOM_FOR_THE_STORY = 2200
 _SEATS_IN_SIGHT = 4  # with more, the first seats can be above the top of a phone's screen
+_LINES_OF_NEWS = 2  # in a caption, unless one turn takes more
 
 
 def table(view: TableView, locale: Locale) -> Screen:
+    """A picture with a caption, and the same as text."""
     if view.ending:
         story = _narrator(view, None, locale).tell_all(view.turns, _ROOM_FOR_THE_STORY)
         ending = how_it_ended(view.ending, locale)
-        return Screen(paragraphs(heading(view.ref, locale), folded(story), ending), [])
+        text = paragraphs(heading(view.ref, locale), folded(story), ending)
+        return Screen(text, [], _photo(view, ending, locale))
+    text = lines(table_text(view, None, locale), status(view, locale))
     return Screen(
-        lines(table_text(view, None, locale), status(view, locale)), _keyboard(view, locale)
+        text, table_buttons(view, locale), _photo(view, _whose_turn(view, locale), locale)
     )
+
+
+def _photo(view: TableView, state: str, locale: Locale) -> Photo:
+    *past, current = view.turns
+    game, seats = view.game, len(view.players)
+    attack = attack_of(current, seats, locale, is_over=view.ending is not None)
+    if past and not attack:
+        attack = attack_of(past[-1], seats, locale, is_over=True)
+    turn = None if view.ending else game.current
+    notes = [
+        " · ".join([escape(player.name), *absence])
+        for player in view.players
+        if not player.left and (absence := _absence(player, locale))
+    ]
+    news = latest_news(view.turns, _narrator(view, None, locale))
+    middle = lines(numbered_names(view.players), "; ".join(notes), news)
+    picture = tabletop(view.players, game, turn, attack, locale)
+    return Photo(picture, caption(_heading(view, locale), middle, state))
+
+
+def latest_news(turns: tuple[Turn, ...], narrator: Narrator) -> str:
+    told: list[str] = []
+    for story in (narrator.in_brief(turn).splitlines() for turn in reversed(turns)):
+        if told and len(told) + len(story) > _LINES_OF_NEWS:
+            break
+        told[:0] = story
+    return lines(*told)
+
+
+def _whose_turn(view: TableView, locale: Locale) -> str:
+    """With all that a move at the table needs, for one whose picture has not loaded."""
+    game, prompt = view.game, view.prompt
+    turn = f"▶️ {bold(escape(view.players[game.current].name))}"
+    turn += " 🎭" if game.cheater == game.current else ""
+    if view.pause or (
+        prompt and (view.aiming or not isinstance(game.phase, Choosing | Discarding))
+    ):
+        return lines(turn, status(view, locale))
+    until = deadline(prompt.deadline, locale, countdown=prompt.countdown) if prompt else ""
+    return lines(
+        f"{turn} · 🎲 {prompts.dice(game)}", piles(game, locale) * bool(view.actions), until
+    )
+
+
+def _heading(view: TableView, locale: Locale) -> str:
+    turn = locale.gettext("turn {number}", number=view.game.turn)
+    return f"{heading(view.ref, locale)} · {turn}"
 
 
 def table_text(view: TableView, reader: Seat | None, locale: Locale) -> str:
     narrator = _narrator(view, reader, locale)
     *past, current = view.turns
-    turn = locale.gettext("turn {number}", number=view.game.turn)
     far_from_the_seats = len(view.players) > _SEATS_IN_SIGHT
     # A shown hand and its buttons can push the start of the turn off the screen too.
     in_sight = () if isinstance(view.game.phase, Picking | Busting) else current.events
     return paragraphs(
-        f"{heading(view.ref, locale)} · {turn}",
+        _heading(view, locale),
         seats(view, locale),
         _story(past, narrator),
         lines(
@@ -106,45 +166,13 @@ def _seat(view: TableView, seat: Seat, locale: Locale) -> str:
     parts = [f"{name} 🎭" if seat == view.game.cheater else name]
     if player.is_host:
         parts.append(locale.gettext("host"))
-    if player.seen:
-        letters = letters_held(*player.seen, view.game.variant, locale)
+    if player.known:
+        letters = letters_held(player.known, view.game.variant, locale)
         # Translators: the letters of the word that everyone has seen a player hold.
         parts.append(locale.gettext("seen {letters}", letters=letters))
-    if player.away:
-        parts.append(locale.gettext("🏖 on holiday"))
-    if player.blocked:
-        parts.append(locale.gettext("🔕 blocked the bot"))
-    return " · ".join(parts)
+    return " · ".join([*parts, *_absence(player, locale)])
 
 
-def _keyboard(view: TableView, locale: Locale) -> Keyboard:
-    ref, prompt = view.ref, view.prompt
-    keyboard: Keyboard = []
-    tools = []
-    if prompt:
-        if view.actions:
-            names = [player.name for player in view.players]
-            choices = Choices(ref, view.game, view.actions, prompt.number, names, locale)
-            steals = aimed(view.actions, Action(Verb.STEAL)) if view.aiming else []
-            keyboard = choices.targets(steals) if steals else choices.keyboard()
-        play_here = buttons.play_here_button(ref, locale)
-        keyboard.insert(0, [play_here if view.actions else buttons.primary(play_here)])
-        tools = buttons.clock_buttons(ref, prompt, locale, nudge=True)
-    elif view.pause is Pause.ASKED:
-        keyboard = [[buttons.resume_button(ref, locale)]]
-    if not view.setup.pace.brisk:
-        tools.append(buttons.pace_button(ref, locale, is_live=view.setup.pace.live))
-    peek = buttons.game_button(locale.gettext("👁 My hand"), ref, CallbackKind.PEEK)
-    link = locale.link(hand_link(ref.room, ref.game))
-    keyboard.append([peek, buttons.link_button(locale.gettext("💬 Play in private"), link)])
-    comings = []
-    if any(player.away and not player.left for player in view.players):
-        comings.append(buttons.return_button(ref, locale))
-    if free := [seat for seat in view.game.seats if view.players[seat].is_computer]:
-        text = locale.gettext("🪑 Take a seat")
-        comings.append(buttons.game_button(text, ref, CallbackKind.TAKE_SEAT, str(free[0])))
-    else:
-        tools.append(
-            buttons.game_button(locale.gettext("🔔 Next game"), ref, CallbackKind.NEXT_GAME)
-        )
-    return [*keyboard, *buttons.rows(tools, 3), *buttons.rows(comings, 2)]
+def _absence(player: PlayerView, locale: Locale) -> list[str]:
+    away, blocked = locale.gettext("🏖 on holiday"), locale.gettext("🔕 blocked the bot")
+    return [away] * player.away + [blocked] * player.blocked

@@ -6,11 +6,11 @@ import msgspec
 from msgspec import Struct
 
 from tgbot.domain.effects import Delivery
-from tgbot.screens.picture import Trophy
-from tgbot.screens.screen import Keyboard
+from tgbot.screens.screen import Keyboard, Photo
 
 # How far a prompt jumps the queue. A limit, so that no other message can be starved.
 HEAD_START = 20.0
+TEXT, SOME_PICTURE = 0, -1  # in place of a picture's checksum
 
 
 class DesiredMessage(Delivery):
@@ -22,14 +22,10 @@ class DesiredMessage(Delivery):
     made: float
     due: float  # also its rank: the earliest is sent first
     topic: int = 0
-    trophy: Trophy | None = None
+    photo: Photo | None = None
     delete: bool = False  # `message_id`; one that cannot be deleted is given `text`, if any
     replaced: str = ""  # the text for an earlier generation that cannot be deleted
     minor: bool = False  # waits for everything else in its chat
-
-    @property
-    def checksum(self) -> int:
-        return zlib.crc32(msgspec.msgpack.encode((self.text, self.keyboard)))
 
 
 class SentMessage(Struct, omit_defaults=True):
@@ -38,7 +34,8 @@ class SentMessage(Struct, omit_defaults=True):
     generation: int | None = None  # None: there is no message that can be edited
     checksum: int = 0  # 0: what it shows is unknown
     pinned: bool | None = None  # None: not tried
-    no_photos: bool = False
+    picture: int = TEXT  # the checksum of the one that it shows
+    photos_from: float = 0  # one was refused, so messages that were made before then go as text
     moved_to: int = 0  # the chat's new id, which the desired message may not know
     failures: int = 0  # in a row
     maybe_pinned: bool = False  # a pin's outcome is unknown
@@ -53,3 +50,7 @@ class SentMessage(Struct, omit_defaults=True):
     @property
     def message(self) -> tuple[int, int]:
         return self.chat_id, self.message_id
+
+
+def checksum(*parts: object) -> int:
+    return zlib.crc32(msgspec.msgpack.encode(parts))

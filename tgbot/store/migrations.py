@@ -47,6 +47,8 @@ def _to_format_3(kind: Any, data: Any) -> Any:
     data = _in_any_value(data)
     if kind is FinishedGame:
         return data | {"place": _place(data), "setup": _setup(data, is_to_come=True)}
+    if kind is DesiredMessage and (trophy := data.get("trophy")):
+        return data | {"photo": [trophy | {"type": "Trophy"}, data["text"]]}
     if kind is Standings:
         return data | {"champions": [data["champion"]] if data.get("champion") else []}
     return _room(data) if kind is Room else _record(data) if kind is Record else data

@@ -43,6 +43,8 @@ _REPLIES: dict[str, Any] = {
     "sendMessage": _Reply[_Message],
     "sendPhoto": _Reply[_Message],
     "editMessageText": _Reply[_Message],
+    "editMessageCaption": _Reply[_Message],
+    "editMessageMedia": _Reply[_Message],
 }
 
 

@@ -2,7 +2,7 @@ import io
 
 import pytest
 from PIL import Image
-from telegram import Bot
+from telegram import Bot, InputMediaPhoto
 from telegram import InlineKeyboardButton as Key
 from telegram import InlineKeyboardMarkup as Keys
 from telegram.error import BadRequest, ChatMigrated, Forbidden
@@ -158,6 +158,24 @@ async def test_a_photo_is_uploaded_and_sent_again_by_its_id(bot: Bot, club: Chat
     club.photos_allowed = False
     with pytest.raises(BadRequest, match="rights to send photos"):
         await bot.send_photo(club.id, picture())
+
+
+async def test_a_text_can_become_a_photo_but_no_photo_a_text(bot: Bot, club: Chat) -> None:
+    sent = await bot.send_message(club.id, "Lobby")
+    with pytest.raises(BadRequest, match="no caption in the message"):
+        await sent.edit_caption("Table")
+    await sent.edit_media(InputMediaPhoto(picture(), "<b>Table</b>", "HTML"))
+    await sent.edit_caption("Turn 2")
+    assert [(m.photo, m.text) for m in club.messages] == [(picture(), "Turn 2")]
+    with pytest.raises(BadRequest, match="no text in the message"):
+        await sent.edit_text("Table")
+    with pytest.raises(BadRequest, match="not modified"):
+        await sent.edit_media(InputMediaPhoto(picture(), "Turn 2"))
+    with pytest.raises(BadRequest, match="caption is too long"):
+        await sent.edit_caption("x" * 1025)
+    club.photos_allowed = False
+    with pytest.raises(BadRequest, match="rights to send photos"):
+        await sent.edit_media(InputMediaPhoto(picture()))
 
 
 async def test_a_message_records_whom_it_pings(bot: Bot, ana: User, club: Chat) -> None:

@@ -22,6 +22,7 @@ PHASES = {
     Picking: "take TAKE 2",
     Busting: "bust BUST 2",
 }
+FOR_ANYONE = (Kind.NEXT_GAME, Kind.TABLE_MORE)
 
 
 def in_phase(phase):
@@ -52,7 +53,7 @@ def test_a_seat_changes_hands_in_every_phase(phase, leaver, paused):
     world.say(leaver, CHAT, "/leave")
     world.press(leaver, CHAT, "Hand my seat on")
     assert world.table.players[seat].is_computer
-    world.press(PIA, CHAT, "Take a seat")
+    world.press_at_table(PIA, "Take a seat")
 
     game = world.table.game
     engine.check(game)
@@ -60,7 +61,7 @@ def test_a_seat_changes_hands_in_every_phase(phase, leaver, paused):
     assert world.view(PIA).hand == game.hands[seat]
     assert world.table.host == (LUIS if leaver == ANA else ANA)
     for button in old_buttons:
-        for chat in (leaver, CHAT) if button.room and button.kind is not Kind.NEXT_GAME else ():
+        for chat in (leaver, CHAT) if button.room and button.kind not in FOR_ANYONE else ():
             assert isinstance(world.tap(leaver, chat, button), Notice)
     world.say(leaver, CHAT, "/hand")
     world.say(leaver, leaver, f"/start hand_{world.address}_1")

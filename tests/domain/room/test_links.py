@@ -38,7 +38,7 @@ def lobbies(world):
 def test_a_game_runs_in_the_private_chats_at_every_pace(pace):
     world, _ = dealt(LUIS, MARTA, line=f"/invite {pace} short")
     assert world.table.setup.pace.name == pace
-    assert all("Ana" in world.text(user) and "host" in world.text(user) for user in world.people)
+    assert all("Ana" in world.text(user) and "/5" in world.text(user) for user in world.people)
 
     world.finish(1)
 

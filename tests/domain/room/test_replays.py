@@ -52,6 +52,10 @@ def eventful_game(seed):
     return world
 
 
+def seats_in(frame):
+    return tuple(p.name for p in frame.players), tuple(p.known for p in frame.players)
+
+
 def frames(world, user):
     world.press(user, user, "Replay")
     yield world.view(user)
@@ -66,13 +70,13 @@ def test_a_replay_equals_the_game_that_was_played(played, seed):
     _, *shown = frames(world, PIA)
 
     left_by = {turn: (names, game.hands) for turn, _, names, game in played}
-    assert {f.turn.number: (f.names, f.hands) for f in shown if f.turn.number in left_by} == left_by
+    assert {f.turn.number: seats_in(f) for f in shown if f.turn.number in left_by} == left_by
     happened = [e for _, events, _, _ in played for e in events if e.did is not Did.BY_ORDER]
     told = [(e.did, f.holders[e.seat], e.cards) for f in shown for e in f.turn.events]
     made = [(e.did, names[e.seat], e.cards) for _, events, names, _ in played for e in events]
     assert told[-len(happened) :] == [each for each in made if each[0] is not Did.BY_ORDER]
     assert {Did.RAN_OUT_OF_TIME, Did.LEFT, *move_list.SEAT_CHANGES} <= {e.did for e in happened}
-    assert (shown[0].names[1], shown[-1].names[1]) == ("Luis", "Pia")
+    assert (shown[0].players[1].name, shown[-1].players[1].name) == ("Luis", "Pia")
 
 
 def test_key_moments_lead_from_the_deal_to_the_end_in_one_message():

@@ -39,10 +39,14 @@ def _check_private(world: World, chat: Chat) -> None:
         raise forbidden("bot can't initiate conversation with a user")
 
 
-def check_can_send(chat: Chat, thread_id: int | None, *, photo: bool) -> None:
+def check_rights(chat: Chat, *, photo: bool) -> None:
     if chat.bot_status == "restricted" or (photo and not chat.photos_allowed):
         what = "photos" if photo else "text messages"
         raise bad_request(f"not enough rights to send {what} to the chat")
+
+
+def check_can_send(chat: Chat, thread_id: int | None, *, photo: bool) -> None:
+    check_rights(chat, photo=photo)
     if thread_id is not None and thread_id not in chat.topics:
         raise bad_request("message thread not found")
     if thread_id in chat.closed_topics:

@@ -184,6 +184,8 @@ _WRITES: dict[str, Callable[[World, Params], Message]] = {
     "sendMessage": writes.send_message,
     "sendPhoto": writes.send_photo,
     "editMessageText": writes.edit_message_text,
+    "editMessageCaption": writes.edit_message_caption,
+    "editMessageMedia": writes.edit_message_media,
     "editMessageReplyMarkup": writes.edit_message_reply_markup,
     "deleteMessage": writes.delete_message,
     "pinChatMessage": writes.pin_chat_message,

@@ -29,10 +29,25 @@ def send_message(world: World, params: Params) -> Message:
 
 
 def send_photo(world: World, params: Params) -> Message:
-    caption = _parse(params, "caption")
-    if utf16_length(caption.text) > MAX_CAPTION:
-        raise bad_request("message caption is too long")
-    return _send(world, params, params.text("caption"), caption, _photo(world, params))
+    caption, photo = _parse_caption(params), _photo(world, params, params.values.get("photo"))
+    return _send(world, params, params.text("caption"), caption, photo)
+
+
+def edit_message_caption(world: World, params: Params) -> Message:
+    message = _editable(world, params)
+    if not message.picture:
+        raise bad_request("there is no caption in the message to edit")
+    return edit(world, params, message, params.text("caption"), _parse_caption(params))
+
+
+def edit_message_media(world: World, params: Params) -> Message:
+    """A text becomes a photo too. The caption is the new media's, and is lost if that has none."""
+    message, media = _editable(world, params), Params(params.structure("media") or {})
+    if media.text("type") != "photo":
+        raise bad_request("can't parse InputMedia: type is unsupported")
+    caption, photo = _parse_caption(media), _photo(world, params, media.values.get("media"))
+    access.check_rights(message.chat, photo=True)
+    return edit(world, params, message, media.text("caption"), caption, picture=photo)
 
 
 def edit_message_text(world: World, params: Params) -> Message:
@@ -123,13 +138,15 @@ def edit(
     html: str,
     content: Formatted,
     unchanged: str = NOT_MODIFIED,
+    picture: Photo | None = None,
 ) -> Message:
     keyboard = parse_keyboard(params.structure("reply_markup"))
     charge(world, message.chat)  # an edit that changes nothing is assumed to count too
-    if (content, keyboard) == (message.content, message.keyboard):
+    picture = picture or message.picture
+    if (content, keyboard, picture) == (message.content, message.keyboard, message.picture):
         raise bad_request(unchanged)
     message.html, message.content, message.keyboard = html, content, keyboard
-    message.edit_date = world.clock()
+    message.picture, message.edit_date = picture, world.clock()
     message.edits += 1
     return message
 
@@ -190,8 +207,14 @@ def _parse(params: Params, name: str) -> Formatted:
     raise bad_request("unsupported parse_mode")
 
 
-def _photo(world: World, params: Params) -> Photo:
-    source = params.values.get("photo")
+def _parse_caption(params: Params) -> Formatted:
+    caption = _parse(params, "caption")
+    if utf16_length(caption.text) > MAX_CAPTION:
+        raise bad_request("message caption is too long")
+    return caption
+
+
+def _photo(world: World, params: Params, source: object) -> Photo:
     if isinstance(source, str) and source.startswith("attach://"):
         source = params.values.get(source.removeprefix("attach://"))
     if not source:
@@ -208,6 +231,7 @@ def _photo(world: World, params: Params) -> Photo:
         raise bad_request("PHOTO_INVALID_DIMENSIONS")
     file_id = hashlib.sha256(source).hexdigest()[:32]
     photo = Photo(file_id, bytes(source), *image.size, f"image/{image.format}".lower())
+    world.photos.pop(file_id, None)
     world.photos[file_id] = photo
     if len(world.photos) > PHOTOS_KEPT:
         del world.photos[next(iter(world.photos))]

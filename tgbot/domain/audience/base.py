@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple, Self
 
 from msgspec.structs import replace
 
-from engine.phases import Discarding
+from engine.phases import Busting, Discarding
 from tgbot.domain.effects import MessageSpec, Step
 from tgbot.domain.inputs import Receipt, Request, Tap
 from tgbot.domain.notices import NoticeKind
@@ -18,8 +18,8 @@ from tgbot.domain.table.state import NOBODY, Place, Player, Reach, Table
 from tgbot.domain.views import builders
 from tgbot.domain.views.types import AnyView, GameChoice, GameRef, PublicView
 
-# The discard usually follows within seconds, and then a Cheater's whole turn costs one edit.
-DISCARD_DELAY = 30.0
+# The next move usually follows within seconds, and then two edits become one.
+MERGE_DELAY = 30.0
 # A late delivery moves the deadline on show, and that edit can share the next move's.
 RECEIPT_WAIT = 60.0
 
@@ -171,7 +171,12 @@ def table_delay(step: Step, table: Table) -> float:
     """For how long an edit of a message that shows the table may wait, to merge with the next."""
     match table.game and table.game.phase:
         # Only after a tap: after a standing order's draw, the table has a new turn to show.
-        case Discarding(seat, victim=None) if step.only_drew and not table.play.unseen_draw:
-            if table.players[seat].acted_in == table.play.game.turn:
-                return DISCARD_DELAY
+        case Discarding(seat) | Busting(seat, removed=1 | 2 | 3 | 4 | 5):
+            player, play = table.players[seat], table.play
+            if (
+                player.id in step.movers
+                and player.acted_in == play.game.turn
+                and not play.unseen_draw
+            ):
+                return MERGE_DELAY
     return step.table_delay

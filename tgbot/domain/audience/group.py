@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from tgbot.domain.audience.base import RECEIPT_WAIT, Audience, Reader, table_delay
+from msgspec.structs import replace
+
+from tgbot.domain.audience.base import MERGE_DELAY, RECEIPT_WAIT, Audience, Reader, table_delay
 from tgbot.domain.effects import MessageSpec, Step
 from tgbot.domain.inputs import Receipt, Request, Tap
 from tgbot.domain.notices import NoticeKind, Refused
@@ -10,6 +12,7 @@ from tgbot.domain.pace import DAY, HOUR
 from tgbot.domain.table.events import Asked
 from tgbot.domain.table.state import Exit, Pause, Place, Player, Table
 from tgbot.domain.views import builders
+from tgbot.domain.views.types import HandView
 
 KEEP_SETTINGS_FOR = 180 * DAY
 # Each pin leaves a notice, which only an admin who may delete messages can clear away.
@@ -46,7 +49,9 @@ class Group(Audience):
         # Whoever left a lobby had no message of it, and need not be remembered.
         table.former = [p for p in table.former if p.progress or p.exit is Exit.REMOVED]
         dealt_to = {player.id for player in (*table.players, *table.former) if player.progress}
-        yield from (hand for hand in self._hands(step, table) if hand.chat_id in dealt_to)
+        for hand in self._hands(step, table):
+            if hand.chat_id in dealt_to:
+                yield replace(hand, delay=_hand_delay(step, table, hand))
 
     def readers(self, step: Step, table: Table, only: Player | None = None) -> list[Reader]:
         return [Reader(self.room.chat_id, self.room.language, table.place)]
@@ -105,6 +110,20 @@ class Group(Audience):
             lasting=True,
             urgent=not table.game or cut_off,
             delay=table_delay(step, table),
+            with_photo=self.room.pictures,
             receipt=None if table.ending else Receipt(table.number, None, board.generation, turn),
             receipt_wait=0 if cut_off else RECEIPT_WAIT,
         )
+
+
+def _hand_delay(step: Step, table: Table, hand: MessageSpec) -> float:
+    """One who is attacked or played for is not looking, so a quick game's next turn can tell it."""
+    player, view = table.player(hand.chat_id), hand.view
+    if not (step.movers and player) or player.id in step.movers or hand.last or hand.urgent:
+        return 0
+    if table.winner:  # the table says so, and the end is near
+        return MERGE_DELAY
+    is_theirs = (
+        isinstance(view, HandView) and view.turns and view.turns[-1].number == player.acted_in
+    )
+    return 0 if is_theirs else MERGE_DELAY

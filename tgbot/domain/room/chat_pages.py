@@ -49,6 +49,8 @@ def _change(context: RoomContext, name: str, value: str) -> None:
         context.audience.follow_rights(context.step)
     elif name == "posts" and value in ("on", "off"):
         room.highlights = chosen(value == "on", room.highlights)
+    elif name == "table" and value in ("picture", "text"):
+        room.pictures = chosen(value == "picture", room.pictures)
     elif isinstance(context.request, Tap):
         raise Refused(NoticeKind.UNKNOWN_BUTTON)
     else:
@@ -59,7 +61,9 @@ def _change(context: RoomContext, name: str, value: str) -> None:
 def _view(context: RoomContext, name: Page) -> PublicView:
     room = context.room
     if name == Page.SETTINGS:
-        return GroupSettings(room.usual_pace, room.pinning, room.highlights, context.is_anonymous)
+        return GroupSettings(
+            room.usual_pace, room.pinning, room.highlights, context.is_anonymous, room.pictures
+        )
     if name == Page.STATS:
         records.relabel(context.step, room, context.request.sender)
         return standings.view(context.step, room, context.request.sender.id)

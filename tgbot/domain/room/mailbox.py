@@ -64,7 +64,8 @@ class RoomMailbox:
             self._fire_timers()
             self.settle()
         has_request = any(isinstance(item, Tap | Command) for item in inputs)
-        step.only_drew = has_request and all(map(_is_part_of_play, inputs))
+        if all(map(_is_part_of_play, inputs)):
+            step.movers = {item.sender.id for item in inputs if isinstance(item, Tap)}
         update_messages(step, room)
         self._tell_people()
         times = [timer.at for table in room.tables for timer in timers(step, table)]

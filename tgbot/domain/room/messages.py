@@ -17,7 +17,14 @@ def update_messages(step: Step, room: Room) -> None:
     for table in room.tables:
         for spec in audience_of(room).messages(step, table):
             assert spec.slot
-            shows = (spec.view, spec.chat_id, spec.language, spec.zone, spec.generation)
+            shows = (
+                spec.view,
+                spec.chat_id,
+                spec.language,
+                spec.zone,
+                spec.generation,
+                spec.with_photo,
+            )
             checksum = _CLOSED if spec.last else zlib.crc32(msgspec.msgpack.encode(shows))
             if room.posted.get(spec.slot) != checksum or (table.number, spec.chat_id) in step.asked:
                 step.messages.append(spec)

@@ -109,7 +109,7 @@ def move(context: RoomContext, action: Action) -> None:
     suggestions.count_if_dull(table, player, view)
     player.acted_in, player.message.menu = view.turn, Closed()
     if context.request.is_private:  # only their own message lists what they lost
-        player.lost = []
+        player.lost, player.played_for = [], 0
     make(step, table, action)
     if isinstance(view.phase, Discarding) and not context.is_ephemeral:
         step.events.append(Discarded(table, player))

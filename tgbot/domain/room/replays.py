@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine import Cards, Did, Event, Variant
+from engine import Cards, Did, Event, Game, Variant
 from engine.cards import letters_short
 from tgbot.domain.callback_data import decode_turn
 from tgbot.domain.context import RoomContext, carrying
@@ -14,7 +14,8 @@ from tgbot.domain.room import labels
 from tgbot.domain.state import Room
 from tgbot.domain.table import log, move_list
 from tgbot.domain.table.state import NOBODY, Ending, Table, Turn
-from tgbot.domain.views.types import GameRef, ReplayView
+from tgbot.domain.views.builders import position_of
+from tgbot.domain.views.types import GameRef, PlayerView, Position, ReplayView
 
 _ERASED = NOBODY, labels.NAMELESS
 
@@ -77,28 +78,39 @@ def show(context: RoomContext, turn: int | None) -> None:
 
 def _frame(ref: GameRef, finished: FinishedGame, moves: str, wanted: int) -> ReplayView:
     events: list[Event] = []
-    hands: list[tuple[Cards, ...]] = []  # as each turn left them. A roll moves no card.
-    variant = finished.setup.variant
-    for game, seen in move_list.replay(len(finished.players), finished.seed, variant, moves):
-        events += seen
-        began_in = max(0, len(hands) - 1)
-        hands[began_in:] = [game.hands] * (game.turn + 1 - began_in)
-    events = [event for event in events if event.did is not Did.BY_ORDER]
-    turns = log.as_turns(events, len(hands) - 1)
-    told = log.as_turns(log.by_holder(events, len(finished.players)), len(hands) - 1)
-    turn = turns[min(wanted, len(turns) - 1)]
+    games: list[Game] = []  # as each turn left them, but for the next roll, which moves no card
+    variant, seats = finished.setup.variant, len(finished.players)
+    for game, seen in move_list.replay(seats, finished.seed, variant, moves):
+        events += [event for event in seen if event.did is not Did.BY_ORDER]
+        began_in = max(0, len(games) - 1)
+        games[began_in:] = [game] * (game.turn + 1 - began_in)
+    turns, last = log.as_turns(events, len(games) - 1), len(games) - 1
+    number = min(wanted, last)
+    hands = [game.hands for game in games]
     points = [each.number for each in turns[1:] if _is_turning_point(each, hands, variant)]
+    names = _holders(finished, turns[number + 1 :])
     return ReplayView(
         ref,
-        _holders(finished, turns[turn.number + 1 :]),
-        variant,
-        told[turn.number],
-        hands[turn.number],
-        last=len(turns) - 1,
-        earlier=max((point for point in points if point < turn.number), default=0),
-        later=min((point for point in points if point > turn.number), default=len(turns) - 1),
+        tuple(PlayerView(n, known=hand) for n, hand in zip(names, hands[number], strict=True)),
+        _position(games[number], turns[: number + 1]),
+        log.as_turns(log.by_holder(events, seats), last)[number],
+        last,
+        earlier=max((point for point in points if point < number), default=0),
+        later=min((point for point in points if point > number), default=last),
         holders=tuple(name for _, name in (*finished.players, *reversed(finished.replaced))),
     )
+
+
+def _position(game: Game, turns: list[Turn]) -> Position:
+    """With the dice and the Cheater of the last of these turns."""
+    cheater, roll = None, turns[-1].events[0]
+    for event in (event for turn in turns for event in turn.events):
+        if event.did is Did.BECAME_CHEATER:
+            cheater = event.seat
+        elif event.did in (Did.LOST_MARKER, Did.LEFT, Did.REMOVED) and event.seat == cheater:
+            cheater = None
+    position = position_of(game)._replace(cheater=cheater, turn=turns[-1].number)
+    return position._replace(current=roll.seat, dice=roll.numbers if position.turn else ())
 
 
 def _holders(finished: FinishedGame, later: list[Turn]) -> tuple[str, ...]:

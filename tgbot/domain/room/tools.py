@@ -1,13 +1,15 @@
 """What a player can ask for that makes no move: looking at things, and helping the game along."""
 
 from engine import strategy
-from tgbot.domain.callback_data import QuestionId, decode_turn, hand_link
+from tgbot.domain.callback_data import QuestionId, Switch, decode_turn, hand_link
 from tgbot.domain.context import RoomContext, carrying
+from tgbot.domain.effects import MessageSpec
+from tgbot.domain.inputs import Tap
 from tgbot.domain.notices import HandAlert, HandHere, HintAlert, Notice, NoticeKind, Refused
 from tgbot.domain.room.moves import decision, during_play, require_play
 from tgbot.domain.table import log, questions, seats
 from tgbot.domain.table.state import Closed, History, Known, More, Question, Reach, Table
-from tgbot.domain.views.builders import HISTORY_PAGE
+from tgbot.domain.views.builders import HISTORY_PAGE, at_the_table
 from tgbot.domain.views.types import Nudge
 
 
@@ -75,6 +77,28 @@ def more(context: RoomContext) -> None:
     context.player.message.menu = More()
 
 
+@carrying(Switch)
+def table_more(context: RoomContext, switch: Switch) -> None:
+    if not context.audience.has_board:
+        raise Refused(NoticeKind.UNKNOWN_BUTTON)
+    table = context.table
+    table.board.more_at = table.awaited if switch is Switch.ON else None
+
+
+@carrying(Switch)
+def picture(context: RoomContext, switch: Switch) -> None:
+    """In a message of its own, since no edit would turn it back into the hand."""
+    step, table, tap = context.step, context.table, context.request
+    assert isinstance(tap, Tap)
+    if switch is Switch.OFF:
+        step.messages.append(MessageSpec(None, tap.chat_id, None, "", message_id=tap.message_id))
+    elif table.game:
+        context.player.message.menu = Closed()
+        context.reply(at_the_table(context.ref, table))
+    else:
+        raise Refused(NoticeKind.NOT_DEALT)
+
+
 @during_play
 @carrying(QuestionId.decode)
 def more_time(context: RoomContext, meant: QuestionId) -> Notice:
@@ -82,7 +106,7 @@ def more_time(context: RoomContext, meant: QuestionId) -> Notice:
     if question.extended:
         raise Refused(NoticeKind.ALREADY_EXTENDED)
     questions.extend(context.step, table)
-    context.player.message.menu = Closed()
+    context.player.message.menu, table.board.more_at = Closed(), None
     return Notice(NoticeKind.TIME_ADDED, table.players[question.seat].name)
 
 
@@ -98,7 +122,7 @@ def nudge(context: RoomContext, meant: QuestionId) -> Notice:
     if table.quiet_hours(awaited).covers(step.now):
         raise Refused(NoticeKind.IS_RESTING, awaited.name)
     question.nudged = True
-    context.player.message.menu = Closed()
+    context.player.message.menu, table.board.more_at = Closed(), None
     view = Nudge(context.ref, awaited.id, awaited.name, context.player.name)
     context.audience.ring(step, table, view, only=awaited)
     return Notice(NoticeKind.NUDGED, awaited.name)

@@ -30,7 +30,9 @@ def make(step: Step, table: Table, move: Move) -> None:
     play.game = game
     take_in(step, table, events)
     if game.turn != before.turn and not game.is_over:
-        turn = log.turns_from(play, before.turn)[0]
+        turn, player = log.turns_from(play, before.turn)[0], table.players[before.current]
+        is_lost = any(event.did is Did.LOST_MARKER for event in turn.events)
+        player.played_for += not (player.is_computer or player.acted_in == before.turn or is_lost)
         step.events.append(TurnEnded(table, turn, game, _is_last_moment(step, table, before)))
 
 

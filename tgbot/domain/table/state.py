@@ -148,6 +148,7 @@ class Player(Struct, omit_defaults=True):
     dull_turns: int = 0
     suggestion: Suggestion | None = None
     lost: list[Card] = []  # taken or busted since they last tapped a move
+    played_for: int = 0  # turns that the bot has played for them since then
     acted_in: int = 0  # the last turn in which they tapped a move
     sat_in: int = 0  # the turn in which they took a seat, until the game is in their record
     progress: str = ""  # a digit every `Playing.stride` turns; secret until the end
@@ -252,6 +253,7 @@ class Board(Struct, omit_defaults=True):
     shown_turn: int = 0
     log_from: int = 0  # turn
     aiming_at: int | None = None  # the prompt for which it lists the targets of a steal
+    more_at: tuple[int, Seat] | None = None  # the `Table.awaited` for which More is open
 
 
 class Table(Struct, omit_defaults=True):
@@ -301,6 +303,11 @@ class Table(Struct, omit_defaults=True):
     def question(self) -> Question | None:
         waiting = self._play.waiting if self._play and not self.ending else None
         return waiting if isinstance(waiting, Question) else None
+
+    @property
+    def awaited(self) -> tuple[int, Seat]:
+        """The turn, and who must move in it. Unlike the prompt, it counts no secret draw."""
+        return (self.game.turn, self.game.phase.seat) if self.game else (0, 0)
 
     @property
     def clock(self) -> Clock | None:

@@ -1,8 +1,8 @@
 """Views of a table: the only way from a stored game to a screen."""
 
 import engine
-from engine import Cards, Colour, Game, Seat, Variant, Verb
-from engine.cards import best_colour, progress
+from engine import Cards, Game, Seat, Verb
+from engine.cards import HAND_SIZE, best_colour
 from engine.phases import Choosing, Defending
 from tgbot.domain.callback_data import QuestionId
 from tgbot.domain.table import log, state
@@ -41,14 +41,19 @@ def at_the_table(
             setup, opener = table.setup, "" if table.player(table.host or 0) else opener
             players = _player_views(table)
             return views.LobbyView(
-                ref, players, opener, setup.pace, setup.level, setup.variant, token
+                ref,
+                players,
+                opener,
+                setup.pace,
+                setup.level,
+                setup.variant,
+                token,
+                _shows_more(table),
             )
         case state.Ended(ending, None):
             return views.ClosedView(ref, ending)
-        case state.Won(play) if table.winner and (prompt := _prompt(table)):
-            turns = log.for_the_table(play, table.board.log_from)
-            deadline = None if table.pauses else prompt.deadline
-            return views.ShoutView(ref, holders(table), table.winner.name, turns, deadline)
+        case state.Won() if prompt := _prompt(table):
+            return _shout(ref, table, None if table.pauses else prompt.deadline)
     return _table(ref, table)
 
 
@@ -76,10 +81,25 @@ def in_private(
     return _hand(ref, table, player, with_table)
 
 
+def _shout(ref: views.GameRef, table: state.Table, deadline: int | None) -> views.ShoutView:
+    """Without the word, its colour, and the spare card that it has put on the discards."""
+    play, seat = table.play, table.play.game.phase.seat
+    players = list(_player_views(table))
+    players[seat] = players[seat]._replace(known=(), hidden=HAND_SIZE)
+    game = position_of(play.game)._replace(current=seat, phase=Choosing(seat), top_discard=None)
+    turns = log.for_the_table(play, table.board.log_from)
+    winner = players[seat].name
+    return views.ShoutView(ref, holders(table), winner, turns, deadline, tuple(players), game)
+
+
+def _shows_more(table: state.Table) -> bool:
+    return table.board.more_at == table.awaited
+
+
 def _table(ref: views.GameRef, table: state.Table, reader: Seat | None = None) -> views.TableView:
     """Whether the bot drew for someone tells what they hold, so no plain draw shows here."""
     play, game = table.play, table.play.game
-    position, actions = _position(game), engine.view(game).actions
+    position, actions = position_of(game), engine.view(game).actions
     if play.unseen_draw:
         to_draw = position.to_draw + play.unseen_draw.cards
         position = position._replace(phase=Choosing(game.current), to_draw=to_draw)
@@ -105,6 +125,7 @@ def _table(ref: views.GameRef, table: state.Table, reader: Seat | None = None) -
         table.ending,
         table.setup,
         holders(table),
+        _shows_more(table),
     )
 
 
@@ -113,15 +134,18 @@ def _hand(
 ) -> views.HandView:
     play, game, seat, menu = table.play, table.play.game, table.seat_of(player), player.message.menu
     prompt, decision, more = None if table.pauses else _prompt(table), None, None
+    turns = log.last_part(play, seat)
     if prompt and (question := table.question) and question.seat == seat:
+        turns = log.catching_up(play, seat, question.news_after)
         decision = views.Decision(
-            _position(game),
+            position_of(game),
+            tuple(views.PlayerView(p.name, known=p.known) for p in _player_views(table)),
             engine.legal_actions(game, seat),
             prompt,
             menu.attack if isinstance(menu, state.Targets) else None,
             question.reminded,
             question.tip,
-            question.news_after,
+            player.played_for,
             isinstance(game.phase, Defending) and late_defence(table, player).verb is Verb.HIDE,
         )
     if isinstance(menu, state.More):
@@ -138,7 +162,7 @@ def _hand(
         game.hands[seat],
         game.fresh[seat],
         player.profile.colour,
-        log.catching_up(play, seat, decision.news_after) if decision else log.last_part(play, seat),
+        turns,
         decision,
         table.pause,
         player.absence.is_away,
@@ -162,7 +186,6 @@ def _history(
 
 
 def _player_views(table: state.Table) -> views.PlayerViews:
-    known = table.game.known if table.game else [()] * len(table.players)
     return tuple(
         views.PlayerView(
             p.name,
@@ -172,19 +195,20 @@ def _player_views(table: state.Table) -> views.PlayerViews:
             p.absence.is_away,
             p.exit is not None,
             p.id == table.host,
-            _seen(cards, table.setup.variant),
+            *_cards_seen(table, seat),
         )
-        for p, cards in zip(table.players, known, strict=True)
+        for seat, p in enumerate(table.players)
     )
 
 
-def _seen(known: Cards, variant: Variant) -> tuple[Colour, int] | None:
-    colour = best_colour(known, variant)
-    letters = progress(known, colour, variant)
-    return (colour, letters) if letters else None
+def _cards_seen(table: state.Table, seat: Seat) -> tuple[Cards, int]:
+    if not (game := table.game):
+        return (), 0
+    has_drawn = seat == game.current and table.play.unseen_draw is not None
+    return game.known[seat], len(game.hands[seat]) - has_drawn - len(game.known[seat])
 
 
-def _position(game: Game) -> views.Position:
+def position_of(game: Game) -> views.Position:
     top, to_draw = game.discards[-1] if game.discards else None, len(game.draw_pile)
     turn = game.turn, game.current, game.dice, game.phase
     return views.Position(game.seats, game.cheater, *turn, top, to_draw, game.variant)

@@ -37,7 +37,8 @@ class PlayerView(NamedTuple):
     away: bool = False
     left: bool = False
     is_host: bool = False
-    seen: tuple[Colour, int] | None = None  # their longest word, of the cards that all have seen
+    known: Cards = ()  # those of their cards that everyone has seen
+    hidden: int = 0  # and how many others they hold
 
 
 PlayerViews = tuple[PlayerView, ...]
@@ -75,6 +76,7 @@ class LobbyView(NamedTuple):
     level: Level
     variant: Variant = Variant.STANDARD
     token: str = ""
+    shows_more: bool = False
 
 
 class TableView(NamedTuple):
@@ -89,16 +91,18 @@ class TableView(NamedTuple):
     ending: Ending | None
     setup: Setup
     names: tuple[str, ...]  # for the story
+    shows_more: bool = False
 
 
 class Decision(NamedTuple):
     game: Position
+    players: PlayerViews
     actions: tuple[Action, ...]
     prompt: Prompt
     aiming: Action | None  # the attack whose targets are listed
     reminded: bool
     tip: Tip | None
-    news_after: int  # the turn in which they last acted
+    played_for: int  # turns since they last moved
     hides_if_late: bool = False
 
 
@@ -140,6 +144,8 @@ class ShoutView(NamedTuple):
     winner: str
     turns: tuple[Turn, ...]
     deadline: int | None
+    players: PlayerViews
+    game: Position
 
 
 class WordView(NamedTuple):
@@ -169,10 +175,9 @@ class KnownView(NamedTuple):
 
 class ReplayView(NamedTuple):
     ref: GameRef
-    names: tuple[str, ...]
-    variant: Variant
+    players: PlayerViews  # with every card known
+    game: Position  # as the turn left it
     turn: Turn
-    hands: tuple[Cards, ...]  # as the turn left them
     last: int
     earlier: int  # the nearest turning points, or else the two ends
     later: int
@@ -330,6 +335,7 @@ class GroupSettings(NamedTuple):
     pinning: bool = True
     highlights: bool = True
     by_typing: bool = False
+    pictures: bool = True
 
 
 class Versus(NamedTuple):

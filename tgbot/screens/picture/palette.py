@@ -1,4 +1,4 @@
-"""The picture's colours."""
+"""The pictures' colours."""
 
 from engine.cards import Colour
 
@@ -10,6 +10,9 @@ PALE = "#dde2ee"
 WHITE = "#ffffff"
 PAPER = "#fffcf4"
 GOLD = "#ffd166"
+ALARM = "#ff8a5c"
+BACK, BACK_LINE = "#2e3a57", "#46557d"  # of a card
+SLATE = "#c9d3ea"  # an action card
 
 # Printed on a card, and lit against the night.
 INK = {

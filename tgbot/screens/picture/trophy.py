@@ -5,7 +5,7 @@ import msgspec
 from engine.cards import Colour, Variant
 
 
-class Trophy(msgspec.Struct, frozen=True):
+class Trophy(msgspec.Struct, frozen=True, tag=True):
     """A won game, with its texts already translated.
 
     `winner` indexes `names`. Each of `progress` is a player's letters of the word as digits,

@@ -1,0 +1,118 @@
+"""A table from above: the piles and the dice, and then a row for each seat.
+
+Nothing is told by colour alone. The turn has a pointer, an attack an arrow, and a suit its shape.
+"""
+
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+
+from engine import Card
+from engine.cards import HAND_SIZE
+from tgbot.screens.picture import pieces, shapes
+from tgbot.screens.picture.lettering import Label, font, name_labels, phrase
+from tgbot.screens.picture.palette import ALARM, GOLD, LIGHT, MUTED, NIGHT, PALE, PANEL, WHITE
+from tgbot.screens.picture.tabletop import Attack, Tabletop
+
+WIDTH = 720  # twice a small phone's
+_HEADER, _ROW, _GAP = 104, 92, 4
+_LEFT, _RIGHT = 28, WIDTH - 6  # of a row. An attack's arrow runs down the margin
+_TEXT_LEFT, _CARDS_LEFT, _CARDS_RIGHT = _LEFT + 12, 262, _RIGHT - 8
+_MIDDLE_WIDTH = 390  # between the piles and the dice
+
+
+def draw(table: Tabletop) -> bytes:
+    names = name_labels([row.name for row in table.rows])
+    image = Image.new("RGB", (WIDTH, _top(len(names)) + _GAP), NIGHT)
+    _paint_header(image, table)
+    for seat, name in enumerate(names):
+        _paint_seat(image, table, seat, name)
+        _paint_cards(image, table, seat)
+    if table.attack:
+        _paint_attack(image, table.attack, names)
+    file = BytesIO()
+    image.save(file, "JPEG", quality=72, optimize=True)
+    return file.getvalue()
+
+
+def _top(seat: int) -> int:
+    return _HEADER + seat * (_ROW + _GAP)
+
+
+def _place(image: Image.Image, piece: Image.Image, left: float, top: int) -> None:
+    image.paste(piece, (round(left), top), piece)
+
+
+def _face(table: Tabletop, card: Card) -> Image.Image:
+    return pieces.face(card, table.card_names.get(card, ""))
+
+
+def _write(
+    image: Image.Image, label: Label, at: tuple[float, int], size: int, room: int, colour: str
+) -> None:
+    """From the left, or around the middle of the picture."""
+    text, lettering = label.fitted(size, room)
+    anchor = "ms" if at[0] == WIDTH / 2 else "ls"
+    ImageDraw.Draw(image).text(at, text, colour, lettering, anchor=anchor)
+
+
+def _paint_header(image: Image.Image, table: Tabletop) -> None:
+    _place(image, pieces.back(), _LEFT, 12)
+    middle = _LEFT + pieces.WIDTH / 2, 12 + pieces.HEIGHT / 2
+    ImageDraw.Draw(image).text(middle, str(table.to_draw), PALE, font(32), anchor="mm")
+    if table.top_discard:
+        _place(image, _face(table, table.top_discard), _LEFT + pieces.WIDTH + 8, 12)
+    for place, number in enumerate(reversed(table.dice), start=1):
+        _place(image, pieces.die(number), _RIGHT - place * (pieces.DIE + 8), 22)
+
+
+def _paint_seat(image: Image.Image, table: Tabletop, seat: int, name: Label) -> None:
+    row, top, left = table.rows[seat], _top(seat), _TEXT_LEFT
+    colour, border = WHITE if row.face_up or row.face_down else MUTED, 0
+    if seat == table.current:
+        colour, border = GOLD, 3
+        image.paste(GOLD, (_LEFT, top), shapes.rounded((_RIGHT - _LEFT, _ROW), 14))
+    panel = shapes.rounded((_RIGHT - _LEFT - 2 * border, _ROW - 2 * border), 14 - border)
+    image.paste(PANEL, (_LEFT + border, top + border), panel)
+    if seat == table.current:
+        image.paste(GOLD, (left, top + 17), shapes.polygon((18, 24), [(0, 0), (18, 12), (0, 24)]))
+        left += 24
+    _write(image, name, (left, top + 41), 33, _CARDS_LEFT - 6 - left, colour)
+    left = _TEXT_LEFT
+    if row.colour:
+        image.paste(LIGHT[row.colour], (left, top + 56), shapes.suit(row.colour, 24))
+        _write(image, Label(row.progress), (left + 28, top + 79), 31, 60, LIGHT[row.colour])
+        left += 88
+    if seat == table.cheater:
+        marker = phrase(table.cheater_name)
+        text, lettering = (marker if marker.text else Label("Cheater")).fitted(24, 108)
+        width = round(lettering.getlength(text)) + 20
+        image.paste(GOLD, (left, top + 52), shapes.rounded((width, 32), 16))
+        ImageDraw.Draw(image).text((left + 10, top + 76), text, NIGHT, lettering, anchor="ls")
+
+
+def _paint_cards(image: Image.Image, table: Tabletop, seat: int) -> None:
+    """An eighth and a ninth overlap."""
+    row = table.rows[seat]
+    cards = [_face(table, card) for card in row.face_up] + [pieces.back()] * row.face_down
+    apart = (_CARDS_RIGHT - _CARDS_LEFT - pieces.WIDTH) / (max(HAND_SIZE, len(cards)) - 1)
+    for place, card in enumerate(cards):
+        left, top = round(_CARDS_LEFT + place * apart), _top(seat) + (_ROW - pieces.HEIGHT) // 2
+        image.paste(PANEL, (left - 2, top), card)  # an edge, against the card beneath
+        _place(image, card, left, top)
+
+
+def _paint_attack(image: Image.Image, attack: Attack, names: list[Label]) -> None:
+    colour, half = MUTED if attack.is_over else ALARM, _MIDDLE_WIDTH // 2 - 28
+    _write(image, phrase(attack.name), (WIDTH / 2, 42), 28, _MIDDLE_WIDTH, colour)
+    pen = ImageDraw.Draw(image)
+    for seat, offset, anchor in ((attack.attacker, -26, "rs"), (attack.target, 26, "ls")):
+        text, lettering = names[seat].fitted(32, half)
+        pen.text((WIDTH / 2 + offset, 82), text, PALE, lettering, anchor=anchor)
+    head = shapes.polygon((18, 28), [(0, 0), (18, 14), (0, 28)])
+    image.paste(colour, (WIDTH // 2 - 17, 68, WIDTH // 2, 74))
+    image.paste(colour, (WIDTH // 2, 57), head)
+
+    start, end = (_top(seat) + _ROW // 2 for seat in (attack.attacker, attack.target))
+    pen.line([(_LEFT - 1, start), (7, start), (7, end), (16, end)], colour, 6, "curve")
+    image.paste(colour, (_LEFT - 12, end - 14), head)

@@ -1,0 +1,71 @@
+"""What goes into the picture of a table. It is given only what everyone can see."""
+
+import regex
+
+from engine import Did, Seat
+from engine.cards import best_colour, best_progress
+from tgbot.domain.table.log import attack_in
+from tgbot.domain.table.state import Turn
+from tgbot.domain.views.types import PlayerView, PlayerViews, Position
+from tgbot.screens.cards import attack_name, card_name, word_first
+from tgbot.screens.locales import Locale
+from tgbot.screens.picture.tabletop import Attack, SeatRow, Tabletop
+from tgbot.screens.screen import escape
+from tgbot.screens.story import CARD_ATTACKS
+
+_OWN_LETTERS = r"[\p{Latin}\p{Greek}\p{Cyrillic}]"  # those of the font that we bring
+
+
+def tabletop(
+    players: PlayerViews,
+    game: Position,
+    current: Seat | None,
+    attack: Attack | None,
+    locale: Locale,
+) -> Tabletop:
+    on_show = [game.top_discard, *(card for player in players for card in player.known)]
+    return Tabletop(
+        tuple(_row(seat, player, game) for seat, player in enumerate(players)),
+        current,
+        game.cheater,
+        locale.gettext("Cheater"),
+        game.to_draw,
+        game.top_discard,
+        game.dice,
+        {card: card_name(card, locale) for card in on_show if card and not card.colour},
+        attack,
+    )
+
+
+def attack_of(turn: Turn, seats: int, locale: Locale, *, is_over: bool) -> Attack | None:
+    """None too if one of the two has given their seat up since."""
+    event = attack_in(turn)
+    if not event or event.other is None or max(event.seat, event.other) >= seats:
+        return None
+    name = locale.gettext("🎭 Steal")
+    if event.did is not Did.TRIED_STEAL:
+        name = attack_name(CARD_ATTACKS[event.did], event.cards[0], locale)
+    return Attack(event.seat, event.other, name, is_over)
+
+
+def numbered_names(players: PlayerViews) -> str:
+    """For a caption: those that the picture may be able to show only as a number."""
+    numbered = enumerate((player.name for player in players), start=1)
+    return " · ".join(f"#{n} {escape(name)}" for n, name in numbered if _needs_number(name))
+
+
+def _needs_number(name: str) -> bool:
+    letters = regex.findall(r"\p{L}", name)
+    return not letters or not all(regex.match(_OWN_LETTERS, letter) for letter in letters)
+
+
+def _row(seat: Seat, player: PlayerView, game: Position) -> SeatRow:
+    name, known, variant = player.name, player.known, game.variant
+    letters = best_progress(known, variant)
+    return SeatRow(
+        f"#{seat + 1} {name}" if _needs_number(name) else name,
+        word_first(known, variant),
+        player.hidden,
+        f"{letters}/{variant.length}" if letters else "",
+        best_colour(known, variant) if letters else None,
+    )
