@@ -12,7 +12,7 @@ from statistics import median
 
 from tests.bench.habits import Sharp, is_plain
 from tests.bench.report import Figure
-from tests.bench.rig import dealt_groups, measure, play_on, running, running_bot
+from tests.bench.rig import dealt_groups, measure, peak_megabytes, play_on, running, running_bot
 from tests.support.players import choices, prompt_in, result_in
 from tests.support.processes import NO_LIMITS
 from tests.support.telegram import WRITES
@@ -145,6 +145,8 @@ async def crowded(rig, tables, seconds):
     name = f"{tables} live tables for {seconds} s"
     found = [Figure(f"{name}, default budgets: 429s", str(refused), "0", refused == 0)]
     found.append(Figure(f"{name}: CPU of the bot and Redis", f"{cores:.0%}", "< 50%", cores < 0.5))
+    peak = peak_megabytes(rig.bot.process)
+    found.append(Figure(f"{name}: the bot's peak memory", f"{peak:.0f} MB", "< 200 MB", peak < 200))
     if seconds > STARVED_AFTER:
         prompt, table = median(waits.ended["prompt"]), median(waits.ended["table"])
         fewest, longest = min(waits.turns[chat.id] for chat, _ in groups), waits.longest()

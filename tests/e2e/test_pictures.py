@@ -107,3 +107,12 @@ async def test_with_no_group_the_picture_is_behind_a_button(club):
     assert picture.photo
     await club.tap(ana, picture, "Back")
     assert picture.deleted and ana.chat.last.button("History")
+
+
+async def test_a_group_that_mutes_the_bot_is_tried_ever_more_rarely(club, telegram):
+    chat, _, (ana, _) = await club.game(RED, BLUE)
+    chat.bot_status = "restricted"
+    await club.finish_turn(ana)
+    for _ in range(30):
+        await club.wait(20)
+    assert 0 < telegram.count("sendPhoto", status=400) < 10

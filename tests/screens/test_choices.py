@@ -1,9 +1,13 @@
 """Each screen holds what its question needs, and the picture what everyone has seen."""
 
-from engine import Card
+import re
+
+from engine import Card, Did, Variant
 from tests.support.keyboards import labels
 from tests.support.positions import YELLOW, cards
-from tests.support.world import ANA, CHAT, LUIS, MARTA, World
+from tests.support.world import ANA, CHAT, LUIS, MARTA, NAMES, World
+from tgbot.domain.views.types import TableView
+from tgbot.screens.cards import cards_of_the_word
 
 TAKER, VICTIM = "rC rH rE rA TAKE SHOW BUST", "bC bC bH bE bA rT pR"
 
@@ -80,3 +84,53 @@ def test_more_on_the_table_holds_the_rest_and_closes_when_the_game_moves_on():
     for label in ("SHOW", "Luis"):
         world.press(ANA, ANA, label)
     assert "👁 My hand" in labels(world.game_screen(CHAT))
+
+
+def test_more_closes_by_itself_and_never_hides_a_defence_or_a_pick():
+    world = World().deal_hands(TAKER, "bC bH bE yA yR pR HIDE", YELLOW, cheater=0)
+    world.press(MARTA, CHAT, "⋯ More")
+    world.wait(31)
+    assert "👁 My hand" in labels(world.game_screen(CHAT))
+
+    for label in ("Steal", "Luis"):
+        world.press(ANA, ANA, label)
+    world.press(MARTA, CHAT, "⋯ More")
+    world.press(LUIS, CHAT, "Let them look")
+    assert "🟣R" in labels(world.game_screen(CHAT))
+
+
+def test_a_lobby_that_awaits_someone_keeps_its_options_behind_more():
+    world = World()
+    world.say(ANA, CHAT, "/new")
+    world.press(ANA, CHAT, "Join")
+    world.press_at_table(ANA, "Add computer")
+    world.press_at_table(ANA, "Short game")
+    assert len(world.table.players) == 2 and world.table.setup.variant.length == 5
+
+
+def test_a_blocked_attack_is_drawn_and_told_as_blocked():
+    world = World().deal_hands(TAKER, "bC bH bE yA yR pR HIDE")
+    world.press(ANA, ANA, "TAKE")
+    world.press(LUIS, LUIS, "Hide")
+    assert picture(world).attack.is_blocked and "HIDE" in picture(world).attack.name
+    assert "blocked" in world.game_screen(CHAT).photo.caption
+
+
+def test_no_card_sets_back_a_hand_with_two_colours_as_good():
+    assert cards_of_the_word(cards("rT yE yT pA pA pR bR"), Variant.STANDARD) == ()
+
+
+def test_a_theft_reaches_a_caption_though_automatic_turns_follow_at_once():
+    world = World(NAMES[:2], seed=3, lazy=True).deal("brisk", computers=2)
+    for _ in world.play(30):
+        pass
+    tables = [m for m in world.writes if isinstance(m.spec.view, TableView)]
+    turns = {turn for m in tables for turn in m.spec.view.turns}
+    thefts = {t.number for t in turns if any(event.did is Did.TOOK for event in t.events)}
+    told = {
+        turn.number
+        for m in tables
+        for turn in m.spec.view.turns
+        if re.search("stole|took", m.screen.photo.caption)
+    }
+    assert thefts and thefts <= told

@@ -54,6 +54,7 @@ class CallbackKind(StrEnum):
     ACCEPT = "accept"  # an offer
     SEND = "send"  # a page, as a new message
     OPEN = "open"  # a page, in place
+    CLOSE = "close"  # the message that it is on
     SET = "set"
     FORGET = "forget"
 

@@ -42,7 +42,7 @@ CALLBACKS: tuple[Route, ...] = (
     RoomRoute(Kind.HISTORY, tools.history, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.KNOWN, tools.known, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.MORE, tools.more, Who.PLAYER, FREE, Scope.ANY_CHAT),
-    RoomRoute(Kind.TABLE_MORE, tools.table_more, Who.ANYONE, EDIT),
+    RoomRoute(Kind.TABLE_MORE, tools.table_more, Who.ANYONE, FREE),
     RoomRoute(Kind.PICTURE, tools.picture, Who.PLAYER, MESSAGE, Scope.ANY_CHAT, MESSAGE),
     RoomRoute(Kind.MORE_TIME, tools.more_time, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.NUDGE, tools.nudge, Who.PLAYER, FREE, Scope.ANY_CHAT),
@@ -71,6 +71,7 @@ CALLBACKS: tuple[Route, ...] = (
     UserRoute(Kind.ACCEPT, offers.accept, FREE),
     UserRoute(Kind.SEND, pages.send, MESSAGE),
     UserRoute(Kind.OPEN, pages.open_in_place, FREE),
+    UserRoute(Kind.CLOSE, pages.close, FREE),
     UserRoute(Kind.SET, preferences.change, FREE),
     UserRoute(Kind.FORGET, preferences.forget, FREE),
 )

@@ -122,9 +122,10 @@ class SenderLoop:
             sent.failures += 1
             await self._recover(lease, rank, error)
             return
-        sent.failures = 0
         following = next_write(desired, sent)
         is_delivered = following not in (Write.SEND, Write.EDIT)
+        if is_delivered:  # and not just a refused photo, whose text may be refused too
+            sent.failures = 0
         receipt = desired.receipt if is_delivered and desired.receipt_wait is not None else None
         removal = None
         if before.message_id and before.message != sent.message:

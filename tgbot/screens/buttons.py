@@ -97,10 +97,6 @@ def table_more_button(ref: GameRef, switch: Switch, locale: Locale) -> Button:
     return game_button(text, ref, CallbackKind.TABLE_MORE, switch)
 
 
-def close_picture_button(ref: GameRef, locale: Locale) -> Button:
-    return game_button(locale.gettext("↩️ Back"), ref, CallbackKind.PICTURE, Switch.OFF)
-
-
 def return_button(ref: GameRef, locale: Locale) -> Button:
     return game_button(locale.gettext("👋 I’m here again"), ref, CallbackKind.RETURN)
 

@@ -76,9 +76,9 @@ def letters_held(cards: Cards, variant: Variant, locale: Locale) -> str:
 
 
 def cards_of_the_word(cards: Cards, variant: Variant) -> Cards:
-    """Those whose loss would set their best colour back, since there is no second copy to spare."""
-    spare = without(cards, variant.words[best_colour(cards, variant)])
-    return tuple(card for card in cards if card not in spare)
+    """Those whose loss would set them back: no second copy, and no other colour as good."""
+    letters = best_progress(cards, variant)
+    return tuple(c for c in cards if best_progress(without(cards, (c,)), variant) < letters)
 
 
 def word_first(cards: Cards, variant: Variant) -> Cards:

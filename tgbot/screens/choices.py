@@ -18,7 +18,7 @@ from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Keyboard
 
 _LONGEST_LABEL = {5: 4, 4: 5, 3: 9}  # the letters that a phone shows, by the buttons in a row
-_ROOM_FOR_A_NAME = {2: 11, 3: 5}
+ROOM_FOR_A_NAME = {2: 11, 3: 5}  # by the buttons in a row
 WILD_MARK, NEEDED_MARK, THEIRS_MARK = "🌈", "✅", "💔"
 _LABELS = {
     Verb.DRAW: phrase("🃏 Draw"),
@@ -74,8 +74,8 @@ class Choices(NamedTuple):
         if not self.locale.in_group:
             return [*([self._target(attack, names)] for attack in attacks), [back]]
         in_a_row = 2 if len(attacks) <= 5 else 3  # the table has three rows
-        names = [tidy(player.name, width=_ROOM_FOR_A_NAME[in_a_row]) for player in self.players]
-        names = [f"{n}{name}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
+        names = [tidy(player.name, width=ROOM_FOR_A_NAME[in_a_row]) for player in self.players]
+        names = [f"#{n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
         return rows([*(self._target(attack, names) for attack in attacks), back], in_a_row)
 
     def _target(self, attack: Action, names: Sequence[str]) -> Button:

@@ -1,7 +1,7 @@
 """The buttons under a hand that make no move: its tools, those behind More, and an offer."""
 
 from tgbot.domain.addresses import Venue
-from tgbot.domain.callback_data import CallbackKind, Switch
+from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.profile import Offer
 from tgbot.domain.views.types import GameRef, HandView, MoreTools, Page
 from tgbot.languages import phrase
@@ -30,7 +30,7 @@ def tools(view: HandView, locale: Locale) -> Keyboard:
     ref, in_a_group = view.ref, view.ref.venue is Venue.GROUP
     history = game_button(locale.gettext("📜 History"), ref, CallbackKind.HISTORY)
     more = game_button(locale.gettext("⋯ More"), ref, CallbackKind.MORE)
-    picture = game_button(locale.gettext("🖼 Table"), ref, CallbackKind.PICTURE, Switch.ON)
+    picture = game_button(locale.gettext("🖼 Table"), ref, CallbackKind.PICTURE)
     if not view.decision:
         return [[_known(ref, locale) if in_a_group else picture, history, more]]
     number = view.decision.prompt.number

@@ -122,13 +122,18 @@ def _keyboard(view: LobbyView, locale: Locale) -> Keyboard:
     seating, (common, rare) = _seating(view, locale), _options(view, locale)
     if view.token or _is_alone(view):  # a message of one's own has room for them all
         return [seating, [] if _is_alone(view) else paces, common, *rare, [deal]]
+    is_full, last = len(view.players) == MAX_PLAYERS, [*common, deal]
+    beside_back = seating[:1]
+    if awaited:  # the way to the private chat takes the place of the options
+        last = [buttons.private_chat_button("join", locale), deal]
+        beside_back = [*seating[1:], *common] if is_full else common
     if view.shows_more:
-        return [[seating[0], buttons.table_more_button(ref, Switch.OFF, locale)], *rare]
-    more = [buttons.table_more_button(ref, Switch.ON, locale)] * bool(rare)
-    last = [buttons.private_chat_button("join", locale), deal] if awaited else [*common, deal]
-    if len(view.players) == MAX_PLAYERS and not awaited:  # Second table needs half a row
-        return [seating, paces, more + last]
-    return [seating + more * (len(view.players) < MAX_PLAYERS), paces, last]
+        return [[*beside_back, buttons.table_more_button(ref, Switch.OFF, locale)], *rare]
+    more = [buttons.table_more_button(ref, Switch.ON, locale)] * bool(rare or awaited)
+    if not is_full:
+        return [seating + more, paces, last]
+    # Second table needs half a row.
+    return [seating[:1] + more, paces, last] if awaited else [seating, paces, more + last]
 
 
 def _seating(view: LobbyView, locale: Locale) -> list[Button]:

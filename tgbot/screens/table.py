@@ -2,6 +2,7 @@
 
 from engine import Did, Event, Seat
 from engine.phases import Busting, Choosing, Defending, Discarding, Picking
+from tgbot.domain.table.log import ATTACKS
 from tgbot.domain.table.state import Pause, Turn
 from tgbot.domain.views.types import PlayerView, Position, TableView
 from tgbot.screens import prompts
@@ -28,6 +29,8 @@ from tgbot.screens.times import deadline
 _ROOM_FOR_THE_STORY = 2200
 _SEATS_IN_SIGHT = 4  # with more, the first seats can be above the top of a phone's screen
 _LINES_OF_NEWS = 2  # in a caption, unless one turn takes more
+_EARLIER_ATTACKS = 3
+_COSTS = {Did.TOOK, Did.BUSTED, Did.HID}
 
 
 def table(view: TableView, locale: Locale) -> Screen:
@@ -62,12 +65,18 @@ def _photo(view: TableView, state: str, locale: Locale) -> Photo:
 
 
 def latest_news(turns: tuple[Turn, ...], narrator: Narrator) -> str:
+    """The last thing that happened, and before it any attack that cost somebody a card."""
     told: list[str] = []
-    for story in (narrator.in_brief(turn).splitlines() for turn in reversed(turns)):
+    earlier = list(turns)
+    while earlier:
+        story = narrator.in_brief(earlier[-1]).splitlines()
         if told and len(told) + len(story) > _LINES_OF_NEWS:
             break
         told[:0] = story
-    return lines(*told)
+        earlier.pop()
+    costly = [turn for turn in earlier if any(event.did in _COSTS for event in turn.events)]
+    attacks = [narrator.tell(turn, set(Did) - _COSTS - ATTACKS) for turn in costly]
+    return lines(*attacks[-_EARLIER_ATTACKS:], *told)
 
 
 def _whose_turn(view: TableView, locale: Locale) -> str:

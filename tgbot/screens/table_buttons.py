@@ -1,6 +1,7 @@
 """The buttons under a table, in three rows at most. Any that do not fit are behind More."""
 
 from engine import Action, Verb
+from engine.phases import Defending
 from tgbot.domain.callback_data import CallbackKind, Switch, hand_link
 from tgbot.domain.table.state import Pause
 from tgbot.domain.views.types import TableView
@@ -15,8 +16,8 @@ MOST_ROWS = 3
 def table_buttons(view: TableView, locale: Locale) -> Keyboard:
     ref = view.ref
     if not locale.in_group:
-        return [[buttons.close_picture_button(ref, locale)]]
-    play_here = buttons.play_here_button(ref, locale)
+        return [[buttons.chat_button(locale.gettext("↩️ Back"), CallbackKind.CLOSE)]]
+    play_here, moves = buttons.play_here_button(ref, locale), _moves(view, locale)
     if view.shows_more:
         link = locale.link(hand_link(ref.room, ref.game))
         private = buttons.link_button(locale.gettext("💬 Play in private"), link)
@@ -25,8 +26,11 @@ def table_buttons(view: TableView, locale: Locale) -> Keyboard:
             *(_free_seat(view, locale) or [next_game]),
             buttons.table_more_button(ref, Switch.OFF, locale),
         ]
-        return [row for row in ([play_here, private], _clock(view, locale), last) if row]
-    moves, first = _moves(view, locale), [play_here]
+        # Anyone can open it, and a live defence has only seconds.
+        is_defence = moves and isinstance(view.game.phase, Defending)
+        first = moves[0] if is_defence else [play_here, private]
+        return [row for row in (first, _clock(view, locale), last) if row]
+    first = [play_here]
     if len(moves) == MOST_ROWS:
         return moves
     if view.pause is Pause.ASKED:

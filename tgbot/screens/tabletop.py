@@ -4,10 +4,12 @@ import regex
 
 from engine import Did, Seat
 from engine.cards import best_colour, best_progress
+from tgbot.domain.parsing.names import tidy
 from tgbot.domain.table.log import attack_in
 from tgbot.domain.table.state import Turn
-from tgbot.domain.views.types import PlayerView, PlayerViews, Position
+from tgbot.domain.views.types import PlayerViews, Position
 from tgbot.screens.cards import attack_name, card_name, word_first
+from tgbot.screens.choices import ROOM_FOR_A_NAME
 from tgbot.screens.locales import Locale
 from tgbot.screens.picture.tabletop import Attack, SeatRow, Tabletop
 from tgbot.screens.screen import escape
@@ -25,10 +27,11 @@ def tabletop(
 ) -> Tabletop:
     on_show = [game.top_discard, *(card for player in players for card in player.known)]
     return Tabletop(
-        tuple(_row(seat, player, game) for seat, player in enumerate(players)),
+        tuple(_row(seat, players, game) for seat in range(len(players))),
         current,
         game.cheater,
-        locale.gettext("Cheater"),
+        # Translators: the player who holds the marker, in a word.
+        locale.gettext("🎭 Cheater"),
         game.to_draw,
         game.top_discard,
         game.dice,
@@ -45,25 +48,32 @@ def attack_of(turn: Turn, seats: int, locale: Locale, *, is_over: bool) -> Attac
     name = locale.gettext("🎭 Steal")
     if event.did is not Did.TRIED_STEAL:
         name = attack_name(CARD_ATTACKS[event.did], event.cards[0], locale)
-    return Attack(event.seat, event.other, name, is_over)
+    defence = next((each.cards[0] for each in turn.events if each.did is Did.HID), None)
+    name += f" \N{MULTIPLICATION SIGN} {card_name(defence, locale)}" if defence else ""
+    return Attack(event.seat, event.other, name, is_over, is_blocked=defence is not None)
 
 
 def numbered_names(players: PlayerViews) -> str:
     """For a caption: those that the picture may be able to show only as a number."""
     numbered = enumerate((player.name for player in players), start=1)
-    return " · ".join(f"#{n} {escape(name)}" for n, name in numbered if _needs_number(name))
+    return " · ".join(
+        f"#{n} {escape(name)}" for n, name in numbered if _needs_number(name, players)
+    )
 
 
-def _needs_number(name: str) -> bool:
-    letters = regex.findall(r"\p{L}", name)
-    return not letters or not all(regex.match(_OWN_LETTERS, letter) for letter in letters)
+def _needs_number(name: str, players: PlayerViews) -> bool:
+    """Also if the target buttons must tell it from another by its number."""
+    letters, room = regex.findall(r"\p{L}", name), ROOM_FOR_A_NAME[2 if len(players) <= 6 else 3]
+    has_twin = sum(tidy(p.name, width=room) == tidy(name, width=room) for p in players) > 1
+    return has_twin or not letters or not all(regex.match(_OWN_LETTERS, each) for each in letters)
 
 
-def _row(seat: Seat, player: PlayerView, game: Position) -> SeatRow:
+def _row(seat: Seat, players: PlayerViews, game: Position) -> SeatRow:
+    player = players[seat]
     name, known, variant = player.name, player.known, game.variant
     letters = best_progress(known, variant)
     return SeatRow(
-        f"#{seat + 1} {name}" if _needs_number(name) else name,
+        f"#{seat + 1} {name}" if _needs_number(name, players) else name,
         word_first(known, variant),
         player.hidden,
         f"{letters}/{variant.length}" if letters else "",

@@ -68,6 +68,8 @@ class Group(Audience):
     def on_asked(self, step: Step, asked: Asked) -> None:
         """In privacy mode the bot cannot see talk bury the table, so it goes by time and rounds."""
         table, board, game = asked.table, asked.table.board, asked.table.play.game
+        if asked.is_new:  # a further decision may follow a secret draw
+            board.more_until = 0
         if table.setup.pace.live:
             is_due = step.now >= board.posted_at + LIVE_REPOST_AFTER_SECONDS
         else:

@@ -3,14 +3,15 @@
 from engine import strategy
 from tgbot.domain.callback_data import QuestionId, Switch, decode_turn, hand_link
 from tgbot.domain.context import RoomContext, carrying
-from tgbot.domain.effects import MessageSpec
-from tgbot.domain.inputs import Tap
 from tgbot.domain.notices import HandAlert, HandHere, HintAlert, Notice, NoticeKind, Refused
+from tgbot.domain.quota import EDIT
 from tgbot.domain.room.moves import decision, during_play, require_play
 from tgbot.domain.table import log, questions, seats
 from tgbot.domain.table.state import Closed, History, Known, More, Question, Reach, Table
 from tgbot.domain.views.builders import HISTORY_PAGE, at_the_table
 from tgbot.domain.views.types import Nudge
+
+MORE_OPEN_SECONDS = 30
 
 
 def show_table(context: RoomContext) -> None:
@@ -81,22 +82,21 @@ def more(context: RoomContext) -> None:
 def table_more(context: RoomContext, switch: Switch) -> None:
     if not context.audience.has_board:
         raise Refused(NoticeKind.UNKNOWN_BUTTON)
-    table = context.table
-    table.board.more_at = table.awaited if switch is Switch.ON else None
+    step, board = context.step, context.table.board
+    # Opening pays for closing too, so that nobody can be left without Back.
+    if switch is Switch.ON and not step.spend(context.room.quota, context.request, 2 * EDIT):
+        raise Refused(NoticeKind.TOO_FAST)
+    board.more_until = step.now + MORE_OPEN_SECONDS if switch is Switch.ON else 0
 
 
-@carrying(Switch)
-def picture(context: RoomContext, switch: Switch) -> None:
+def picture(context: RoomContext) -> None:
     """In a message of its own, since no edit would turn it back into the hand."""
-    step, table, tap = context.step, context.table, context.request
-    assert isinstance(tap, Tap)
-    if switch is Switch.OFF:
-        step.messages.append(MessageSpec(None, tap.chat_id, None, "", message_id=tap.message_id))
-    elif table.game:
-        context.player.message.menu = Closed()
-        context.reply(at_the_table(context.ref, table))
-    else:
+    if context.audience.has_board:
+        raise Refused(NoticeKind.UNKNOWN_BUTTON)
+    if not context.table.game:
         raise Refused(NoticeKind.NOT_DEALT)
+    context.player.message.menu = Closed()
+    context.reply(at_the_table(context.ref, context.table))
 
 
 @during_play
@@ -106,7 +106,7 @@ def more_time(context: RoomContext, meant: QuestionId) -> Notice:
     if question.extended:
         raise Refused(NoticeKind.ALREADY_EXTENDED)
     questions.extend(context.step, table)
-    context.player.message.menu, table.board.more_at = Closed(), None
+    context.player.message.menu, table.board.more_until = Closed(), 0
     return Notice(NoticeKind.TIME_ADDED, table.players[question.seat].name)
 
 
@@ -122,7 +122,7 @@ def nudge(context: RoomContext, meant: QuestionId) -> Notice:
     if table.quiet_hours(awaited).covers(step.now):
         raise Refused(NoticeKind.IS_RESTING, awaited.name)
     question.nudged = True
-    context.player.message.menu, table.board.more_at = Closed(), None
+    context.player.message.menu, table.board.more_until = Closed(), 0
     view = Nudge(context.ref, awaited.id, awaited.name, context.player.name)
     context.audience.ring(step, table, view, only=awaited)
     return Notice(NoticeKind.NUDGED, awaited.name)

@@ -253,7 +253,7 @@ class Board(Struct, omit_defaults=True):
     shown_turn: int = 0
     log_from: int = 0  # turn
     aiming_at: int | None = None  # the prompt for which it lists the targets of a steal
-    more_at: tuple[int, Seat] | None = None  # the `Table.awaited` for which More is open
+    more_until: float = 0  # everyone shares its More page, so that closes by itself
 
 
 class Table(Struct, omit_defaults=True):
@@ -303,11 +303,6 @@ class Table(Struct, omit_defaults=True):
     def question(self) -> Question | None:
         waiting = self._play.waiting if self._play and not self.ending else None
         return waiting if isinstance(waiting, Question) else None
-
-    @property
-    def awaited(self) -> tuple[int, Seat]:
-        """The turn, and who must move in it. Unlike the prompt, it counts no secret draw."""
-        return (self.game.turn, self.game.phase.seat) if self.game else (0, 0)
 
     @property
     def clock(self) -> Clock | None:

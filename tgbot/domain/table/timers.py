@@ -69,6 +69,12 @@ def timers(step: Step, table: Table) -> Iterator[Timer]:
                 yield Timer(max(after, table.touched + wait), call)
         case _:
             yield Timer(table.touched + GAME_IDLE, partial(end, step, table, Ending.IDLE), True)
+    if table.board.more_until:
+        yield Timer(table.board.more_until, partial(_close_more, table))
+
+
+def _close_more(table: Table) -> None:
+    table.board.more_until = 0
 
 
 def _is_brisk_defence(table: Table) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace as replace_fields
 from tgbot.domain.addresses import Venue, is_address, is_person, venue_of
 from tgbot.domain.audience import audience_of
 from tgbot.domain.context import UserContext, carrying
+from tgbot.domain.effects import MessageSpec
 from tgbot.domain.inputs import OpenedLink, SendHand
 from tgbot.domain.notices import Notice, NoticeKind, Refused
 from tgbot.domain.user import preferences, private_games
@@ -28,6 +29,13 @@ def send(context: UserContext, name: Page) -> None:
 @carrying(Page)
 def open_in_place(context: UserContext, name: Page) -> None:
     context.rewrite(_view(context, name))
+
+
+def close(context: UserContext) -> None:
+    tap = context.request
+    context.step.messages.append(
+        MessageSpec(None, tap.chat_id, None, "", message_id=tap.message_id)
+    )
 
 
 def start(context: UserContext) -> Notice | None:

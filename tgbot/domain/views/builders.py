@@ -48,7 +48,7 @@ def at_the_table(
                 setup.level,
                 setup.variant,
                 token,
-                _shows_more(table),
+                bool(table.board.more_until),
             )
         case state.Ended(ending, None):
             return views.ClosedView(ref, ending)
@@ -92,10 +92,6 @@ def _shout(ref: views.GameRef, table: state.Table, deadline: int | None) -> view
     return views.ShoutView(ref, holders(table), winner, turns, deadline, tuple(players), game)
 
 
-def _shows_more(table: state.Table) -> bool:
-    return table.board.more_at == table.awaited
-
-
 def _table(ref: views.GameRef, table: state.Table, reader: Seat | None = None) -> views.TableView:
     """Whether the bot drew for someone tells what they hold, so no plain draw shows here."""
     play, game = table.play, table.play.game
@@ -125,7 +121,7 @@ def _table(ref: views.GameRef, table: state.Table, reader: Seat | None = None) -
         table.ending,
         table.setup,
         holders(table),
-        _shows_more(table),
+        bool(table.board.more_until),
     )
 
 

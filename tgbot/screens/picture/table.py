@@ -1,6 +1,7 @@
 """A table from above: the piles and the dice, and then a row for each seat.
 
-Nothing is told by colour alone. The turn has a pointer, an attack an arrow, and a suit its shape.
+Nothing is told by colour alone. The turn has a pointer, and a suit its shape. An attack has an
+arrow, which is thin once it is over, and ends in a bar if it was blocked.
 """
 
 from io import BytesIO
@@ -109,10 +110,12 @@ def _paint_attack(image: Image.Image, attack: Attack, names: list[Label]) -> Non
     for seat, offset, anchor in ((attack.attacker, -26, "rs"), (attack.target, 26, "ls")):
         text, lettering = names[seat].fitted(32, half)
         pen.text((WIDTH / 2 + offset, 82), text, PALE, lettering, anchor=anchor)
-    head = shapes.polygon((18, 28), [(0, 0), (18, 14), (0, 28)])
+    point, bar = [(0, 0), (18, 14), (0, 28)], [(0, 0), (7, 0), (7, 28), (0, 28)]
+    head = shapes.polygon((18, 28), bar if attack.is_blocked else point)
     image.paste(colour, (WIDTH // 2 - 17, 68, WIDTH // 2, 74))
     image.paste(colour, (WIDTH // 2, 57), head)
 
     start, end = (_top(seat) + _ROW // 2 for seat in (attack.attacker, attack.target))
-    pen.line([(_LEFT - 1, start), (7, start), (7, end), (16, end)], colour, 6, "curve")
+    width = 2 if attack.is_over else 6
+    pen.line([(_LEFT - 1, start), (7, start), (7, end), (16, end)], colour, width, "curve")
     image.paste(colour, (_LEFT - 12, end - 14), head)

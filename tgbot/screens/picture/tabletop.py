@@ -20,6 +20,7 @@ class Attack(NamedTuple):
     target: Seat
     name: str
     is_over: bool
+    is_blocked: bool = False
 
 
 class Tabletop(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
