@@ -208,7 +208,7 @@ async def load_everything(telegram):
 async def draw_a_result(telegram):
     [group] = await dealt_groups(telegram, 1, pace="short")
     await play_out(telegram, *group)
-    await telegram.until(lambda: any(message.photo for message in group[0].messages), 30)
+    await telegram.until(lambda: group[0].with_button("Rematch"), 30)
 
 
 async def latencies(telegram, seconds):

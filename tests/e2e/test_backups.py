@@ -15,7 +15,6 @@ from tests.support.players import choices, play_out, prompt_in
 from tests.support.processes import BotProcess
 from tests.support.servers import RedisServer, redis_cluster, redis_sentinel
 from tgbot.domain.inputs import Retitled, Sender, Tap
-from tgbot.domain.table.clock import Running
 from tgbot.errors import StartupError
 from tgbot.ops.backup import backup
 from tgbot.ops.backup_file import BackupWriter
@@ -255,7 +254,7 @@ async def test_the_repaint_is_spread_out_from_the_start_and_a_tap_goes_first(
 
     assert prompt_in(live_player.chat) is not old_live
     assert prompt_in(slow_player.chat) is old_slow
-    assert not isinstance((await club.table(slow)).clock, Running)
+    assert not (await club.table(slow)).play.overdue_turn
     prompt = (await club.table(slow)).play.prompt
     await club.tap_data(slow_player, old_slow, choices(old_slow)[0].data)
     assert (await club.table(slow)).play.prompt > prompt

@@ -134,7 +134,7 @@ async def test_no_reminder_comes_after_the_move(club):
 
 
 async def test_in_quiet_hours_a_clock_stands_still_and_the_prompt_is_silent(club):
-    _, _, (ana, luis) = await club.game(RED, BLUE, pace="turn=2h")
+    _, table, (ana, luis) = await club.game(RED, BLUE, pace="turn=2h")
     await club.order(luis, "Time zone")
     assert "Tokyo" in (await club.say(luis, luis.chat, " tokyo ")).text
     await club.say(luis, luis.chat, "17-7")  # and it is 18:00 there
@@ -147,7 +147,7 @@ async def test_in_quiet_hours_a_clock_stands_still_and_the_prompt_is_silent(club
     await club.wait(14 * HOUR)
     assert prompt_in(luis.chat) is prompt
     await club.wait(HOUR + MINUTE)
-    assert "ran out" in hand_of(ana).text
+    assert "Luis ran out" in table.text
 
 
 async def test_a_pause_stops_the_clock_and_refuses_moves(club):

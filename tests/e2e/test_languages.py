@@ -87,7 +87,12 @@ async def test_in_persian_the_cards_and_the_words_letters_run_from_left_to_right
     shown = await play_in("fa", club, telegram)
 
     # A button that is one card has no Persian in it to turn it round.
-    lines = {line for text in shown if not CARD.fullmatch(text) for line in text.splitlines()}
+    lines = {
+        line
+        for text in shown
+        if not CARD.fullmatch(text.rstrip("✅💔"))
+        for line in text.splitlines()
+    }
     outside = {LEFT_TO_RIGHT.sub("□", line) for line in lines}
     assert not {line for line in outside if CARD.search(line) or PROGRESS.search(line)}
     assert not {line for line in outside if "□ □" in line}, "a row is one run, or it is reversed"

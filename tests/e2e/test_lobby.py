@@ -25,6 +25,7 @@ async def test_a_forwarded_link_seats_nobody_and_shows_no_hand(club, telegram):
     chat, people = await club.group(2)
     table = await club.deal(chat, people)
     stranger = telegram.user("Vera")
+    await club.tap(people[0], table, "⋯ More")
 
     for url in (table.button("Play in private").url, "https://t.me/cheater_bot?start=join"):
         assert await club.follow(stranger, url)

@@ -37,7 +37,7 @@ async def test_a_player_can_leave_at_any_step(club, telegram, step, who):
     assert (await club.table(chat)).host == people[0].id
     await club.finish_turn(club.on_turn(people))
     assert club.on_turn(people)
-    assert f"<s>{leaver.first_name}</s>" in table.html
+    assert not (await club.table(chat)).player(leaver.id) and table.button("My hand")
 
 
 async def test_rejoining_gives_no_new_hand(club, telegram):
@@ -92,7 +92,7 @@ async def test_an_admin_kicks_a_player_by_button(club):
 
     await club.kick(marta, chat, "Ana")
 
-    assert "<s>Ana</s>" in table.html
+    assert "Ana was removed" in table.text
     assert club.on_turn([ana, luis, marta]) is luis
 
 

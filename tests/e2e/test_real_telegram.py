@@ -111,7 +111,8 @@ async def test_the_tables_link_opens_the_hand_and_a_turn_rings_once(club, telegr
     )
 
     for person in people * 2:
-        link = table_in(chat).button("Play in private").url
+        await club.tap(person, table_in(chat), "⋯ More")
+        link = chat.with_button("Play in private").button("Play in private").url
         assert await club.follow(person, link) is prompt_in(person.chat)
         await club.finish_turn(person)
 
@@ -175,7 +176,7 @@ async def test_an_unpinned_live_table_is_posted_again_about_once_a_minute(club, 
     await club.rig(chat, RED, BLUE)
     sent = []
     telegram.on_write.append(
-        lambda method, m: method == "sendMessage" and m.chat is chat and sent.append(m)
+        lambda method, m: method == "sendPhoto" and m.chat is chat and sent.append(m)
     )
 
     await play_turns(club, people, 9, seconds_each=20)
@@ -308,7 +309,7 @@ async def test_an_anonymous_admin_kicks_by_typing(club, hidden_admin):
 
     await type_exactly(club, ANONYMOUS_ADMIN, chat, examples_in(question)[1])
 
-    assert "<s>Luis</s>" in table_in(chat).html
+    assert re.search("Luis (left|was removed)", table_in(chat).text)
     assert "removed you" in luis.chat.last.text
 
 
@@ -345,7 +346,7 @@ async def test_in_a_large_group_a_leaver_is_unseated_by_an_admin_bot_or_by_kick(
     if not admin:
         await club.kick(ana, chat, "Luis")
 
-    assert "<s>Luis</s>" in table_in(chat).html
+    assert re.search("Luis (left|was removed)", table_in(chat).text)
 
 
 async def test_a_large_group_is_welcomed_without_a_service_message(club, telegram):
@@ -458,7 +459,7 @@ async def test_the_game_stops_waiting_for_a_deleted_account(club):
 
     await club.finish_turn(ana)
 
-    assert "<s>Luis</s>" in table_in(chat).html
+    assert re.search("Luis (left|was removed)", table_in(chat).text)
     assert prompt_in(marta.chat)
 
 
@@ -476,5 +477,5 @@ async def test_a_new_first_name_reaches_the_table_and_the_records(club, telegram
     else:
         await club.say(ana, chat, "/help")
 
-    assert "Anabel" in table_in(chat).text
+    assert (await club.table(chat)).player(ana.id).name == "Anabel"
     assert "Anabel" in (await club.say(luis, chat, "/stats")).text

@@ -163,7 +163,7 @@ async def check_replay(club, person, result):
     await club.tap(person, replay, "⏭")
     winner, last = re.match(r"🏆 (.+) wins in (\d+) turn", result).groups()
     assert f"Turn {last} of {last}" in replay.text
-    assert re.search(rf"^{winner} \S+ (\d)/\1$", replay.text, re.MULTILINE)
+    assert re.search(rf"^{winner} \D+(\d)/\1$", replay.text, re.MULTILINE)
 
 
 @pytest.mark.parametrize("name", FORMATS_WITH_SCENES)

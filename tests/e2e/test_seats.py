@@ -22,7 +22,7 @@ async def by_link(club, size, arguments=""):
 
 
 def results_in(chat):
-    return [message for message in chat.messages if message.photo]
+    return [message for message in chat.messages if message.photo and message.button("Rematch")]
 
 
 @pytest.mark.parametrize(("size", "arguments"), [(2, "live"), (5, "")])

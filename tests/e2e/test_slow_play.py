@@ -150,7 +150,7 @@ async def test_wins_in_a_row_earn_a_title_that_the_statistics_keep(club):
         await club.deal(chat, seats)
         await club.rig(chat, ONE_SHORT, BLUE, draws="rR")
         await club.move(seats[0])
-    results = [message.text for message in chat.messages if message.photo]
+    results = [message.text for message in chat.messages if message.button("Rematch")]
     assert ["Ultimate Cheater" in text for text in results] == [False, True, False]
 
     group = (await club.say(luis, chat, "/stats")).text
@@ -170,7 +170,7 @@ async def test_forgetme_asks_first_and_then_leaves_nothing_of_a_person(club, tel
     await club.tap(ana, await club.say(ana, ana.chat, "/new"), "Deal")
     await club.order(ana, "Hiding", "Never")
     question = await club.say(ana, ana.chat, "/forgetme")
-    assert "Ana" in table.text
+    assert (await club.table(chat)).player(ana.id)
 
     await club.tap_data(ana, question, question.buttons[0].data)
     await club.wait(120)

@@ -52,13 +52,12 @@ async def test_a_game_in_spanish_has_no_english_in_it(club, telegram):
 async def test_a_game_of_people_and_computers_is_played_to_its_end(club, telegram):
     chat, people = await club.group(2, admin=False)
     table = await club.lobby(chat, people)
-    for label in ("Add computer", "Add computer", "Make it sharp", "Deal"):
+    for label in ("Add computer", "Add computer", "⋯ More", "Make it sharp", "Back", "Deal"):
         await club.tap(people[1], table, label)
 
     result = await play_out(telegram, chat, people)
 
     assert "wins in" in result.text
-    assert "🤖" in table.text
 
 
 async def test_one_person_plays_in_two_groups_and_each_hand_names_its_own(club, telegram):
@@ -67,7 +66,7 @@ async def test_one_person_plays_in_two_groups_and_each_hand_names_its_own(club, 
     for chat in (friday, office):
         await club.deal(chat, [ana, luis])
         await club.rig(chat, ATTACKER, BLUE)
-    hands = {m.text.splitlines()[0]: m for m in ana.chat.messages if m.button("Draw")}
+    hands = {m.text.partition(" · game")[0]: m for m in ana.chat.messages if m.button("Draw")}
     assert set(hands) == {"🔔 Your turn · Friday club", "🔔 Your turn · The office"}
 
     await club.tap(ana, hands["🔔 Your turn · The office"], "Draw")
