@@ -69,6 +69,7 @@ async def test_one_person_plays_two_seats_in_spanish(visitor):
     await expect(group.locator("[data-alert]")).to_contain_text("/7")
     await visitor.click(group.locator("[data-alert-ok]"))
     assert await page.evaluate(CLIPPED_LABELS) == []
+    await visitor.tap("group", "⋯")
     await visitor.tap("group", "Ir al privado")
     await expect(visitor.chat("Luis")).to_be_visible()
     await expect(visitor.chat("Luis").locator("[data-text]").last).to_contain_text("Tu mano")

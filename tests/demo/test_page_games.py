@@ -68,6 +68,8 @@ async def test_at_the_second_of_two_tables_a_seat_is_handed_on_and_taken(visitor
     for label in ("game 2", "Hand my seat on"):
         await visitor.tap("group", label)
     await act_as(visitor, "Omar")
+    await visitor.tap("group", "⋯ More")
+    await expect(visitor.button("group", "Back")).to_be_visible()
     await visitor.tap("group", "Take a seat")
     await visitor.start_bot("Omar")
 

@@ -147,8 +147,8 @@ async def test_the_cheater_is_in_sight_at_a_table_of_eight(page):
 async def test_in_persian_cards_and_letters_keep_their_order(page):
     world = World(language="fa").deal_hands("rC rH rE bA TAKE SHOW WILD", BLUE)
     hand = world.screen(1).text
-    word, *rows = [run for run in re.findall("\u2066(.+?)\u2069", hand) if " " in run][:3]
-    assert [len(run.split()) for run in (word, *rows)] == [9, 3, 4]
+    word, *rows = [run for run in re.findall("\u2066(.+?)\u2069", hand) if " " in run][:2]
+    assert [len(run.split()) for run in (word, *rows)] == [9, 4]
     for run in (word, *rows):
         await draw(page, [Screen(f"\u200fسلام \u2066{run}\u2069", [])])
         edges = await page.evaluate(_LEFT_EDGES, [p.strip("\u200e") for p in run.split()])

@@ -75,7 +75,8 @@ def brisk_with_ana_by_hand(*hands):
     world.say(ANA, CHAT, "/new brisk")
     assert "I play your dull turns" in world.text(CHAT)
     world.press(ANA, CHAT, "Join")
-    assert world.press(ANA, CHAT, "myself").kind is NoticeKind.BY_HAND
+    assert world.press_at_table(ANA, "myself").kind is NoticeKind.BY_HAND
+    world.press(ANA, CHAT, "Back")
     return world.deal_hands(*hands, pace="brisk")
 
 

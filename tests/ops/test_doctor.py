@@ -167,7 +167,7 @@ def three_samples(monkeypatch):
 def test_the_samples_cover_the_screens_and_no_button_of_theirs_means_anything():
     found = samples("bot", time.time())
     names = {sample.name for sample in found}
-    assert {"Lobby", "Table", "Hand", "Settings", "Result with a picture"} <= names
+    assert {"Lobby", "Table with a picture", "Hand", "Settings", "Result with a picture"} <= names
     assert len(found) <= 45
     buttons = [button for _, screen in found for row in screen.keyboard for button in row]
     assert buttons

@@ -110,7 +110,11 @@ def _lobbies(ref, name):
     for count in (1, 7):
         crowd = views.LobbyView(ref, (person,) * count + (computer,), "", BRISK, Level.STEADY)
         yield from (crowd, crowd._replace(shows_more=True), crowd._replace(variant=Variant.SHORT))
-    yield views.LobbyView(ref, (person,) * 2 + (awaited,) * 6, name, SLOW, Level.STEADY)
+    for count in (1, 6):
+        waiting = views.LobbyView(
+            ref, (person, computer) + (awaited,) * count, name, BRISK, Level.STEADY
+        )
+        yield from (waiting, waiting._replace(shows_more=True))
     yield views.LobbyView(ref, (person, computer), "", SLOW, Level.SHARP, Variant.SHORT, "token")
     yield views.LobbyView(ref._replace(room="s1"), (person, computer), "", SLOW, Level.SHARP)
 

@@ -8,6 +8,7 @@ from tests.screens.samples import all_views, screens
 from tests.screens.test_pages import LABEL, NAME
 from tests.screens.widths import label_width, room_for_a_label
 from tests.support.limits import checked
+from tgbot.domain.addresses import Venue
 from tgbot.domain.views.types import AnyView, LobbyView, ShoutView, TableView
 from tgbot.screens import LANGUAGES, Locale, render
 from tgbot.screens.rendering import SCREENS
@@ -42,7 +43,10 @@ def test_every_view_has_a_screen():
 @pytest.mark.parametrize("language", ["en", "fa"])
 def test_a_table_has_three_rows_of_buttons_at_most(language):
     tables = [
-        v for v in all_views("Ana", "Club") if isinstance(v, LobbyView | TableView | ShoutView)
+        view
+        for view in all_views("Ana", "Club")
+        if isinstance(view, LobbyView | TableView | ShoutView)
+        if view.ref.venue is Venue.GROUP and not getattr(view, "token", "")
     ]
     locale = Locale(language, "bot", in_group=True)
     assert max(len(render(view, locale).keyboard) for view in tables) == 3

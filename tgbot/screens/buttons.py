@@ -45,10 +45,10 @@ def rows(buttons: list[Button], most: int) -> Keyboard:
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
 
 
-def pairs(buttons: list[Button]) -> Keyboard:
+def pairs(buttons: list[Button], longest: int = _HALF_A_ROW) -> Keyboard:
     """Two in a row and in order, but a label too long for half a phone has the row to itself."""
     keyboard: Keyboard = []
-    for is_long, run in groupby(buttons, lambda button: len(button["text"]) > _HALF_A_ROW):
+    for is_long, run in groupby(buttons, lambda button: len(button["text"]) > longest):
         keyboard += rows(list(run), 1 if is_long else 2)
     return keyboard
 

@@ -12,13 +12,14 @@ from tgbot.domain.callback_data import CallbackKind, aim_of
 from tgbot.domain.parsing.names import tidy
 from tgbot.domain.views.types import GameRef, PlayerViews, Position
 from tgbot.languages import phrase
-from tgbot.screens.buttons import back_button, game_button, primary, rows
+from tgbot.screens.buttons import back_button, game_button, pairs, primary, rows
 from tgbot.screens.cards import card_name, cards_of_the_word, in_a_line, letters_held
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Keyboard
 
 _LONGEST_LABEL = {5: 4, 4: 5, 3: 9}  # the letters that a phone shows, by the buttons in a row
 ROOM_FOR_A_NAME = {2: 11, 3: 5}  # by the buttons in a row
+_SHORT_TARGET = 17  # characters, of which emoji are wide
 WILD_MARK, NEEDED_MARK, THEIRS_MARK = "🌈", "✅", "💔"
 _LABELS = {
     Verb.DRAW: phrase("🃏 Draw"),
@@ -72,7 +73,11 @@ class Choices(NamedTuple):
         back = back_button(self.ref, self.locale, self.prompt)
         names = [f"🎯 {player.name}" for player in self.players]
         if not self.locale.in_group:
-            return [*([self._target(attack, names)] for attack in attacks), [back]]
+            targets = [self._target(attack, names) for attack in attacks]
+            return [
+                *(pairs(targets, _SHORT_TARGET) if len(targets) > 4 else rows(targets, 1)),
+                [back],
+            ]
         in_a_row = 2 if len(attacks) <= 5 else 3  # the table has three rows
         names = [tidy(player.name, width=ROOM_FOR_A_NAME[in_a_row]) for player in self.players]
         names = [f"#{n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]

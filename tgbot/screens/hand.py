@@ -52,7 +52,8 @@ def _deciding(view: HandView, decision: Decision, narrator: Narrator, colour: Co
     aim = aimed(decision.actions, decision.aiming) if decision.aiming else []
     discarding = isinstance(game.phase, Discarding)
     picking = isinstance(game.phase, Picking | Busting)  # the news was read before the attack
-    first_move = game.turn <= len(game.seats) and game.current == view.seat and not (aim or picking)
+    is_plain = game.current == view.seat != game.cheater and not (aim or picking)
+    first_move = is_plain and game.turn <= len(game.seats)
     gained = gave_a_card([turn for turn in past if is_against(turn, view.seat)], view.seat)
     spare = in_a_line(without(view.hand, view.variant.words[colour]), locale)
     text = paragraphs(
@@ -65,10 +66,10 @@ def _deciding(view: HandView, decision: Decision, narrator: Narrator, colour: Co
         ),
         lines(
             bold(word_progress(view.hand, colour, view.variant, locale)),
-            # When discarding, the buttons are the hand.
-            "" if discarding else locale.gettext("Spare: {cards}", cards=spare),
-            "" if discarding else _new(view, gained, locale),
-            _others(view, decision, locale),
+            # When discarding, the buttons are the hand. When aiming, they are the others.
+            "" if discarding or aim else locale.gettext("Spare: {cards}", cards=spare),
+            "" if discarding or aim else _new(view, gained, locale),
+            "" if aim else _others(view, decision, locale),
         ),
         lines(
             narrator.in_brief(current),

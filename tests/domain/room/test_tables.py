@@ -106,6 +106,7 @@ def test_a_kick_holds_for_that_game_alone():
 def test_one_who_is_too_late_is_told_of_the_next_game_once():
     world = Seating()
     world.start(ANA, LUIS)
+    world.press(MARTA, CHAT, "⋯ More")
     ask = world.button(CHAT, "Next game")
     assert world.refuses(ANA, CHAT, ask) is NoticeKind.ALREADY_DEALT
     world.tap(MARTA, CHAT, ask)
