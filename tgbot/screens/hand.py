@@ -193,7 +193,7 @@ def _others(view: HandView, decision: Decision, locale: Locale) -> str:
         for place, seat in enumerate(others)
         if place < _MOST_OTHERS_LISTED or seat == game.cheater
     ]
-    return locale.gettext("Seen: {players}", players=" · ".join(listed))
+    return locale.gettext("Seen: {players}", players=locale.in_a_row(listed))
 
 
 def _lost(view: HandView, locale: Locale) -> str:

@@ -5,6 +5,7 @@ above it that starts with "Translators:" goes with it.
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tgbot.languages.catalogues import texts
@@ -41,6 +42,11 @@ class Locale:
         if not text or not is_right_to_left(self.language):
             return text
         return "\n".join(line and _LEFT_TO_RIGHT + line + _END_ISOLATE for line in text.split("\n"))
+
+    def in_a_row(self, parts: Iterable[str]) -> str:
+        """Keeps neighbours that are written the other way from running together."""
+        mark = _RIGHT_TO_LEFT_MARK if is_right_to_left(self.language) else ""
+        return f"{mark} · ".join(parts)
 
     def directed(self, text: str) -> str:
         """Gives each line the language's direction, where Telegram would go by its first letter.

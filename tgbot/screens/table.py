@@ -28,9 +28,8 @@ from tgbot.screens.times import deadline
 
 _ROOM_FOR_THE_STORY = 2200
 _SEATS_IN_SIGHT = 4  # with more, the first seats can be above the top of a phone's screen
-_LINES_OF_NEWS = 2  # in a caption, unless one turn takes more
-_EARLIER_ATTACKS = 3
-_COSTS = {Did.TOOK, Did.BUSTED, Did.HID}
+_EARLIER_ATTACKS = 2
+_COSTS = {Did.TOOK, Did.BUSTED}
 
 
 def table(view: TableView, locale: Locale) -> Screen:
@@ -66,17 +65,13 @@ def _photo(view: TableView, state: str, locale: Locale) -> Photo:
 
 def latest_news(turns: tuple[Turn, ...], narrator: Narrator) -> str:
     """The last thing that happened, and before it any attack that cost somebody a card."""
-    told: list[str] = []
-    earlier = list(turns)
-    while earlier:
-        story = narrator.in_brief(earlier[-1]).splitlines()
-        if told and len(told) + len(story) > _LINES_OF_NEWS:
-            break
-        told[:0] = story
-        earlier.pop()
-    costly = [turn for turn in earlier if any(event.did in _COSTS for event in turn.events)]
-    attacks = [narrator.tell(turn, set(Did) - _COSTS - ATTACKS) for turn in costly]
-    return lines(*attacks[-_EARLIER_ATTACKS:], *told)
+    stories = [(turn, story) for turn in turns if (story := narrator.in_brief(turn))]
+    *earlier, (_, latest) = stories or [(turns[-1], "")]
+    costly = [turn for turn, _ in earlier if any(event.did in _COSTS for event in turn.events)]
+    before = [narrator.tell(turn, set(Did) - _COSTS - ATTACKS) for turn in costly]
+    if not before and earlier and "\n" not in earlier[-1][1] + latest:  # there is room for both
+        before = [earlier[-1][1]]
+    return lines(*before[-_EARLIER_ATTACKS:], latest)
 
 
 def _whose_turn(view: TableView, locale: Locale) -> str:
@@ -89,9 +84,7 @@ def _whose_turn(view: TableView, locale: Locale) -> str:
     ):
         return lines(turn, status(view, locale))
     until = deadline(prompt.deadline, locale, countdown=prompt.countdown) if prompt else ""
-    return lines(
-        f"{turn} · 🎲 {prompts.dice(game)}", piles(game, locale) * bool(view.actions), until
-    )
+    return lines(piles(game, locale) * bool(view.actions), f"{turn} · {until}" if until else turn)
 
 
 def _heading(view: TableView, locale: Locale) -> str:
