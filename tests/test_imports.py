@@ -26,7 +26,8 @@ LAYERS = [
 ]
 # Within the domain, its own files hold the state below these folders and the dispatch above them.
 DOMAIN_LAYERS = [
-    f"tgbot.domain.{name}" for name in ("parsing", "table", "views", "audience", "room", "user")
+    f"tgbot.domain.{name}"
+    for name in ("parsing", "table", "views", "audience", "room", "tournament", "user")
 ]
 LIBRARIES = {
     "engine": set(),

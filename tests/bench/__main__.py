@@ -20,12 +20,13 @@ from tests.bench import (
     screens,
     speed,
     strategies,
+    tournaments,
     writes,
 )
 from tests.bench.report import Figure, print_table
 from tests.support.chaos import run_chaos
 
-GIVE_UP_AFTER = {True: 180, False: 720}  # seconds for a part that waits on a bot, by quickness
+GIVE_UP_AFTER = {True: 180, False: 1800}  # seconds for a part that waits on a bot, by quickness
 
 
 async def chaos(quick):
@@ -49,6 +50,7 @@ PARTS = {
     "records": records.figures,
     "days": days.figures,
     "screens": screens.figures,
+    "tournaments": tournaments.figures,
     "places": places.figures,
     "backups": backups.figures,
     "idle": idle.figures,

@@ -152,7 +152,8 @@ def move_in_private(world, user, action, table):
         message, button = _find(world.shown(user), action, table)
         notice = world.tap(user, user, button, message=message)
         assert notice is None, f"a button on show was refused: {notice}"
-        if not _is_asking(world, table.play.prompt):
+        after = world.state().table_numbered(table.number)
+        if not after or after.play.prompt != table.play.prompt:
             return taps
     raise AssertionError(f"two taps did not make the move {action}")
 

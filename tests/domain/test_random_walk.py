@@ -38,7 +38,7 @@ from tgbot.domain.views import types as views
 TOPICS = (0, 0, 0, 5)
 IN_THE_GROUP = (
     "new|new live|new slow|new short|table|hand|leave|leave|kick|end|pause|resume|resume|stats|"
-    "settings"
+    "settings|tournament|tournament at=20:00"
 )
 IN_PRIVATE = (
     "/start|/start|/new|/invite|/invite live short|/invite slow|/hand|/games|/stats|/leave|/end|"
@@ -61,7 +61,8 @@ SECRET_VIEWS = (
 
 class Walk(World):
     def __init__(self, seed):
-        super().__init__(NAMES[:4], seed=seed, writes_per_minute=19 if seed % 3 == 2 else 10_000)
+        self.names = NAMES[: 7 if seed >= 10 else 4]  # a tournament takes five
+        super().__init__(self.names, seed=seed, writes_per_minute=19 if seed % 3 == 2 else 10_000)
         self.people[OMAR] = Sender(OMAR, "Omar", "es")
         self.shouts_at_once = self.deletes_time_question = False
         self.ever_shown = []
@@ -82,6 +83,7 @@ class Walk(World):
             self.request: 7,
             self.change_seats: 0.7,
             self.take_a_seat: 1,
+            self.hold_a_tournament: 2 * (len(self.people) > 4),
             self.play_here: 2,
             self.operate: 0.8,
             self.fault: 1.5,
@@ -151,6 +153,16 @@ class Walk(World):
                 self.tap(
                     user, self.chat, Callback(CallbackKind.TAKE_SEAT, seat, GROUP, table.number)
                 )
+
+    def hold_a_tournament(self, user, pick):
+        self.say(user, self.chat, f"/tournament {pick(('live', 'brisk', 'slow'))} rounds=2")
+        for tournament in self.state(GROUP).tournaments:
+            for person in self.people:
+                self.say(person, person, "/start")
+                self.tap(
+                    person, self.chat, Callback(CallbackKind.SIGN_UP, "", GROUP, tournament.number)
+                )
+            self.tap(OMAR, self.chat, Callback(CallbackKind.START, "", GROUP, tournament.number))
 
     def play_here(self, user, pick):
         for table in self.state(GROUP).tables:
@@ -295,6 +307,7 @@ class Walk(World):
         world.wake_at, world.now = dict(self.wake_at), self.now
         world.wait(400 * DAY)
         assert not any(world.state(room.address).tables for room in self.rooms())
+        assert not world.state(GROUP).tournaments
 
     def check_notifications(self, address, step, inputs):
         tapped = {item.callback.kind for item in inputs if isinstance(item, Tap)}
@@ -310,7 +323,7 @@ class Walk(World):
 
     def check(self):
         for room in self.rooms():
-            assert not room.tables or self.wake_at[room.address]
+            assert not (room.tables or room.tournaments) or self.wake_at[room.address]
             for table in room.tables:
                 for player in table.people:
                     person = self.state(person_address(player.id))
@@ -345,11 +358,11 @@ class Walk(World):
         is_plain_draw = game.phase == Discarding(game.current) and game.cheater != game.current
         assert table.play.unseen_draw is None or is_plain_draw
         twin = replace(table, stage=replace(table.play, game=redeal(game, None, self.chance)))
-        ref = audience_of(room).ref(table)
+        ref = audience_of(room, table).ref(table)
         assert builders.at_the_table(ref, twin) == builders.at_the_table(ref, table)
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(16))
 def test_a_random_walk_breaks_nothing_and_leaves_nothing_behind(seed):
     walk = Walk(seed)
     for _ in range(5):
@@ -367,11 +380,11 @@ def test_a_random_walk_breaks_nothing_and_leaves_nothing_behind(seed):
         walk.tap(user, user, Callback(CallbackKind.FORGET))
 
     for address, stored in walk.stored.items():
-        assert not any(name.encode() in stored for name in NAMES[:4])
+        assert not any(name.encode() in stored for name in walk.names)
         if is_person(address) or venue_of(address) is Venue.SOLO:
             assert walk.keep_for[address] == KEEP_NOTHING_FOR
         assert address == GROUP or walk.keep_for[address] is not None
     for key, (stored, expires) in walk.documents.items():
-        assert expires < walk.now or not any(name.encode() in stored for name in NAMES[:4]), key
+        assert expires < walk.now or not any(name.encode() in stored for name in walk.names), key
     walk.wait(400 * DAY)
     assert not walk.open_slots

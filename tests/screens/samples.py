@@ -32,6 +32,7 @@ def all_views(name, title):
     ref = views.GameRef(LABEL.room, 12, title)
     played = [*_played(title, by_link=False), *_played(title, by_link=True)]
     found = [*VIEWS, *_others(ref, name, played), *_lobbies(ref, name), *played]
+    found += _tournaments(ref, name)
     return [_renamed(view, name, ref) for view in found]
 
 
@@ -150,3 +151,21 @@ def _others(ref, name, played):
         views.DealtWithout(ref, ((2**52, name),) * 6),
         views.LanguageOffer(),
     ]
+
+
+def _tournaments(ref, name):
+    crowd = (views.EntrantView(name, 7, awaited=True, away=True),) * 100
+    setup = Setup(BRISK, Variant.SHORT)
+    yield views.SignUpView(ref, name, setup, 7, crowd, 99, START, False)
+    yield views.SignUpView(ref, "", Setup(LIVE), 1, (), 99, None, True)
+    for count, is_open in ((6, True), (25, True), (25, False)):
+        tables = (views.MatchView(1234, (name,) * 5, name, is_open),) * count
+        running = views.StandingsView(ref._replace(round=7), crowd, 7, tables, START)
+        yield from (running, running._replace(is_paused=True))
+    yield from (views.StandingsView(ref, crowd, ending=e) for e in (Ending.DESERTED, Ending.IDLE))
+    yield from (views.TournamentNews(ref, news, (name,) * 25, START) for news in views.News)
+    yield views.ChampionView((name,) * 3)
+    yield views.ZoneQuestion(ref, START)
+    for asking in views.Asking:
+        people = ((2**52, name),) * (30 if asking is views.Asking.KICK else 1)
+        yield views.TournamentQuestion(ref, asking, people, by_typing=True)

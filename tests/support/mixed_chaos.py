@@ -45,6 +45,7 @@ async def run_mixed_chaos(*, deeds, seed=1):
     """Returns the tally, and how often each thing was done."""
     async with troubled_bots(seed) as trouble:
         club = _Club(trouble, seed)
+        await club.open_a_tournament()
         await club.wander(deeds // 3)
         await club.back_up()
         await club.wander(deeds // 6)
@@ -60,7 +61,7 @@ async def run_mixed_chaos(*, deeds, seed=1):
 class _Club:
     def __init__(self, trouble, seed):
         self.trouble, self.telegram, self.dice = trouble, trouble.telegram, random.Random(seed)
-        self.chat, self.people = new_group(self.telegram, 5)
+        self.chat, self.people = new_group(self.telegram, 6)
         self.settings = Settings(self.telegram.token, trouble.server.url)
         self.file = str(trouble.server.folder / "backup")
         self.ledger, self.done, self.banned = SeatLedger(), Counter(), None
@@ -79,6 +80,16 @@ class _Club:
                 self._tap(person)
             await asyncio.sleep(0.03)
             self._check()
+
+    async def open_a_tournament(self):
+        telegram, chat, host = self.telegram, self.chat, self.people[0]
+        telegram.say(host, chat, addressed(telegram, "/tournament rounds=1"))
+        card = await telegram.until(lambda: chat.with_button("Sign up"), STALLED_AFTER)
+        for person in self.people:
+            telegram.tap(person, card, "Sign up")
+        await telegram.until(lambda: any(m.text.count("✅") == 6 for m in chat.messages), 60)
+        telegram.tap(host, card, "Start now")
+        await telegram.until(lambda: chat.with_button("👁"), STALLED_AFTER)
 
     async def back_up(self):
         await backup(self.settings, self.file)
@@ -101,6 +112,7 @@ class _Club:
                 for person in self.people:
                     self._play(person)
                 await asyncio.sleep(0.03)
+        assert not any(room.tournaments for room in rooms)
         assert self.hands <= self.seats, f"shown a hand with no seat: {self.hands - self.seats}"
 
     def _type(self, person):

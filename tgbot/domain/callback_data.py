@@ -45,6 +45,11 @@ class CallbackKind(StrEnum):
     KICK = "kick"
     END = "end"
     KEEP = "keep"  # neither kick nor end
+    # On a tournament's card
+    SIGN_UP = "enter"  # or come back to it
+    ROUNDS = "rounds"
+    ZONE = "zone"  # of its time to start
+    START = "begin"
     # In a chat
     NEW_GAME = "new"
     INVITE = "invite"

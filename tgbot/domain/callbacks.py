@@ -17,17 +17,18 @@ from tgbot.domain.room import (
     tools,
 )
 from tgbot.domain.routes import RoomRoute, Route, Scope, UserRoute, Who
+from tgbot.domain.tournament import controls, sign_up
 from tgbot.domain.user import offers, pages, preferences, private_games
 
 CALLBACKS: tuple[Route, ...] = (
     # In a lobby
     RoomRoute(Kind.JOIN, lobby.join, Who.ANYONE, EDIT, Scope.ANY_CHAT, private_cost=EDIT),
-    RoomRoute(Kind.LEAVE, lobby.leave, Who.ANYONE, EDIT),
-    RoomRoute(Kind.PACE, lobby.set_pace, Who.HOST, EDIT),
+    RoomRoute(Kind.LEAVE, lobby.leave, Who.ANYONE, EDIT, in_tournament=sign_up.leave),
+    RoomRoute(Kind.PACE, lobby.set_pace, Who.HOST, EDIT, in_tournament=sign_up.set_pace),
     RoomRoute(Kind.ADD_COMPUTER, lobby.add_computer, Who.ANYONE, EDIT),
     RoomRoute(Kind.REMOVE_COMPUTER, lobby.remove_computer, Who.ANYONE, EDIT),
     RoomRoute(Kind.LEVEL, lobby.set_level, Who.ANYONE, EDIT),
-    RoomRoute(Kind.VARIANT, lobby.set_variant, Who.HOST, EDIT),
+    RoomRoute(Kind.VARIANT, lobby.set_variant, Who.HOST, EDIT, in_tournament=sign_up.set_variant),
     RoomRoute(Kind.BY_HAND, lobby.play_by_hand, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.DEAL, lobby.deal, Who.ANYONE, FREE, Scope.ANY_CHAT),
     # In a game
@@ -43,22 +44,35 @@ CALLBACKS: tuple[Route, ...] = (
     RoomRoute(Kind.KNOWN, tools.known, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.MORE, tools.more, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.TABLE_MORE, tools.table_more, Who.ANYONE, FREE),
-    RoomRoute(Kind.PICTURE, tools.picture, Who.PLAYER, MESSAGE, Scope.ANY_CHAT, MESSAGE),
+    RoomRoute(Kind.PICTURE, tools.picture, Who.ONLOOKER, MESSAGE, Scope.ANY_CHAT, MESSAGE),
     RoomRoute(Kind.MORE_TIME, tools.more_time, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.NUDGE, tools.nudge, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.RETURN, moves.come_back, Who.PLAYER, FREE, Scope.ANY_CHAT),
     # Seats
-    RoomRoute(Kind.QUIT, departures.leave, Who.PLAYER, EDIT),
+    RoomRoute(Kind.QUIT, departures.leave, Who.PLAYER, EDIT, in_tournament=controls.leave),
     RoomRoute(Kind.TAKE_SEAT, departures.take_seat, Who.ANYONE, EDIT),
     RoomRoute(Kind.NEXT_GAME, invitations.ask_for_next, Who.ANYONE, FREE),
     # The host's
     RoomRoute(Kind.SLOW_DOWN, host_controls.slow_down, Who.HOST, MESSAGE),
     RoomRoute(Kind.SPEED_UP, host_controls.speed_up, Who.HOST, MESSAGE, Scope.ANY_CHAT),
     RoomRoute(Kind.CHOOSE_KICK, host_controls.choose_kick, Who.HOST, EDIT),
-    RoomRoute(Kind.RESUME, host_controls.resume, Who.HOST_OR_RETURNING, EDIT),
-    RoomRoute(Kind.KICK, host_controls.kick, Who.HOST, EDIT),
-    RoomRoute(Kind.END, host_controls.end_game, Who.HOST, EDIT),
-    RoomRoute(Kind.KEEP, host_controls.keep, Who.HOST, EDIT, Scope.ANY_CHAT),
+    RoomRoute(
+        Kind.RESUME,
+        host_controls.resume,
+        Who.HOST_OR_RETURNING,
+        EDIT,
+        in_tournament=controls.resume,
+    ),
+    RoomRoute(Kind.KICK, host_controls.kick, Who.HOST, EDIT, in_tournament=controls.kick),
+    RoomRoute(Kind.END, host_controls.end_game, Who.HOST, EDIT, in_tournament=controls.end),
+    RoomRoute(
+        Kind.KEEP, host_controls.keep, Who.HOST, EDIT, Scope.ANY_CHAT, in_tournament=controls.keep
+    ),
+    # On a tournament's card
+    RoomRoute(Kind.SIGN_UP, sign_up.enter, Who.ANYONE, EDIT, Scope.ANY_CHAT, private_cost=EDIT),
+    RoomRoute(Kind.ROUNDS, sign_up.set_rounds, Who.ANYONE, EDIT),
+    RoomRoute(Kind.ZONE, sign_up.set_zone, Who.ANYONE, EDIT),
+    RoomRoute(Kind.START, sign_up.start, Who.ANYONE, MESSAGE),
     # In a room's chat
     RoomRoute(Kind.NEW_GAME, opening.new_game, Who.ANYONE, MESSAGE),
     RoomRoute(Kind.REMATCH, opening.rematch, Who.ANYONE, MESSAGE, Scope.ANY_CHAT, MESSAGE),

@@ -3,6 +3,7 @@
 from tgbot.domain.quota import MESSAGE
 from tgbot.domain.room import chat_pages, departures, host_controls, opening, tools
 from tgbot.domain.routes import RoomRoute, Route, UserRoute, Who
+from tgbot.domain.tournament import controls, sign_up
 from tgbot.domain.user import pages, private_games, typed_settings
 from tgbot.domain.views.types import Page
 from tgbot.languages import phrase
@@ -10,13 +11,14 @@ from tgbot.languages import phrase
 # fmt: off
 COMMANDS: tuple[Route, ...] = (
     RoomRoute("new", opening.new, Who.ANYONE, MESSAGE, menu=phrase("Start a game")),
-    RoomRoute("table", tools.show_table, Who.ONLOOKER, MESSAGE, menu=phrase("Show the table again")),
-    RoomRoute("hand", tools.hand, Who.PLAYER, MESSAGE, menu=phrase("Get your hand in private")),
-    RoomRoute("leave", departures.ask_leave, Who.PLAYER, MESSAGE, menu=phrase("Leave the game")),
-    RoomRoute("pause", host_controls.pause, Who.HOST, MESSAGE, menu=phrase("Pause the game")),
-    RoomRoute("resume", host_controls.resume, Who.HOST_OR_RETURNING, MESSAGE, menu=phrase("Resume the game")),
-    RoomRoute("kick", host_controls.ask_kick, Who.HOST, MESSAGE, menu=phrase("Remove a player")),
-    RoomRoute("end", host_controls.ask_end, Who.HOST, MESSAGE, menu=phrase("End the game")),
+    RoomRoute("tournament", sign_up.command, Who.ANYONE, MESSAGE, menu=phrase("Open a tournament")),
+    RoomRoute("table", tools.show_table, Who.ONLOOKER, MESSAGE, menu=phrase("Show the table again"), in_tournament=controls.show),
+    RoomRoute("hand", tools.hand, Who.PLAYER, MESSAGE, menu=phrase("Get your hand in private"), in_tournament=controls.hand),
+    RoomRoute("leave", departures.ask_leave, Who.PLAYER, MESSAGE, menu=phrase("Leave the game"), in_tournament=controls.ask_leave),
+    RoomRoute("pause", host_controls.pause, Who.HOST, MESSAGE, menu=phrase("Pause the game"), in_tournament=controls.pause),
+    RoomRoute("resume", host_controls.resume, Who.HOST_OR_RETURNING, MESSAGE, menu=phrase("Resume the game"), in_tournament=controls.resume),
+    RoomRoute("kick", host_controls.ask_kick, Who.HOST, MESSAGE, menu=phrase("Remove a player"), in_tournament=controls.ask_kick),
+    RoomRoute("end", host_controls.ask_end, Who.HOST, MESSAGE, menu=phrase("End the game"), in_tournament=controls.ask_end),
     RoomRoute("settings", chat_pages.settings, Who.ANYONE, MESSAGE, menu=phrase("Language and pace")),
     RoomRoute("stats", chat_pages.page(Page.STATS), Who.ANYONE, MESSAGE, menu=phrase("Wins and titles")),
     RoomRoute("rules", chat_pages.page(Page.RULES), Who.ANYONE, MESSAGE, menu=phrase("How to play")),
@@ -37,7 +39,7 @@ COMMANDS: tuple[Route, ...] = (
     UserRoute("autopilot", typed_settings.command(Page.AUTOPILOT), MESSAGE),
     UserRoute("quiet", typed_settings.command(Page.QUIET), MESSAGE),
     UserRoute("zone", typed_settings.command(Page.ZONE), MESSAGE),
-    UserRoute("leave", private_games.forward, MESSAGE),
+    UserRoute("leave", private_games.forward_leave, MESSAGE),
     UserRoute("end", private_games.forward, MESSAGE),
     UserRoute("kick", private_games.forward_to_friends, MESSAGE),
     UserRoute("pause", private_games.forward_to_friends, MESSAGE),

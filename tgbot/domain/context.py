@@ -1,8 +1,8 @@
 """What the handler of a command or a button is given."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, replace
+from typing import Self, TypeVar
 
 from tgbot.domain.audience import Audience, audience_of
 from tgbot.domain.effects import Step
@@ -11,6 +11,7 @@ from tgbot.domain.notices import NoticeKind, Refused
 from tgbot.domain.profile import Profile, first_profile
 from tgbot.domain.state import Person, Room
 from tgbot.domain.table.state import Player, Table
+from tgbot.domain.tournament.state import Entrant, Tournament
 from tgbot.domain.views.types import AnyView, GameRef, PublicView, SettingsView
 
 TYPING_SECONDS = 15 * 60  # after which a greeting is no longer read as the name of a city
@@ -27,7 +28,7 @@ class RoomContext:
 
     @property
     def audience(self) -> Audience:
-        return audience_of(self.room)
+        return audience_of(self.room, self.room.table_numbered(self.game))
 
     @property
     def found(self) -> Table | None:
@@ -52,6 +53,23 @@ class RoomContext:
         raise Refused(NoticeKind.NOT_SEATED)
 
     @property
+    def tournament(self) -> Tournament:
+        if tournament := self.room.tournament_of(self.game):
+            return tournament
+        raise Refused(NoticeKind.TOURNAMENT_OVER)
+
+    @property
+    def entrant(self) -> Entrant:
+        if self.is_anonymous:
+            raise Refused(NoticeKind.ANONYMOUS)
+        if entrant := self.tournament.entrant(self.request.sender.id):
+            return entrant
+        raise Refused(NoticeKind.NOT_ENTERED)
+
+    def about(self, game: int) -> Self:
+        return replace(self, game=game)
+
+    @property
     def is_anonymous(self) -> bool:
         return isinstance(self.request, Command) and self.request.is_anonymous
 
@@ -72,19 +90,23 @@ class RoomContext:
     def has_authority(self) -> bool | None:
         """Whether the sender is the host or an admin. None if Telegram would not say."""
         request = self.request
-        tables = [self.found] if self.game else self.audience.tables_for(request)
-        if any(table and table.host == request.sender.id for table in tables):
+        games = [self._hosted] if self.game else self.audience.tables_for(request)
+        if any(game and game.host == request.sender.id for game in games):
             return True
         if self.is_anonymous:
             return bool(request.is_admin)
-        return self.audience.is_admin(self.step, request.sender.id)
+        return audience_of(self.room).is_admin(self.step, request.sender.id)
 
     def require_authority(self) -> None:
         if (has_authority := self.has_authority()) is None:
             raise Refused(NoticeKind.ADMINS_UNKNOWN)
         if not has_authority:
-            host = self.found.host_name if self.found else ""
-            raise Refused(self.audience.who_rules(self.request, bool(host)), host)
+            host = self._hosted.host_name if self._hosted else ""
+            raise Refused(audience_of(self.room).who_rules(self.request, bool(host)), host)
+
+    @property
+    def _hosted(self) -> Tournament | Table | None:
+        return self.room.tournament_of(self.game) or self.found
 
     @property
     def own_language(self) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from copy import deepcopy
-from dataclasses import replace
 
 from tgbot.domain.addresses import person_address
 from tgbot.domain.audience import audience_of
@@ -16,8 +15,10 @@ from tgbot.domain.notices import Notice, NoticeKind, Outcome, Refused, Response
 from tgbot.domain.quota import FREE, MESSAGE, Quota
 from tgbot.domain.routes import RoomRoute, Scope, Who
 from tgbot.domain.state import Person, Room, State
-from tgbot.domain.table.state import Pause
-from tgbot.domain.views.types import WhichGame
+from tgbot.domain.table.state import Pause, Table
+from tgbot.domain.tournament import card
+from tgbot.domain.tournament.state import Tournament
+from tgbot.domain.views.types import GameChoice, WhichGame
 
 
 def dispatch(step: Step, state: State, request: Request) -> Outcome:
@@ -78,12 +79,28 @@ def _run_command(step: Step, room: Room, command: Command, route: RoomRoute) -> 
     tables = audience.tables_for(command)
     if route.who is Who.PLAYER:
         tables = [table for table in tables if table.player(command.sender.id)] or tables[:1]
-    context = RoomContext(step, room, command, text, number or (tables[0].number if tables else 0))
-    if number or len(tables) < 2:
+    choices = [audience.choice(table) for table in tables]
+    if route.in_tournament and (tournament := room.tournament_in(command.topic)):
+        choices = _with_tournament(room, tournament, tables, command.sender.id)
+    context = RoomContext(
+        step, room, command, text, number or (choices[0].ref.game if choices else 0)
+    )
+    if number or len(choices) < 2:
         return _handle(route, context)
-    choices = tuple(map(audience.choice, tables))
-    context.reply(WhichGame(route.name, choices, command.is_anonymous))
+    context.reply(WhichGame(route.name, tuple(choices), command.is_anonymous))
     return None
+
+
+def _with_tournament(
+    room: Room, tournament: Tournament, tables: list[Table], user: int
+) -> list[GameChoice]:
+    """Those that the sender has a part in, or else all."""
+    casual = [table for table in tables if not room.tournament_of(table.number)]
+    has_table = any(table.player(user) or table.host == user for table in casual)
+    is_in = tournament.entrant(user) or tournament.host == user
+    games = [audience_of(room).choice(table) for table in casual if has_table or not is_in]
+    whole = GameChoice(card.ref(room, tournament), (), is_tournament=True)
+    return [*games, whole] if is_in or not has_table else games
 
 
 def _without_game_number(text: str) -> tuple[str, int]:
@@ -102,7 +119,8 @@ def _room_tap(step: Step, room: Room, tap: Tap) -> Outcome:
         route = ROOM_CALLBACKS.get(callback.kind)
     if route is None:
         raise Refused(NoticeKind.UNKNOWN_BUTTON)
-    audience, anywhere = audience_of(room), tap.is_private and route.scope is Scope.ANY_CHAT
+    audience = audience_of(room, room.table_numbered(callback.game))
+    anywhere = tap.is_private and route.scope is Scope.ANY_CHAT
     if not (anywhere or audience.is_at_table(tap, callback.game)):
         raise Refused(NoticeKind.STALE)  # forged, or in the chat that the group has moved from
     context = RoomContext(step, room, tap, callback.value, callback.game, callback.prompt)
@@ -120,9 +138,11 @@ def _room_tap(step: Step, room: Room, tap: Tap) -> Outcome:
 
 
 def _handle(route: RoomRoute, context: RoomContext) -> Outcome:
+    if route.in_tournament and context.room.tournament_of(context.game):
+        return route.in_tournament(context)
     if not context.game and route.who not in (Who.ANYONE, Who.HOST_OF_CHAT):
         # Or the host of one table would pass for the host of another.
-        context = replace(context, game=context.table.number)
+        context = context.about(context.table.number)
     match route.who:
         case Who.PLAYER:
             _ = context.player  # refuses anyone else

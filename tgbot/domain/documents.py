@@ -29,13 +29,15 @@ class Record(Struct, omit_defaults=True):
     in_month: Score = Score()
     versus: dict[int, tuple[int, int]] = {}  # by opponent: games won and lost against them
     replays: dict[int, float] = {}  # the finished games that name them, and when each expires
+    tournaments: int = 0  # won
 
     def standing(self, user: int, score: Score) -> "Standing":
-        return Standing(user, self.name, score, self.best, self.streak)
+        return Standing(user, self.name, score, self.best, self.streak, self.tournaments)
 
     def add(self, user: int, result: "Result") -> None:
         more = result.gain
         self.score += more.score
+        self.tournaments += more.tournaments
         if result.ends_streak:
             self.streak = more.streak
         if result.won_in:
@@ -64,6 +66,7 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     score: Score
     best: Title = Title.NONE
     streak: Streak | None = None
+    tournaments: int = 0
 
 
 class Standings(Struct, omit_defaults=True):

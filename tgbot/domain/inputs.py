@@ -176,6 +176,12 @@ class LanguageSeen(_Input, tag="LanguageSeen"):
     language: str
 
 
+class ZoneTold(_Input, tag="ZoneTold"):
+    """In answer to a room's question."""
+
+    zone: str
+
+
 class CommandRefused(_Input, tag="CommandRefused"):
     """By the room to which it was passed on, so an edit of its message may run."""
 
@@ -213,6 +219,7 @@ Input = (
     | OpenedLink
     | Offered
     | LanguageSeen
+    | ZoneTold
     | CommandRefused
     | Played
     | Forget

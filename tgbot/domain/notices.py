@@ -48,6 +48,10 @@ class NoticeKind(Enum):
     NUDGED = phrase("👋 I have nudged {name}.")
     SPED_UP = phrase("🐇 The game goes on as a brisk one.")
     SLOWED_DOWN = phrase("🐢 The game goes on as a slow one.")
+    LEFT_TOURNAMENT = phrase("👋 {name} left the tournament.")
+    KICKED_FROM_TOURNAMENT = phrase("🚪 {name} was removed from the tournament.")
+    TOURNAMENT_ENDED = phrase("🏁 The tournament was called off.")
+
     # Why not
     UNKNOWN_BUTTON = phrase("That button no longer works. Use my latest message.")
     UNKNOWN_COMMAND = phrase("I didn’t understand that. Tap Help to see my commands.")
@@ -159,6 +163,18 @@ class NoticeKind(Enum):
     YOUR_OWN_MOVE = phrase("It’s your own move.")
     ALREADY_NUDGED = phrase("{name} has been nudged already. It works once for each clock.")
     IS_RESTING = phrase("These are {name}’s quiet hours. Try again later.")
+    TOURNAMENT_OPEN = phrase("There is a tournament here already. Another can open when it ends.")
+    TOURNAMENT_BEGUN = phrase(
+        "The tournament has started. If you are in it, you can go with {leave}"
+    )
+    TOURNAMENT_OVER = phrase("That tournament is over. Open another with {tournament}")
+    TOURNAMENT_FULL = phrase("All 100 places are taken. Someone must leave to make room.")
+    TOO_FEW_ENTRANTS = phrase(
+        "A tournament takes 5 people who have started me in private. "
+        "Fewer can play an ordinary game."
+    )
+    NOT_ENTERED = phrase("You are not in this tournament.")
+    NO_TABLE_YET = phrase("No such game is being played now. See the tournament with {table}")
 
 
 class Notice(NamedTuple):

@@ -33,6 +33,8 @@ class RoomRoute(NamedTuple):
     scope: Scope = Scope.ROOM_CHAT
     private_cost: int = FREE
     menu: str = ""  # a command's line in the menu and in /help
+    # In place of `who` and `handler`, for a tournament or one of its tables.
+    in_tournament: Callable[[RoomContext], Outcome] | None = None
 
 
 class UserRoute(NamedTuple):

@@ -8,7 +8,8 @@ from tgbot.domain.inputs import Played, Rights
 from tgbot.domain.pace import DEFAULT_PACE, PACES, Pace
 from tgbot.domain.profile import Profile
 from tgbot.domain.quota import Quota
-from tgbot.domain.table.state import NOBODY, Casual, Origin, Setup, Table, Tip
+from tgbot.domain.table.state import NOBODY, Casual, Origin, Round, Setup, Table, Tip
+from tgbot.domain.tournament.state import Over, Tournament
 
 
 class LastGame(Struct):
@@ -30,6 +31,7 @@ class Room(Struct, omit_defaults=True):
     pace: str = ""  # the name of the one that it has chosen for new games
     games: int = 0
     tables: list[Table] = []
+    tournaments: list[Tournament] = []
     last_games: dict[int, LastGame] = {}  # by topic
     recorded: int = 0  # how many people have a record here
     results: list[tuple[Address, Played]] = []  # sent lately, and again after a restore
@@ -58,6 +60,10 @@ class Room(Struct, omit_defaults=True):
     def members(self) -> dict[int, Profile | None]:
         """Everyone whom this state names, with the profile of each who is playing."""
         members: dict[int, Profile | None] = dict.fromkeys(self.waiting)
+        for tournament in self.tournaments:
+            named = (tournament.host or NOBODY, *(each.id for each in tournament.entrants))
+            members |= {user: None for user in named if user > NOBODY and user not in members}
+            members |= {each.id: each.profile for each in tournament.remaining}
         for table in self.tables:
             named = (table.host or NOBODY, *(p.id for p in (*table.players, *table.former)))
             members |= {user: None for user in named if user > NOBODY and user not in members}
@@ -66,6 +72,19 @@ class Room(Struct, omit_defaults=True):
 
     def table_numbered(self, number: int) -> Table | None:
         return next((table for table in self.open_tables if table.number == number), None)
+
+    @property
+    def open_tournaments(self) -> list[Tournament]:
+        return [each for each in self.tournaments if not isinstance(each.stage, Over)]
+
+    def tournament_in(self, topic: int) -> Tournament | None:
+        return next((each for each in self.open_tournaments if each.place.topic == topic), None)
+
+    def tournament_of(self, number: int) -> Tournament | None:
+        """By its own number, or by that of one of its tables."""
+        if (table := self.table_numbered(number)) and isinstance(table.origin, Round):
+            number = table.origin.tournament
+        return next((each for each in self.open_tournaments if each.number == number), None)
 
 
 class Person(Struct, omit_defaults=True):

@@ -6,7 +6,7 @@ from tgbot.domain.dispatch import dispatch
 from tgbot.domain.effects import Moment, Step
 from tgbot.domain.facts import Facts
 from tgbot.domain.inputs import Command, Input, Tap
-from tgbot.domain.room.mailbox import RoomMailbox
+from tgbot.domain.room_mailbox import RoomMailbox
 from tgbot.domain.state import Room, State
 from tgbot.domain.user.mailbox import PersonMailbox
 

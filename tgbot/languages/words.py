@@ -23,6 +23,7 @@ _LONGEST_SHORT_FORM = 3  # letters
 
 class Topic(StrEnum):
     SETUP = auto()  # the arguments of /new
+    TOURNAMENT = auto()  # those that /tournament takes besides
     HOURS = auto()
     PLACE = auto()
     COMMAND = auto()
@@ -51,6 +52,12 @@ ENGLISH: dict[Topic, dict[str, tuple[str, str]]] = {
         "and a half": ("and a half", "After a unit: an hour and a half"),
         "half an hour": ("half-hour", "30 minutes, where that is written as one word"),
         "filler": ("and, per, to, game, mode", "Skipped: slow game, 2 h per turn and 1 h to hide"),
+    },
+    Topic.TOURNAMENT: {
+        "full": ("full, long", "The game with the whole word: /tournament full"),
+        "rounds": ("rounds, round", "Beside their number: /tournament rounds=3"),
+        "at": ("at", "Before the time at which it starts: /tournament at=20:00"),
+        "start": ("start, start now", "How an anonymous admin starts it: /tournament start"),
     },
     Topic.HOURS: {
         "from": ("from, between, at", "Beside the first time, and articles: from 23 to 8"),

@@ -4,10 +4,13 @@ from itertools import groupby
 
 import regex
 
+from engine import Variant
 from tgbot.domain.callback_data import Callback, CallbackKind, Consent, Switch
+from tgbot.domain.pace import PACES, Pace
 from tgbot.domain.views.types import GameRef, Page, Prompt
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Keyboard
+from tgbot.screens.times import pace_name
 
 _HALF_A_ROW = 19  # characters
 
@@ -143,3 +146,19 @@ def resume_button(ref: GameRef, locale: Locale) -> Button:
 def by_hand_button(ref: GameRef, locale: Locale) -> Button:
     text = locale.gettext("🖐 I’ll play every turn myself")
     return game_button(text, ref, CallbackKind.BY_HAND, "on")
+
+
+def pace_choices(ref: GameRef, chosen: Pace, locale: Locale) -> list[Button]:
+    return [
+        game_button(
+            "• " * (name == chosen.name) + pace_name(pace, locale), ref, CallbackKind.PACE, name
+        )
+        for name, pace in PACES.items()
+    ]
+
+
+def variant_button(ref: GameRef, chosen: Variant, locale: Locale) -> Button:
+    """To the other one."""
+    if chosen is Variant.STANDARD:
+        return game_button(locale.gettext("Short game"), ref, CallbackKind.VARIANT, Variant.SHORT)
+    return game_button(locale.gettext("Full game"), ref, CallbackKind.VARIANT, Variant.STANDARD)

@@ -1,6 +1,5 @@
 """A person's games, each a tap from its hand."""
 
-from tgbot.domain.addresses import Venue
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.views.types import GameSummary, GamesView
 from tgbot.screens.buttons import game_button, ways_to_start
@@ -17,9 +16,7 @@ def games(view: GamesView, locale: Locale) -> Screen:
     if not view.games:
         return Screen(locale.gettext("You are not in any game yet."), ways_to_start(locale))
     listed, unlisted = view.games[:_MOST_LISTED], len(view.games) - _MOST_LISTED
-    keyboard = [
-        [_button(game, locale)] for game in listed if game.turn or game.ref.venue is not Venue.GROUP
-    ]
+    keyboard = [[_button(game, locale)] for game in listed if game.turn or not game.ref.has_board]
     text = paragraphs(
         locale.gettext("<b>Your games</b>"),
         *[lines(heading(game.ref, locale), _state(game, locale)) for game in listed],

@@ -27,7 +27,7 @@ _OFFER_TEXTS = {
 
 
 def tools(view: HandView, locale: Locale) -> Keyboard:
-    ref, in_a_group = view.ref, view.ref.venue is Venue.GROUP
+    ref, in_a_group = view.ref, view.ref.has_board
     history = game_button(locale.gettext("📜 History"), ref, CallbackKind.HISTORY)
     more = game_button(locale.gettext("⋯ More"), ref, CallbackKind.MORE)
     picture = game_button(locale.gettext("🖼 Table"), ref, CallbackKind.PICTURE)
@@ -55,7 +55,7 @@ def more(view: HandView, tools: MoreTools, locale: Locale) -> Keyboard:
             command(locale.gettext("🚪 Remove"), "kick"),
             command(locale.gettext("🏁 End the game"), "end"),
         ]
-    if ref.venue is not Venue.GROUP:
+    if not ref.has_board:
         buttons.append(command(locale.gettext("🚪 Leave"), "leave"))
     keyboard = rows(buttons, 2)
     if tools.by_hand:

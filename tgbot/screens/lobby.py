@@ -15,7 +15,7 @@ from tgbot.screens import buttons
 from tgbot.screens.headings import heading
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Button, Keyboard, Screen, escape, lines, paragraphs
-from tgbot.screens.times import how_it_goes, pace_name
+from tgbot.screens.times import about, how_it_goes, pace_name
 
 _PLAYERS_ON_THE_BOX = 4
 _TO_LEVEL = {Level.SHARP: phrase("🧠 Make it sharp"), Level.STEADY: phrase("🤖 Make it steady")}
@@ -71,11 +71,7 @@ def _paces(view: LobbyView, locale: Locale) -> str:
     listed = []
     for pace in PACES.values():
         usual = usual_length(pace, view.variant, len(view.players))
-        if pace.live:
-            length = locale.plural("about {n} minute", "about {n} minutes", usual)
-        else:
-            length = locale.plural("about {n} day", "about {n} days", usual)
-        line = f"{pace_name(pace, locale)}: {length}"
+        line = f"{pace_name(pace, locale)}: {about(usual, pace, locale)}"
         listed.append(f"<b>{line}</b> ◂" if pace.name == view.pace.name else line)
     return lines(*listed, how_it_goes(view.pace, locale))
 
@@ -106,15 +102,7 @@ def _next_step(view: LobbyView, locale: Locale) -> str:
 
 def _keyboard(view: LobbyView, locale: Locale) -> Keyboard:
     ref = view.ref
-    paces = [
-        buttons.game_button(
-            ("• " if name == view.pace.name else "") + pace_name(pace, locale),
-            ref,
-            CallbackKind.PACE,
-            name,
-        )
-        for name, pace in PACES.items()
-    ]
+    paces = buttons.pace_choices(ref, view.pace, locale)
     awaited = sum(player.awaited for player in view.players)
     is_ready = len(view.players) - awaited >= MIN_PLAYERS
     deal = buttons.deal_button(ref, locale, without=bool(awaited and is_ready))
@@ -163,10 +151,7 @@ def _options(view: LobbyView, locale: Locale) -> tuple[list[Button], Keyboard]:
     def option(text: str, kind: CallbackKind, value: str = "") -> Button:
         return buttons.game_button(text, view.ref, kind, value)
 
-    if view.variant is Variant.STANDARD:
-        common = [option(locale.gettext("Short game"), CallbackKind.VARIANT, Variant.SHORT)]
-    else:
-        common = [option(locale.gettext("Full game"), CallbackKind.VARIANT, Variant.STANDARD)]
+    common = [buttons.variant_button(view.ref, view.variant, locale)]
     has_people, rare = _computers(view) < len(view.players), []
     if has_people and len(view.players) < MAX_PLAYERS:
         common.append(option(locale.gettext("Add computer"), CallbackKind.ADD_COMPUTER))

@@ -91,6 +91,7 @@ def reply(notice: Notice, locale: Locale) -> Screen:
         NoticeKind.NO_GAMES,
         NoticeKind.DAMAGED,
         NoticeKind.GROUPS_ONLY,
+        NoticeKind.TOO_FEW_ENTRANTS,
     ):
         keyboard = ways_to_start(locale)
     elif notice.kind is NoticeKind.UNKNOWN_COMMAND:

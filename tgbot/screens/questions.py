@@ -109,16 +109,55 @@ def sped_up(view: views.SpedUp, locale: Locale) -> Screen:
 
 def which_game(view: views.WhichGame, locale: Locale) -> Screen:
     games = view.games[:_MOST_GAMES_LISTED]
-    listed = [lines(heading(game.ref, locale), escape(", ".join(game.names))) for game in games]
+    whole = locale.gettext("🏆 Tournament")
+    listed = [
+        whole if g.is_tournament else lines(heading(g.ref, locale), escape(", ".join(g.names)))
+        for g in games
+    ]
     text = paragraphs(locale.gettext("<b>Which game?</b>"), *listed)
     if view.by_typing:
         examples = [_example(view.command, "", game.ref, locale) for game in games]
         text = paragraphs(text, typed_answers(locale, *examples))
     keyboard = [
-        [game_button(game_name(g.ref, locale), g.ref, CallbackKind.COMMAND, view.command)]
+        [
+            game_button(
+                whole if g.is_tournament else game_name(g.ref, locale),
+                g.ref,
+                CallbackKind.COMMAND,
+                view.command,
+            )
+        ]
         for g in games
     ]
     return Screen(text, keyboard)
+
+
+def about_a_tournament(view: views.TournamentQuestion, locale: Locale) -> Screen:
+    ref, keep = view.ref, _keep(view.ref, locale)
+    if view.asking is views.Asking.LEAVE:
+        [(user, name)] = view.people
+        text = locale.gettext(
+            "<b>{name}, leave the tournament?</b>\nYou cannot come back.", name=escape(name)
+        )
+        go = game_button(
+            locale.gettext("🚪 Leave for good"), ref, CallbackKind.QUIT, str(Going(user))
+        )
+        stay = game_button(keep["text"], ref, CallbackKind.QUIT, str(Going(user, Way.STAY)))
+        return Screen(text, [[dangerous(go)], [stay]])
+    if view.asking is views.Asking.END:
+        text = locale.gettext("<b>End the tournament?</b>\nNobody wins it, and its games end too.")
+        confirm = game_button(locale.gettext("🏁 End the tournament"), ref, CallbackKind.END)
+        keyboard, example = [[dangerous(confirm)], [keep]], _example("end", "yes", ref, locale)
+    else:
+        text = locale.gettext(
+            "<b>Remove whom from the tournament?</b>\nThey cannot come back. To search, type part "
+            "of a name after {kick}",
+            kick=locale.command("kick"),
+        )
+        people = [game_button(f"🚪 {n}", ref, CallbackKind.KICK, str(u)) for u, n in view.people]
+        keyboard = [*rows(people, 2), [keep | {"text": locale.gettext("Nobody")}]]
+        example = _example("kick", f"{escape(view.people[0][1])} yes", ref, locale)
+    return Screen(paragraphs(text, typed_answers(locale, example) * view.by_typing), keyboard)
 
 
 def _keep(ref: views.GameRef, locale: Locale) -> Button:

@@ -22,6 +22,7 @@ from tgbot.screens import (
     stats,
     summons,
     table,
+    tournament,
     zones,
 )
 from tgbot.screens.locales import Locale
@@ -56,6 +57,12 @@ SCREENS: dict[type, Callable[[Any, Locale], Screen]] = {
     views.GroupStats: stats.of_group,
     views.PersonStats: stats.of_person,
     views.GamesView: games.games,
+    views.SignUpView: tournament.sign_up,
+    views.StandingsView: tournament.standings,
+    views.TournamentNews: tournament.news,
+    views.ChampionView: tournament.champion,
+    views.TournamentQuestion: questions.about_a_tournament,
+    views.ZoneQuestion: zones.zone_question,
     views.Page: pages.page,
     Notice: notices.reply,
 }

@@ -30,6 +30,7 @@ _TITLES = {
 }
 _ENDINGS = {
     Ending.WON: phrase("🏁 The game is over."),
+    Ending.WALKOVER: phrase("🏁 Only one player was left, and wins."),
     Ending.DESERTED: phrase("🏁 Too few players were left, so the game ended without a winner."),
     Ending.CANCELLED: phrase("🏁 The game was called off."),
     Ending.IDLE: phrase("💤 Nobody played for a long time, so I closed the game."),
@@ -59,21 +60,21 @@ def closed(view: ClosedView, locale: Locale) -> Screen:
         status = locale.gettext("👋 You are no longer in this game.")
     story = quoted(narrator.tell_all(last_turns, _ROOM_FOR_THE_STORY))
     # Where there is no group, the result follows in this chat and has these buttons.
-    is_last_word = view.turns and view.ref.venue is Venue.GROUP
-    keyboard = [[_rematch(view.ref, locale), _replay(view.ref, locale)]] if is_last_word else []
+    is_last_word = view.turns and view.ref.has_board
+    keyboard = [[*_rematch(view.ref, locale), _replay(view.ref, locale)]] if is_last_word else []
     return Screen(paragraphs(heading(view.ref, locale), story, status), keyboard)
 
 
 def result(view: ResultView, locale: Locale) -> Screen:
-    buttons = [_rematch(view.ref, locale)]
+    buttons = _rematch(view.ref, locale)
     if view.was_dealt and not locale.in_group:
         buttons.append(_replay(view.ref, locale))
     elif view.ref.venue is Venue.LINK:  # nothing is kept of who sat in a lobby
         buttons = [invite_button(locale)]
     if not (win := view.win):
-        return Screen(
-            lines(heading(view.ref, locale), how_it_ended(view.ending, locale)), [buttons]
-        )
+        winner = f"🏆 {bold(escape(view.winner))}" if view.winner else ""
+        text = lines(heading(view.ref, locale), how_it_ended(view.ending, locale), winner)
+        return Screen(text, [buttons] if buttons else [])
     title = title_name(win.title, locale)
     text = paragraphs(
         lines(
@@ -102,8 +103,10 @@ def result(view: ResultView, locale: Locale) -> Screen:
     return Screen(text, [[*buttons, stats]], Photo(trophy, text))
 
 
-def _rematch(ref: GameRef, locale: Locale) -> Button:
-    return primary(game_button(locale.gettext("🔁 Rematch"), ref, CallbackKind.REMATCH))
+def _rematch(ref: GameRef, locale: Locale) -> list[Button]:
+    """A tournament's game has none."""
+    button = primary(game_button(locale.gettext("🔁 Rematch"), ref, CallbackKind.REMATCH))
+    return [button] if ref.round is None else []
 
 
 def _replay(ref: GameRef, locale: Locale) -> Button:

@@ -35,7 +35,8 @@ def awaited(view: ShoutView, locale: Locale) -> Screen:
     picture = tabletop(view.players, view.game, view.game.current, None, locale)
     middle = lines(numbered_names(view.players), latest_news(view.turns, narrator))
     photo = Photo(picture, caption(heading(view.ref, locale), middle, status))
-    return Screen(text, [[primary(play_here_button(view.ref, locale))]], photo)
+    keyboard = [[primary(play_here_button(view.ref, locale))]] if view.ref.has_board else []
+    return Screen(text, keyboard, photo)
 
 
 def word(view: WordView, locale: Locale) -> Screen:

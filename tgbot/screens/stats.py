@@ -77,7 +77,9 @@ def _honours(row: Standing, locale: Locale) -> str:
     if streak and streak.wins > 1:
         suit = f" {SUITS[streak.colour]}" if streak.in_colour == streak.wins else ""
         current = f"{streak_length(streak.wins, locale)}{suit} · {title_name(streak.title, locale)}"
-    return lines(current, _best(row.best, locale) if not streak or row.best > streak.title else "")
+    best = _best(row.best, locale) if not streak or row.best > streak.title else ""
+    cups = locale.gettext("🏆 Tournaments won: {n}", n=row.tournaments) if row.tournaments else ""
+    return lines(current, best, cups)
 
 
 def _versus(opponents: Sequence[Versus], locale: Locale) -> str:

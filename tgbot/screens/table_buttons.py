@@ -17,6 +17,8 @@ def table_buttons(view: TableView, locale: Locale) -> Keyboard:
     ref = view.ref
     if not locale.in_group:
         return [[buttons.chat_button(locale.gettext("↩️ Back"), CallbackKind.CLOSE)]]
+    if not ref.has_board:  # the group has asked for a look at a round's table
+        return []
     play_here, moves = buttons.play_here_button(ref, locale), _moves(view, locale)
     if view.shows_more:
         link = locale.link(hand_link(ref.room, ref.game))
@@ -56,7 +58,7 @@ def _moves(view: TableView, locale: Locale) -> Keyboard:
 
 def _clock(view: TableView, locale: Locale) -> list[Button]:
     row = buttons.clock_buttons(view.ref, view.prompt, locale, nudge=True) if view.prompt else []
-    if not (pace := view.setup.pace).brisk:
+    if not ((pace := view.setup.pace).brisk or view.setup.must_finish):
         row.append(buttons.pace_button(view.ref, locale, is_live=pace.live))
     return row
 

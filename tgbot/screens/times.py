@@ -23,22 +23,32 @@ _ENGLISH = Locale("en", "", in_group=False)
 
 
 def deadline(at: int | None, locale: Locale, *, countdown: bool) -> str:
-    """The text inside the tag is what an older Telegram app shows."""
     if at is None:
         return ""
+    if countdown:
+        return locale.gettext("⏳ Time is up {when}", when=when(at, locale, countdown=True))
+    return locale.gettext("⏳ Until {when}", when=when(at, locale))
+
+
+def when(at: int, locale: Locale, *, countdown: bool = False) -> str:
+    """By each reader's own clock. The text inside the tag is what an older Telegram app shows."""
     at -= locale.ahead
     moment = datetime.fromtimestamp(at, tzinfo_of(locale.zone))
     time = f"{moment.hour:02}:{moment.minute:02}"
     zone = " UTC" if locale.zone == "UTC" else ""
     if countdown:
         time += f":{moment.second:02}{zone}"
-        fallback = locale.gettext("at {time}", time=time)
-        return locale.gettext("⏳ Time is up {when}", when=time_tag(at, "r", fallback))
+        return time_tag(at, "r", locale.gettext("at {time}", time=time))
     # Plain English in CLDR is American, and most of the world puts the day first.
     dates = cldr("en_001" if locale.language in ("", "en") else locale.language)
     day = format_skeleton("MMMd", moment.replace(tzinfo=None), locale=dates)
-    fallback = f"{day}, {time}{zone}"
-    return locale.gettext("⏳ Until {when}", when=time_tag(at, "dt", fallback))
+    return time_tag(at, "dt", f"{day}, {time}{zone}")
+
+
+def about(length: int, pace: Pace, locale: Locale) -> str:
+    if pace.live:
+        return locale.plural("about {n} minute", "about {n} minutes", length)
+    return locale.plural("about {n} day", "about {n} days", length)
 
 
 def duration(seconds: int, locale: Locale = _ENGLISH) -> str:

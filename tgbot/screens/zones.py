@@ -3,10 +3,10 @@
 import regex
 
 from tgbot.domain.callback_data import CallbackKind
-from tgbot.domain.views.types import Page, TimeQuestion
+from tgbot.domain.views.types import Page, TimeQuestion, ZoneQuestion
 from tgbot.domain.zones import fixed_zone, is_zone, time_in
 from tgbot.languages.grammar import cldr
-from tgbot.screens.buttons import chat_button, rows
+from tgbot.screens.buttons import chat_button, game_button, rows
 from tgbot.screens.locales import Locale
 from tgbot.screens.screen import Screen
 from tgbot.screens.times import time_tag
@@ -43,14 +43,34 @@ def time_question(view: TimeQuestion, locale: Locale) -> Screen:
 
     A button saves an offset, since a city would be a guess.
     """
-    # Translators: shown in place of {when} by a Telegram app that cannot show a time there.
-    when = time_tag(view.at - locale.ahead, "t", locale.gettext("the time in its corner"))
     text = locale.gettext(
         "🌙 <b>What time is it for you?</b>\nI sent this at {when}. Tap that time, and from 23:00 "
         "to 08:00 your clock stops and I make no sound.",
-        when=when,
+        when=_time_sent(view.at, locale),
     )
-    zones = sorted((time_there(zone, view.at, locale), zone) for zone in map(fixed_zone, _OFFSETS))
-    times = [chat_button(time, CallbackKind.SET, f"time={zone}") for time, zone in zones]
+    times = [
+        chat_button(time, CallbackKind.SET, f"time={z}") for time, z in _times(view.at, locale)
+    ]
     other = chat_button(locale.gettext("🌙 Quiet hours"), CallbackKind.OPEN, Page.QUIET)
     return Screen(text, [*rows(times, 4), [other]])
+
+
+def zone_question(view: ZoneQuestion, locale: Locale) -> Screen:
+    text = locale.gettext(
+        "🕗 <b>By whose clock does it start?</b>\nI sent this at {when}. Host, tap that time.",
+        when=_time_sent(view.at, locale),
+    )
+    times = [
+        game_button(t, view.ref, CallbackKind.ZONE, zone) for t, zone in _times(view.at, locale)
+    ]
+    return Screen(text, rows(times, 4))
+
+
+def _time_sent(at: int, locale: Locale) -> str:
+    # Translators: shown in place of {when} by a Telegram app that cannot show a time there.
+    return time_tag(at - locale.ahead, "t", locale.gettext("the time in its corner"))
+
+
+def _times(at: int, locale: Locale) -> list[tuple[str, str]]:
+    """Each with its zone."""
+    return sorted((time_there(zone, at, locale), zone) for zone in map(fixed_zone, _OFFSETS))

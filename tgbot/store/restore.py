@@ -132,7 +132,7 @@ class Restore:
         state: State | None = None
         with suppress(UnreadableError):  # it is kept as it is, for the bot to salvage
             state = read_state(address, stored) if stored else None
-        room = state if isinstance(state, Room) and state.open_tables else None
+        room = state if isinstance(state, Room) and (state.tables or state.tournaments) else None
         if room:
             # Restored comes after the taps, which it would outdate, and before any receipt, which
             # would start a clock at a time before the backup.
@@ -161,14 +161,17 @@ class Restore:
         yield from ((person, played) for person, played in room.results if played.at > since)
         for player in (p for table in room.tables if table.touched > since for p in table.people):
             yield person_address(player.id), Seated(room.address, player.profile, remembered=True)
+        for entrant in (each for tournament in room.tournaments for each in tournament.remaining):
+            yield person_address(entrant.id), Seated(room.address, entrant.profile, remembered=True)
 
     def _queue_repaint(self, room: Room) -> None:
         tables = room.open_tables
         self.open_games += len(tables)
         # The table and each hand, and one more, since the question is both sent and deleted.
         writes = sum(len(table.people) + 2 if table.game else 1 for table in tables)
+        writes += len(room.tournaments)
         is_slow = not any(table.setup.pace.live for table in tables)
-        idle = -max(table.touched for table in tables)
+        idle = -max((table.touched for table in tables), default=self._header.polled_until)
         self._repaints.append(_Repaint(is_slow, idle, room.address, writes))
 
 

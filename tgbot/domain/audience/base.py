@@ -14,7 +14,7 @@ from tgbot.domain.quiet_hours import QuietHours
 from tgbot.domain.state import Room
 from tgbot.domain.table.clock import Running
 from tgbot.domain.table.events import Asked
-from tgbot.domain.table.state import NOBODY, Place, Player, Reach, Table
+from tgbot.domain.table.state import FINAL, NOBODY, Place, Player, Reach, Round, Table
 from tgbot.domain.views import builders
 from tgbot.domain.views.types import AnyView, GameChoice, GameRef, PublicView
 
@@ -56,6 +56,11 @@ class Audience(ABC):
 
     def __init__(self, room: Room) -> None:
         self.room = room
+
+    @property
+    def tables(self) -> list[Table]:
+        """The open ones that are this audience's."""
+        return [table for table in self.room.open_tables if not is_played_in_private(table)]
 
     # Who may sit down, and who rules
 
@@ -125,7 +130,8 @@ class Audience(ABC):
         """After a change of the bot's rights, or of the setting for pins."""
 
     def ref(self, table: Table) -> GameRef:
-        return GameRef(self.room.address, table.number, self.room.title)
+        number = table.origin.number if isinstance(table.origin, Round) else None
+        return GameRef(self.room.address, table.number, self.room.title, number)
 
     def choice(self, table: Table) -> GameChoice:
         return GameChoice(self.ref(table), tuple(p.name for p in table.players if not p.exit))
@@ -165,6 +171,11 @@ class Audience(ABC):
             receipt=Receipt(table.number, player.id, message.generation, prompt=prompt),
             receipt_wait=receipt_wait,
         )
+
+
+def is_played_in_private(table: Table) -> bool:
+    """A round's many tables would flood their group, but its final is for all to see."""
+    return isinstance(table.origin, Round) and table.origin.number != FINAL
 
 
 def table_delay(step: Step, table: Table) -> float:

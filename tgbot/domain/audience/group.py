@@ -25,8 +25,9 @@ class Group(Audience):
     when_full = NoticeKind.SECOND_TABLE
 
     def tables_in(self, topic: int, thread: int | None = None) -> list[Table]:
-        tables = self.room.open_tables
-        return [t for t in tables if t.place.topic == topic and thread in (None, t.place.thread)]
+        return [
+            t for t in self.tables if t.place.topic == topic and thread in (None, t.place.thread)
+        ]
 
     def table_to_join(self, place: Place) -> Table | None:
         return next((t for t in self.tables_in(*place) if not (t.game or t.is_full)), None)
@@ -78,7 +79,7 @@ class Group(Audience):
             self.repost(step, table)
 
     def follow_rights(self, step: Step) -> None:
-        for table in self.room.open_tables:
+        for table in self.tables:
             if table.board.pinned is False:
                 table.board.pinned_at = 0
                 if self._may_pin(step, table):

@@ -1,4 +1,4 @@
-"""Rooms with no group: friends who came by a link, and one person against the computer."""
+"""Games in private: of friends who came by a link, of a round, or against the computer."""
 
 from collections.abc import Iterator
 
@@ -93,6 +93,17 @@ class Friends(_Private):
 
 def _mascot(room: Room) -> str:
     return room.title or _MASCOTS[int(room.address[1:]) % len(_MASCOTS)]
+
+
+class Entrants(_Private):
+    """One table of a tournament's round. Its group can look at it."""
+
+    def is_at_table(self, tap: Tap, game: int) -> bool:
+        table = self.room.table_numbered(game)
+        return super().is_at_table(tap, game) or bool(table and table.player(tap.sender.id))
+
+    def own_view(self, table: Table, player: Player) -> builders.OwnView:
+        return builders.in_private(self.ref(table), table, player, with_table=True)
 
 
 class Solo(_Private):

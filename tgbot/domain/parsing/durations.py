@@ -22,7 +22,7 @@ _LONGEST_NUMBER = 30  # characters
 
 
 class PaceProblem(Enum):
-    """What is wrong with the arguments of /new, and what to type instead."""
+    """What is wrong with the arguments of /new or /tournament, and what to type instead."""
 
     UNKNOWN_WORD = phrase(
         "I don’t know “{text}”. Use live, brisk, slow, short, turn= or hide=, as in:\n"
@@ -39,6 +39,14 @@ class PaceProblem(Enum):
     CONFLICT = phrase(
         "“{text}” contradicts what came before it. Give the pace and each clock only once."
     )
+    NOT_FOR_TOURNAMENTS = phrase(
+        "I don’t know “{text}”. Use live, brisk, slow, short, full, rounds= or at=, as in:\n"
+        "{tournament} live rounds=3 at=20:00"
+    )
+    BAD_ROUNDS = phrase("I can’t use “{text}”. A tournament has 1 to 7 rounds, as in rounds=3.")
+    BAD_TIME = phrase("I can’t read a time of day in “{text}”. Write it like at=20:00.")
+    AMBIGUOUS_TIME = phrase("“{text}” could be morning or evening. Write it like 08:00 or 20:00.")
+    SAID_TWICE = phrase("“{text}” contradicts what came before it. Give each setting only once.")
 
 
 class PaceError(ValueError):

@@ -12,7 +12,7 @@ from tgbot.domain.table import events
 def follow(step: Step, room: Room, event: events.TableEvent, cause: Input | None) -> None:
     match event:
         case events.SatDown(table, player):
-            audience_of(room).on_sitting(step, table)
+            audience_of(room, table).on_sitting(step, table)
             calls.on_sitting(step, room, table, player)
             suggestions.ask_the_time(step, room, table)
         case events.LobbyWaits(table):
@@ -24,7 +24,7 @@ def follow(step: Step, room: Room, event: events.TableEvent, cause: Input | None
             highlights.consider(step, room, event)
             suggestions.offer_speed(step, room, table)
         case events.Asked(table, player, is_new):
-            audience_of(room).on_asked(step, event)
+            audience_of(room, table).on_asked(step, event)
             if is_new:
                 suggestions.with_question(step, room, table, player)
         case events.Discarded(table, player):

@@ -27,7 +27,7 @@ def on_event(step: Step, room: Room, event: inputs.Input) -> None:
         case inputs.BotAdded():
             _on_added(step, room, event)
         case inputs.WritingChanged(allowed, topic, rights):
-            for table in room.open_tables:
+            for table in audience_of(room).tables:
                 if topic in (None, table.place.topic):
                     _writing_changed(step, room, table, allowed)
             if allowed and rights and rights != room.rights:
@@ -116,7 +116,7 @@ def welcome(step: Step, room: Room) -> None:
 def _on_migrated(step: Step, room: Room, chat_id: int) -> None:
     if chat_id != room.chat_id:
         room.chat_id, room.welcomed_at = chat_id, step.now
-        for table in room.open_tables:
+        for table in audience_of(room).tables:
             table.board.pinned_at = 0
             audience_of(room).repost(step, table)
         # The supergroup's join event may have come first, and opened a room of its own.

@@ -22,7 +22,7 @@ _COMINGS = {Did.LEFT, Did.REMOVED, Did.HANDED_ON, Did.TOOK_SEAT}
 
 
 def consider(step: Step, room: Room, ended: TurnEnded) -> None:
-    table, audience, attack = ended.table, audience_of(room), log.attack_in(ended.turn)
+    table, audience, attack = ended.table, audience_of(room, ended.table), log.attack_in(ended.turn)
     if not (audience.has_board and room.highlights and _is_time(step, room, table)):
         return
     since = (

@@ -70,7 +70,7 @@ def kick(context: RoomContext, going: Going) -> None:
 @carrying(Consent)
 def slow_down(context: RoomContext, consent: Consent) -> None:
     table = context.table
-    if not (isinstance(table.stage, Playing) and table.setup.pace.live):
+    if not (isinstance(table.stage, Playing) and table.setup.pace.live) or table.setup.must_finish:
         raise Refused(NoticeKind.STALE)
     if consent is not Consent.YES:
         context.reply(PaceQuestion(context.ref, SLOW))
@@ -85,7 +85,10 @@ def slow_down(context: RoomContext, consent: Consent) -> None:
 def speed_up(context: RoomContext, consent: Consent) -> None:
     """An open question keeps its clock, and an attacked player their say."""
     step, table, setup = context.step, context.table, context.table.setup
-    if not (isinstance(table.stage, Playing) and setup.pace.slow and setup.is_timed):
+    if (
+        not (isinstance(table.stage, Playing) and setup.pace.slow and setup.is_timed)
+        or setup.must_finish
+    ):
         raise Refused(NoticeKind.STALE)
     pace, table.stage.offered_speed = setup.pace.switched(BRISK), True
     if consent is not Consent.YES:

@@ -19,10 +19,11 @@ def label_for(step: Step, room: Room, sender: Sender) -> str:
     [record] = step.load(room.address, Record, [record_name(sender.id)])
     if record and is_called(record.name, name):
         return record.name
-    seated = [player for table in room.tables for player in (*table.players, *table.former)]
-    if same := next((p for p in seated if p.id == sender.id and is_called(p.name, name)), None):
-        return same.name
-    taken = [player.name for player in seated if player.id != sender.id]
+    seated = [(p.id, p.name) for table in room.tables for p in (*table.players, *table.former)]
+    seated += [(e.id, e.name) for tournament in room.tournaments for e in tournament.entrants]
+    if same := [label for user, label in seated if user == sender.id and is_called(label, name)]:
+        return same[0]
+    taken = [label for user, label in seated if user != sender.id]
     for first in count(1, _ASKED_AT_ONCE):
         tried = [f"{name} {n}" if n > 1 else name for n in range(first, first + _ASKED_AT_ONCE)]
         holders = step.load(room.address, LabelHolder, [document_name(each) for each in tried])

@@ -15,7 +15,7 @@ _CLOSED = 0  # in place of a checksum
 def update_messages(step: Step, room: Room) -> None:
     posted = {}
     for table in room.tables:
-        for spec in audience_of(room).messages(step, table):
+        for spec in audience_of(room, table).messages(step, table):
             assert spec.slot
             shows = (
                 spec.view,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace as replace_fields
 
 from msgspec.structs import replace
 
@@ -31,7 +30,7 @@ def add_table(
     table = open_table(step, room.games, setup, players, origin)
     table.place = place
     room.tables.append(table)
-    audience_of(room).on_opened(step, table)
+    audience_of(room, table).on_opened(step, table)
     return table
 
 
@@ -39,7 +38,7 @@ def new(context: RoomContext) -> Notice | None:
     step, room, request, audience = context.step, context.room, context.request, context.audience
     place = Place(request.topic, request.thread)
     if table := audience.table_to_join(place):
-        at_table = replace_fields(context, game=table.number)
+        at_table = context.about(table.number)
         changes = bool(context.value and not table.game and at_table.has_authority())
         if changes:
             table.setup = replace(_typed(context, table.setup.pace), level=table.setup.level)
@@ -105,7 +104,7 @@ def rematch(context: RoomContext) -> Notice | None:
         invited |= dict(last.players)
     found = audience.table_to_join(last.place)
     if audience.has_board:
-        found = _rematch_lobby(replace_fields(context, game=number), last)
+        found = _rematch_lobby(context.about(number), last)
     if found and found.game:
         raise Refused(NoticeKind.GAME_RUNNING)
     if played and not found:
@@ -158,7 +157,7 @@ def _last_game(context: RoomContext) -> tuple[int, FinishedGame]:
 
 def _open(context: RoomContext, place: Place, setup: Setup, origin: Origin) -> Table:
     step, room, audience = context.step, context.room, context.audience
-    if len(room.open_tables) >= TABLES_PER_GROUP:
+    if len(audience.tables) >= TABLES_PER_GROUP:
         raise Refused(NoticeKind.TOO_MANY_TABLES)
     if len(audience.tables_in(*place)) >= TABLES_PER_TOPIC:
         raise Refused(NoticeKind.TOO_MANY_HERE)

@@ -29,17 +29,17 @@ _LOSS = Score(games=1)
 
 def count_game(step: Step, room: Room, ended: GameEnded) -> Streak | None:
     """Returns the winner's streak, if this game extended one."""
-    table, over = ended.table, ended.win
+    table, over, winner = ended.table, ended.win, ended.winner
     took_part = [p for p in (*table.players, *table.replaced) if p.id > NOBODY]
     results = {player.id: Result(Record(player.name)) for player in took_part}
     counted = [p for p in took_part if (not p.sat_in if p.exit else table.counts_for(p))]
-    results |= {p.id: _played(step, table, p) for p in counted if over and not p.exit}
-    if over and (winner := table.players[over.seat]) in counted:
+    results |= {p.id: _played(step, table, p) for p in counted if winner and not p.exit}
+    if winner and winner in counted:
         # Not those who were removed, or a host could fill the seats and empty them again.
-        beaten = set(table.play.dealt_to_people) - {over.seat}
+        beaten = set(table.play.dealt_to_people) - {table.seat_of(winner)}
         points = sum(table.players[seat].exit is not Exit.REMOVED for seat in beaten)
         results[winner.id] = won = _played(step, table, winner, Score(points, 1, 1))
-        won.won_in, won.ends_streak = over.colour if won.ends_streak else None, False
+        won.won_in, won.ends_streak = over.colour if over and won.ends_streak else None, False
         for loser in counted:
             if loser is not winner and loser.exit is not Exit.REMOVED:
                 won.gain.versus[loser.id] = 1, 0
@@ -52,6 +52,10 @@ def count_departure(step: Step, room: Room, table: Table, player: Player) -> Non
     if table.counts_for(player):
         player.sat_in = 0
         _add(step, room, {player.id: _played(step, table, player)})
+
+
+def count_tournament(step: Step, room: Room, user: int, name: str) -> None:
+    _add(step, room, {user: Result(Record(name, tournaments=1))})
 
 
 def _played(step: Step, table: Table, player: Player, score: Score = _LOSS) -> Result:
@@ -113,6 +117,9 @@ def relabel(step: Step, room: Room, sender: Sender) -> str:
     for table in room.open_tables:
         if player := table.player(sender.id):
             player.name = label
+    for tournament in room.tournaments:
+        if entrant := tournament.entrant(sender.id):
+            entrant.name = label
     [record] = step.load(room.address, Record, [record_name(sender.id)])
     if record and record.name != label:
         step.store(labels.document_name(record.name), None)

@@ -20,20 +20,28 @@ def post(
     step: Step, room: Room, ended: GameEnded, streak: Streak | None, cause: Input | None
 ) -> None:
     """Where someone has just confirmed the end, the result takes the place of that question."""
-    table, audience = ended.table, audience_of(room)
+    table, audience = ended.table, audience_of(room, ended.table)
     assert table.ending
     win = _win(ended, streak)
-    result = ResultView(audience.ref(table), table.ending, names(table), win, bool(table.game))
-    answer = cause if isinstance(cause, Tap) and cause.kind is CallbackKind.END else None
+    winner = ended.winner.name if ended.winner else ""
+    result = ResultView(
+        audience.ref(table), table.ending, names(table), win, bool(table.game), winner
+    )
+    is_asked = isinstance(cause, Tap) and cause.callback and cause.callback.game == table.number
+    answer = (
+        cause if is_asked and isinstance(cause, Tap) and cause.kind is CallbackKind.END else None
+    )
     for reader in audience.readers(step, table):
         if answer and answer.chat_id == reader.chat_id:
             step.rewrite(answer, result, reader.language)
         else:
-            rings = table.setup.is_timed and win is not None
+            rings = table.setup.is_timed and ended.winner is not None
             step.messages.append(reader.message(result, rings=rings, lasting=True))
 
 
 def remember_for_rematch(room: Room, table: Table) -> None:
+    if table.setup.must_finish:
+        return
     computers = sum(player.is_computer for player in table.players)
     room.last_games.pop(table.place.topic, None)
     room.last_games[table.place.topic] = LastGame(

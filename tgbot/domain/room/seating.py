@@ -18,7 +18,7 @@ def seat(
     step: Step, room: Room, table: Table, sender: Sender, profile: Profile, topic: int
 ) -> Player:
     """`topic` is the one in which they asked."""
-    audience = audience_of(room)
+    audience = audience_of(room, table)
     if has_had_seat(room, table, sender.id):
         raise Refused(NoticeKind.WAS_REMOVED)
     if table.is_full:
@@ -37,7 +37,9 @@ def seat(
 def unseat(step: Step, room: Room, table: Table, player: Player, how: Exit = Exit.LEFT) -> None:
     if table.winner:  # so that nobody's going changes the result
         end(step, table, Ending.WON)
-    elif table.people == [player] and not audience_of(room).has_board:  # nobody else could see it
+    elif (
+        table.people == [player] and not audience_of(room, table).has_board
+    ):  # nobody else could see it
         seats.note_departure(step, table, player, how)
         end(step, table, Ending.CANCELLED)
     else:

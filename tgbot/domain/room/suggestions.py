@@ -71,7 +71,7 @@ def offer_speed(step: Step, room: Room, table: Table) -> None:
         return
     if step.now >= play.dealt_at + DRAGS_AFTER_SECONDS and not play.offered_speed:
         play.offered_speed, days = True, int((step.now - play.dealt_at) // DAY)
-        view = PaceQuestion(audience_of(room).ref(table), setup.pace.switched(BRISK), days)
+        view = PaceQuestion(audience_of(room, table).ref(table), setup.pace.switched(BRISK), days)
         step.messages.append(Reader.of(table, host).message(view, rings=False, lasting=True))
 
 

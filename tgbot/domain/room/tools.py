@@ -91,12 +91,17 @@ def table_more(context: RoomContext, switch: Switch) -> None:
 
 def picture(context: RoomContext) -> None:
     """In a message of its own, since no edit would turn it back into the hand."""
+    step, room, table = context.step, context.room, context.table
     if context.audience.has_board:
         raise Refused(NoticeKind.UNKNOWN_BUTTON)
-    if not context.table.game:
+    if not table.game:
         raise Refused(NoticeKind.NOT_DEALT)
-    context.player.message.menu = Closed()
-    context.reply(at_the_table(context.ref, context.table))
+    if context.request.is_private:
+        context.player.message.menu = Closed()
+    elif context.request.chat_id != room.chat_id:
+        raise Refused(NoticeKind.STALE)
+    context.reply(at_the_table(context.ref, table))
+    step.messages[-1].with_photo = room.pictures or context.request.is_private
 
 
 @during_play

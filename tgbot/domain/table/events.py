@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine import Game
 from engine.phases import Over
-from tgbot.domain.table.state import Player, Table, Turn
+from tgbot.domain.table.state import Ending, Player, Table, Turn
 
 
 class SatDown(NamedTuple):
@@ -65,6 +65,12 @@ class GameEnded(NamedTuple):
         """Who spelt the word, if anyone did."""
         phase = self.table.game and self.table.game.phase
         return phase if isinstance(phase, Over) and phase.colour else None
+
+    @property
+    def winner(self) -> Player | None:
+        if over := self.win:
+            return self.table.players[over.seat]
+        return self.table.people[0] if self.table.ending is Ending.WALKOVER else None
 
 
 TableEvent = (

@@ -13,6 +13,8 @@ def automatic_move(table: Table, player: Player, view: View) -> Action | None:
     if player.is_computer:
         return sharp(view) if table.setup.level is Level.SHARP else steady(view)
     orders = table.orders(player)
+    if table.play.is_played_out:
+        return steady(view, orders.colour)
     defending = isinstance(view.phase, Defending)
     if defending and (answer := _defence(view, orders)):
         return answer

@@ -61,6 +61,11 @@ def take_in(step: Step, table: Table, events: tuple[Event, ...]) -> None:
             victim.lost += () if victim.is_computer else event.cards
 
 
+def play_out(table: Table) -> None:
+    """Nothing stops it any more: no pause, and nobody's return."""
+    table.play.is_played_out = True
+
+
 def end(step: Step, table: Table, ending: Ending) -> None:
     """A game that has been won stays won, whatever ends it."""
     ending = Ending.WON if table.winner else ending

@@ -11,6 +11,7 @@ from tgbot.domain.table.play import end, make
 from tgbot.domain.table.state import Breather, Ending, Pause, Player, Playing, Table, Won
 
 BREATHER_SECONDS = 3.0
+PLAYED_OUT_AT_ONCE = 40  # turns, which nobody is there to read
 _ONLY_DRAW = (Action(Verb.DRAW),)
 
 
@@ -28,17 +29,20 @@ def settle(step: Step, table: Table) -> list[TableEvent]:
 
 def _play_on(step: Step, table: Table, play: Playing) -> None:
     """Make every move that needs no tap, up to a person's decision, a pause or the end."""
-    breather_turn = play.game.turn + len(play.game.seats)
+    first_turn = play.game.turn
     while not (game := play.game).is_over and table.people:
-        if play.overdue_turn != game.turn:  # a turn that has run out is finished first
+        if table.setup.must_finish:
+            play.is_played_out |= table.is_unattended and not table.pauses
+        elif play.overdue_turn != game.turn:  # a turn that has run out is finished first
             questions.set_pause(step, table, Pause.UNATTENDED, table.is_unattended)
-        if table.pauses:
+        if table.pauses and not play.is_played_out:
             play.waiting = play.waiting if questions.is_open(table) else None
             return
         if isinstance(play.waiting, Breather):
             return
         # Before any look at the hand, or the wait would tell whether it holds a real choice.
-        if game.turn >= breather_turn and isinstance(game.phase, Choosing):
+        at_once = PLAYED_OUT_AT_ONCE if play.is_played_out else len(game.seats)
+        if game.turn >= first_turn + at_once and isinstance(game.phase, Choosing):
             play.waiting = Breather(step.now + BREATHER_SECONDS)
             return
         player, view = table.players[game.phase.seat], engine.view(game, game.phase.seat)
@@ -59,9 +63,12 @@ def _play_on(step: Step, table: Table, play: Playing) -> None:
         table.stage = Won(play)
         questions.ask_to_shout(step, table)
     else:
-        end(step, table, Ending.DESERTED)
+        is_walkover = table.setup.must_finish and table.people
+        end(step, table, Ending.WALKOVER if is_walkover else Ending.DESERTED)
 
 
 def _is_by_order(play: Playing, player: Player, view: View) -> bool:
     is_overdue = play.overdue_turn == view.turn and not isinstance(view.phase, Defending)
-    return not (player.is_computer or is_overdue or view.actions == _ONLY_DRAW)
+    return not (
+        player.is_computer or is_overdue or play.is_played_out or view.actions == _ONLY_DRAW
+    )

@@ -34,6 +34,7 @@ class Pause(StrEnum):
 
 class Ending(StrEnum):
     WON = auto()
+    WALKOVER = auto()  # won by the last one left, in a game that must finish
     DESERTED = auto()
     CANCELLED = auto()
     IDLE = auto()
@@ -57,6 +58,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     level: Level = Level.STEADY
     is_timed: bool = True  # people wait for each other, so there are clocks, and a turn rings
     hiding: HideOrder = HideOrder.ASK  # in a brisk game, for those with no order of their own
+    must_finish: bool = False  # others wait for its result, so it has no host and no computer
 
 
 class Casual(Struct, frozen=True, tag=True):
@@ -67,7 +69,13 @@ class Rematch(Struct, frozen=True, tag=True):
     game: int
 
 
-Origin = Casual | Rematch
+class Round(Struct, frozen=True, tag=True):
+    tournament: int
+    number: int  # or FINAL
+
+
+FINAL = 0
+Origin = Casual | Rematch | Round
 
 
 # What a player's message shows
@@ -219,6 +227,7 @@ class Playing(Struct, omit_defaults=True, tag=True):
     dealt_to_people: tuple[Seat, ...] = ()
     dealt_at: float = 0
     offered_speed: bool = False
+    is_played_out: bool = False  # the autopilot makes every move that is left
 
 
 class Won(Struct, tag=True):
@@ -353,7 +362,8 @@ class Table(Struct, omit_defaults=True):
 
     def can_hand_on(self, player: Player) -> bool:
         """Computers do not play on alone."""
-        return isinstance(self.stage, Playing) and not player.is_computer and len(self.people) > 1
+        has_company = len(self.people) > 1 and not self.setup.must_finish
+        return isinstance(self.stage, Playing) and not player.is_computer and has_company
 
     def counts_for(self, player: Player) -> bool:
         """Whether they sat down in the first half of the turns so far."""
@@ -386,7 +396,8 @@ class Table(Struct, omit_defaults=True):
         return self.setup.pace.brisk and not (player.by_hand or is_older)
 
     def on_holiday(self, player: Player) -> bool:
-        return player.absence.is_away or self.orders(player).autopilot is Autopilot.EVERYTHING
+        is_chosen = self.orders(player).autopilot is Autopilot.EVERYTHING
+        return player.absence.is_away or is_chosen or bool(self._play and self._play.is_played_out)
 
     def would_help(self, player: Player, offer: Offer) -> bool:
         orders = self.orders(player)

@@ -40,6 +40,8 @@ class PersonMailbox:
             case inputs.LanguageSeen(language):
                 offers.follow_language(person, language)
                 offers.offer_language(step, person, language)
+            case inputs.ZoneTold(zone) if person.profile and not person.chose_zone:
+                preferences.set_zone(person, zone, step.now)
             case inputs.CommandRefused(message_id):
                 person.acted_on.pop(message_id, None)
             case inputs.Seated():

@@ -23,7 +23,7 @@ def games_of(user: int, rooms: Sequence[Room]) -> GamesView:
                 waiting = table.waits_for(player) and not table.pauses
                 games.append(
                     GameSummary(
-                        audience_of(room).ref(table),
+                        audience_of(room, table).ref(table),
                         table.game.turn if table.game else 0,
                         waiting,
                         table.clock.announced if waiting and table.clock else None,

@@ -71,6 +71,8 @@ def _where_they_stand(context: UserContext, kind: str) -> NoticeKind | None:
         return None
     if kind != "next" and any(t.player(user) and not t.game for r in rooms for t in r.open_tables):
         return NoticeKind.YOU_ARE_IN
+    if kind == "join" and any(t.entrant(user) for room in rooms for t in room.tournaments):
+        return NoticeKind.YOU_ARE_IN
     if kind and any(user in room.waiting for room in rooms):
         return NoticeKind.MISSED_THE_DEAL if kind == "join" else NoticeKind.WILL_TELL
     return None

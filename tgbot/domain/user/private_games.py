@@ -56,6 +56,10 @@ def forward(context: UserContext) -> None:
     _forward(context, NoticeKind.NO_PRIVATE_GAME, Venue.LINK, Venue.SOLO)
 
 
+def forward_leave(context: UserContext) -> None:
+    _forward(context, NoticeKind.NO_PRIVATE_GAME, *Venue)
+
+
 def forward_to_friends(context: UserContext) -> None:
     _forward(context, NoticeKind.GROUPS_ONLY, Venue.LINK)
 
@@ -64,15 +68,17 @@ def _forward(context: UserContext, if_none: NoticeKind, *venues: Venue) -> None:
     person, command = context.person, context.request
     assert isinstance(command, Command)
     rooms = context.step.facts.rooms(a for a in person.playing_in if venue_of(a) in venues)
-    games = [audience_of(r).choice(t) for r in rooms for t in r.open_tables if t.player(person.id)]
+    tables = ((audience_of(r, t), t) for r in rooms for t in r.open_tables if t.player(person.id))
+    games = [audience.choice(table) for audience, table in tables if not audience.has_board]
     if not games:
         raise Refused(if_none)
     if len(games) > 1:
         context.reply(WhichGame(command.name, tuple(games)))
     else:
-        context.step.envelopes.append(
-            (games[0].ref.room, replace(command, profile=context.profile))
-        )
+        ref = games[0].ref
+        text = command.text if ref.round is None else f"#{ref.game}"  # its group has other games
+        passed_on = replace(command, profile=context.profile, text=text)
+        context.step.envelopes.append((ref.room, passed_on))
 
 
 def _open(context: UserContext, room: Address, arguments: str) -> None:

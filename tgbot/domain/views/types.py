@@ -12,7 +12,7 @@ from tgbot.domain.documents import Standing
 from tgbot.domain.notices import Notice
 from tgbot.domain.pace import Pace
 from tgbot.domain.profile import Offer, Profile
-from tgbot.domain.table.state import Call, Ending, Level, Pause, Setup, Tip, Turn
+from tgbot.domain.table.state import FINAL, Call, Ending, Level, Pause, Setup, Tip, Turn
 
 
 class GameRef(NamedTuple):
@@ -21,10 +21,16 @@ class GameRef(NamedTuple):
     room: Address
     game: int
     title: str
+    round: int | None = None  # of a tournament
 
     @property
     def venue(self) -> Venue:
         return venue_of(self.room)
+
+    @property
+    def has_board(self) -> bool:
+        """Whether one message shows the game to everyone."""
+        return self.venue is Venue.GROUP and self.round in (None, FINAL)
 
 
 class PlayerView(NamedTuple):
@@ -229,6 +235,7 @@ class ResultView(NamedTuple):
     names: tuple[str, ...]
     win: Win | None
     was_dealt: bool = True
+    winner: str = ""  # also of a walkover
 
 
 class HighlightKind(Enum):
@@ -276,6 +283,7 @@ class LanguageOffer(NamedTuple):
 class GameChoice(NamedTuple):
     ref: GameRef
     names: tuple[str, ...]
+    is_tournament: bool = False
 
 
 class WhichGame(NamedTuple):
@@ -393,6 +401,80 @@ class PersonStats(NamedTuple):
     rooms: tuple[tuple[GameRef, Standing, tuple[Versus, ...]], ...]
 
 
+class EntrantView(NamedTuple):
+    name: str
+    wins: int
+    awaited: bool
+    away: bool
+
+
+class SignUpView(NamedTuple):
+    ref: GameRef
+    host: str
+    setup: Setup
+    rounds: int
+    entrants: tuple[EntrantView, ...]
+    length: int  # minutes when live, or else days
+    starts_at: int | None
+    awaits_zone: bool
+
+
+class MatchView(NamedTuple):
+    game: int
+    names: tuple[str, ...]
+    winner: str
+    is_open: bool
+
+
+class StandingsView(NamedTuple):
+    ref: GameRef
+    ranked: tuple[EntrantView, ...]
+    rounds: int = 0
+    tables: tuple[MatchView, ...] = ()
+    until: int | None = None
+    is_break: bool = False
+    is_paused: bool = False
+    ending: Ending | None = None
+    champion: str = ""
+
+
+class News(Enum):
+    SOON = auto()
+    SITTING_OUT = auto()
+    ROUND_OVER = auto()
+
+
+class TournamentNews(NamedTuple):
+    ref: GameRef
+    news: News
+    winners: tuple[str, ...] = ()
+    at: int = 0
+
+
+class ChampionView(NamedTuple):
+    podium: tuple[str, ...]
+
+
+class Asking(Enum):
+    LEAVE = auto()
+    KICK = auto()
+    END = auto()
+
+
+class TournamentQuestion(NamedTuple):
+    ref: GameRef
+    asking: Asking
+    people: tuple[tuple[int, str], ...]
+    by_typing: bool = False
+
+
+class ZoneQuestion(NamedTuple):
+    """For the host of a game night."""
+
+    ref: GameRef
+    at: int
+
+
 # What may be shown in a group.
 PublicView = (
     LobbyView
@@ -413,6 +495,12 @@ PublicView = (
     | PaceQuestion
     | ShoutView
     | LobbyCall
+    | SignUpView
+    | StandingsView
+    | TournamentNews
+    | ChampionView
+    | TournamentQuestion
+    | ZoneQuestion
 )
 PrivateView = (
     HandView

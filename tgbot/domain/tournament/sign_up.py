@@ -1,0 +1,171 @@
+"""/tournament, and the buttons of its card until it starts."""
+
+from datetime import datetime, time, timedelta
+
+from msgspec.structs import replace
+
+from engine import Variant
+from tgbot.domain.addresses import person_address
+from tgbot.domain.context import RoomContext, carrying
+from tgbot.domain.inputs import ZoneTold
+from tgbot.domain.notices import Notice, NoticeKind, Refused, chosen
+from tgbot.domain.pace import PACES, Pace
+from tgbot.domain.parsing.durations import PaceError
+from tgbot.domain.parsing.tournaments import is_start, parse_tournament
+from tgbot.domain.room import limits, records
+from tgbot.domain.table import seats
+from tgbot.domain.table.state import Exit, Place, Setup
+from tgbot.domain.tournament import card, events, rounds, timers
+from tgbot.domain.tournament.state import (
+    MOST_ENTRANTS,
+    MOST_ROUNDS,
+    USUAL_ROUNDS,
+    Entrant,
+    SignUp,
+    Tournament,
+)
+from tgbot.domain.views.types import ZoneQuestion
+from tgbot.domain.zones import is_zone, tzinfo_of
+
+TOURNAMENTS_PER_GROUP = 3  # among its topics
+
+
+def command(context: RoomContext) -> Notice | None:
+    room, request = context.room, context.request
+    if not (tournament := room.tournament_in(request.topic)):
+        _open(context)
+    elif is_start(context.value):  # as an anonymous admin must
+        return start(context.about(tournament.number))
+    else:
+        tournament.generation += 1
+        return Notice(NoticeKind.TOURNAMENT_OPEN) if context.value else None
+    return None
+
+
+def _open(context: RoomContext) -> None:
+    step, room, request = context.step, context.room, context.request
+    try:
+        plan = parse_tournament(context.value, USUAL_ROUNDS, MOST_ROUNDS)
+    except PaceError as error:
+        raise Refused(error.problem, text=error.text) from None
+    if len(room.tournaments) >= TOURNAMENTS_PER_GROUP:
+        raise Refused(NoticeKind.TOO_MANY_TABLES)
+    room.games += 1
+    setup, stage = Setup(plan.pace, plan.variant, must_finish=True), SignUp(step.now)
+    place = Place(request.topic, request.thread)
+    room.tournaments.append(tournament := Tournament(room.games, place, setup, plan.rounds, stage))
+    if not context.is_anonymous:
+        tournament.host, tournament.host_name = request.sender.id, request.sender.name
+    if plan.time_of_day is None:
+        return
+    [host] = step.facts.people([request.sender.id])
+    if host.profile and (host.chose_zone or host.profile.quiet.zone != "UTC"):
+        stage.starts_at = _next(plan.time_of_day, host.profile.quiet.zone, step.now)
+    else:
+        stage.time_of_day = plan.time_of_day
+        question = ZoneQuestion(card.ref(room, tournament), int(step.now))
+        card.tell_group(step, room, tournament, question)
+
+
+def _next(time_of_day: int, zone: str, now: float) -> float:
+    tzinfo, at = tzinfo_of(zone), time(*divmod(time_of_day, 60))
+    today = datetime.combine(datetime.fromtimestamp(now, tzinfo).date(), at, tzinfo)
+    return (today if today.timestamp() > now else today + timedelta(days=1)).timestamp()
+
+
+def set_zone(context: RoomContext) -> None:
+    step, stage, zone = context.step, _sign_up(context), context.value
+    context.require_authority()
+    if stage.time_of_day is None or not is_zone(zone):
+        raise Refused(NoticeKind.STALE)
+    stage.starts_at, stage.time_of_day = _next(stage.time_of_day, zone, step.now), None
+    user = context.request.sender.id
+    step.envelopes.append((person_address(user), ZoneTold(zone)))
+    context.rewrite(Notice(NoticeKind.SAVED))
+
+
+def enter(context: RoomContext) -> Notice:
+    """Once it has started, this brings someone back from their holiday."""
+    step, room, tournament, request = (
+        context.step,
+        context.room,
+        context.tournament,
+        context.request,
+    )
+    user = request.sender.id
+    if not (entrant := tournament.entrant(user)):
+        stage = _sign_up(context)
+        if request.is_private:
+            raise Refused(NoticeKind.JOIN_IN_GROUP)
+        if any(each.id == user for each in tournament.entrants):
+            raise Refused(NoticeKind.WAS_REMOVED)
+        if len(tournament.remaining) >= MOST_ENTRANTS:
+            raise Refused(NoticeKind.TOURNAMENT_FULL)
+        limits.require_free_seat(step, room, user)
+        entrant = Entrant(user, records.relabel(step, room, request.sender), context.profile)
+        tournament.entrants.append(entrant)
+        stage.touched = step.now
+    elif entrant.profile.reachable:
+        return _come_back(context, entrant)
+    if not entrant.profile.reachable:
+        return Notice(NoticeKind.START_ME, start="join")
+    return Notice(NoticeKind.JOINED)
+
+
+def _come_back(context: RoomContext, entrant: Entrant) -> Notice:
+    was_away, entrant.is_away = entrant.is_away, False
+    for table in rounds.tables_of(context.room, context.tournament):
+        if player := table.player(entrant.id):
+            was_away |= seats.welcome_back(context.step, table, player)
+    if not was_away:
+        raise Refused(NoticeKind.ALREADY_SO)
+    return Notice(NoticeKind.WELCOME_BACK)
+
+
+def leave(context: RoomContext) -> Notice:
+    _sign_up(context)
+    entrant = context.entrant
+    events.withdraw(context.tournament, entrant, Exit.LEFT)
+    return Notice(NoticeKind.LEFT_TOURNAMENT, entrant.name)
+
+
+@carrying(PACES.__getitem__)
+def set_pace(context: RoomContext, pace: Pace) -> None:
+    tournament = _to_change(context)
+    tournament.setup = replace(tournament.setup, pace=chosen(pace, tournament.setup.pace))
+
+
+@carrying(Variant)
+def set_variant(context: RoomContext, variant: Variant) -> None:
+    tournament = _to_change(context)
+    tournament.setup = replace(tournament.setup, variant=chosen(variant, tournament.setup.variant))
+
+
+@carrying(int)
+def set_rounds(context: RoomContext, number: int) -> None:
+    tournament = _to_change(context)
+    if not 1 <= number <= MOST_ROUNDS:
+        raise Refused(NoticeKind.UNKNOWN_BUTTON)
+    tournament.rounds = chosen(number, tournament.rounds)
+
+
+def start(context: RoomContext) -> Notice | None:
+    tournament = _to_change(context)
+    if timers.has_enough(tournament):
+        tournament.pause = None  # whoever could ask proves that the group is not cut off
+        rounds.start(context.step, context.room, tournament)
+    else:
+        context.reply(Notice(NoticeKind.TOO_FEW_ENTRANTS))  # with a button for an ordinary game
+    return None
+
+
+def _sign_up(context: RoomContext) -> SignUp:
+    if not isinstance(stage := context.tournament.stage, SignUp):
+        raise Refused(NoticeKind.TOURNAMENT_BEGUN)
+    return stage
+
+
+def _to_change(context: RoomContext) -> Tournament:
+    _sign_up(context)
+    context.require_authority()
+    return context.tournament
