@@ -105,7 +105,7 @@ def standings(view: views.StandingsView, locale: Locale) -> Screen:
     ]
     last = [buttons.resume_button(view.ref, locale)] * view.is_paused
     last += [_return_button(view.ref, locale)] * any(row.away for row in view.ranked)
-    return Screen(text, [*buttons.rows(looks, 5), *buttons.rows(last, 1)])
+    return Screen(text, [*buttons.rows(looks, 4), *buttons.rows(last, 1)])
 
 
 def _status(view: views.StandingsView, locale: Locale) -> str:

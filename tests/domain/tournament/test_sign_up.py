@@ -61,7 +61,8 @@ def test_the_card_has_the_setup_as_buttons_for_its_host_and_the_admins():
     for user, label in ((ANA, "Slow"), (OMAR, "Full game"), (ANA, "Rounds")):
         world.press(user, CHAT, label)
     assert (world.tournament.rounds, world.tournament.time_limit) == (4, 28 * DAY)
-    assert "already" in world.say(LUIS, CHAT, "/tournament live")
+    world.say(LUIS, CHAT, "/tournament live")
+    assert "already" in world.writes[-2].screen.text and "4 rounds" in world.text(CHAT)
 
 
 def test_too_few_are_offered_an_ordinary_game_and_a_newcomer_counts_once_reachable():
