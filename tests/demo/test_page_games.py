@@ -91,3 +91,19 @@ async def test_two_friends_play_by_a_link_each_in_their_own_language(visitor):
     await expect(visitor.chat("Ana").locator("time")).to_contain_text("seconds")
     await expect(luis.locator("time")).to_contain_text("Sekunden")
     await expect(luis).to_contain_text("▶️ Ana")
+
+
+async def test_five_people_start_a_tournament(visitor):
+    await visitor.page.select_option("[data-people]", "5")
+    await visitor.say("group", "/tournament")
+    for name in ("Luis", "Marta", "Omar", "Sofía", "Ana"):
+        await act_as(visitor, name)
+        await visitor.tap("group", "Sign up")
+        if name != "Ana":
+            await visitor.start_bot(name)
+            await expect(visitor.chat(name)).to_contain_text("You’re in")
+    await visitor.tap("group", "Start now")
+
+    await expect(visitor.chat("Omar")).to_contain_text("Round 1")
+    await visitor.tap("group", "👁")
+    await expect(visitor.chat("group").locator("[data-photo]")).to_be_visible()

@@ -81,7 +81,7 @@ def _run_command(step: Step, room: Room, command: Command, route: RoomRoute) -> 
         tables = [table for table in tables if table.player(command.sender.id)] or tables[:1]
     choices = [audience.choice(table) for table in tables]
     if route.in_tournament and (tournament := room.tournament_in(command.topic)):
-        choices = _with_tournament(room, tournament, tables, command.sender.id)
+        choices = _with_tournament(room, tournament, tables, command.sender.id, route.who)
     context = RoomContext(
         step, room, command, text, number or (choices[0].ref.game if choices else 0)
     )
@@ -92,13 +92,14 @@ def _run_command(step: Step, room: Room, command: Command, route: RoomRoute) -> 
 
 
 def _with_tournament(
-    room: Room, tournament: Tournament, tables: list[Table], user: int
+    room: Room, tournament: Tournament, tables: list[Table], user: int, who: Who
 ) -> list[GameChoice]:
-    """Those that the sender has a part in, or else all."""
+    """A player means those that they have a part in. An admin may mean any."""
     casual = [table for table in tables if not room.tournament_of(table.number)]
     has_table = any(table.player(user) or table.host == user for table in casual)
     is_in = tournament.entrant(user) or tournament.host == user
-    games = [audience_of(room).choice(table) for table in casual if has_table or not is_in]
+    may_mean_a_table = has_table or not is_in or who is not Who.PLAYER
+    games = [audience_of(room).choice(table) for table in casual if may_mean_a_table]
     whole = GameChoice(card.ref(room, tournament), (), is_tournament=True)
     return [*games, whole] if is_in or not has_table else games
 

@@ -173,6 +173,7 @@ class NoticeKind(Enum):
         "A tournament takes 5 people who have started me in private. "
         "Fewer can play an ordinary game."
     )
+    TOO_MANY_TOURNAMENTS = phrase("This group has 3 tournaments already. One must end first.")
     NOT_ENTERED = phrase("You are not in this tournament.")
     NO_TABLE_YET = phrase("No such game is being played now. See the tournament with {table}")
 

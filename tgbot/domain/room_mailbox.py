@@ -38,6 +38,8 @@ class RoomMailbox:
             for table in self.audience.tables_in(request.topic):
                 if Pause.CUT_OFF in table.pauses and step.spend(room.quota, request, MESSAGE):
                     self.audience.repost(step, table)
+            if tournament := room.tournament_in(request.topic):
+                tournament_events.writing_changed(step, room, tournament, allowed=True)
         # Most people only ever tap in their games, which their own mailbox does not see.
         profiles = (player.profile for table in room.tables if (player := table.player(sender.id)))
         if any(not p.language_chosen and sender.language not in ("", p.language) for p in profiles):
@@ -53,6 +55,7 @@ class RoomMailbox:
         self._settle_tables(cause)
         for tournament in room.open_tournaments:
             tournament_timers.give_back(step, tournament)
+            tournament_timers.follow_the_final(step, room, tournament)
             while rounds.advance(step, room, tournament):
                 self._settle_tables(cause)
         events.after_settling(step, room, cause)

@@ -13,6 +13,7 @@ from tgbot.screens.headings import place, round_name
 from tgbot.screens.lobby import waiting_for
 from tgbot.screens.locales import Locale
 from tgbot.screens.picture import Podium
+from tgbot.screens.questions import typed_answers
 from tgbot.screens.screen import (
     Button,
     Photo,
@@ -30,7 +31,7 @@ _ROOM_FOR_NAMES = 3000  # of 4,096. Only the longest of names leave anyone out
 _TABLES_WITH_NAMES, _AWAITED_NAMED = 6, 5
 _SCORING = phrase(
     "A win is 1 point at any table. Ties go by opponents’ points, and then by letters held at the "
-    "games’ ends. The best four play the final."
+    "games’ ends. The best four who are not on holiday play the final."
 )
 _ENDINGS = {
     Ending.CANCELLED: NoticeKind.TOURNAMENT_ENDED.value,
@@ -42,7 +43,10 @@ _ENDINGS = {
 def sign_up(view: views.SignUpView, locale: Locale) -> Screen:
     ref, setup = view.ref, view.setup
     awaited = [each.name for each in view.entrants if each.awaited][:_AWAITED_NAMED]
-    names = [("⏳ " if each.awaited else "✅ ") + escape(each.name) for each in view.entrants]
+    names = [
+        ("⏳" if each.awaited else "✅") + "\N{NO-BREAK SPACE}" + escape(each.name)
+        for each in view.entrants
+    ]
     text = paragraphs(
         lines(
             _title(locale),
@@ -60,6 +64,9 @@ def sign_up(view: views.SignUpView, locale: Locale) -> Screen:
             locale.gettext("Opened by {name}, the host", name=escape(view.host)) * bool(view.host),
         ),
         waiting_for(awaited, locale),
+        ""
+        if view.host
+        else typed_answers(locale, f"<code>{locale.command('tournament')} start</code>"),
         f"<i>{locale.gettext(_SCORING)}</i>",
     )
 
@@ -146,6 +153,14 @@ def news(view: views.TournamentNews, locale: Locale) -> Screen:
     title = f"{_title(locale)} · {escape(place(view.ref, locale))}"
     if view.news is views.News.SOON:
         return Screen(lines(title, _starts(view.at, locale)), [])
+    if view.news is views.News.NO_FINAL:
+        text = locale.gettext(
+            "🏖 To play in the final, turn your autopilot off before this round ends."
+        )
+        autopilot = buttons.chat_button(
+            locale.gettext("🤖 Autopilot"), CallbackKind.SEND, views.Page.AUTOPILOT
+        )
+        return Screen(lines(title, text), [[autopilot]])
     text = locale.gettext("🏖 You missed your turns, so you sit out the rounds until you return.")
     return Screen(lines(title, text), [[buttons.primary(_return_button(view.ref, locale))]])
 

@@ -163,6 +163,7 @@ def test_ending_it_ends_its_games_and_no_other():
     world.say(LUIS, CHAT, "/new")
     assert "Which game?" in world.say(LUIS, CHAT, "/table")
     world.say(ANA, CHAT, "/end")
+    world.press(ANA, CHAT, "🏆 Tournament")
     world.press(ANA, CHAT, "End the tournament")
     assert "called off" in world.card.text and "called off" in world.text(MARTA)
     assert [table.host for table in world.state().tables] == [LUIS]
@@ -185,3 +186,53 @@ def test_the_card_follows_a_group_that_becomes_a_supergroup():
     world.wait(HOUR)
     world.play_round()
     assert "Final" in world.game_screen(CHAT - 1).text
+
+
+def test_any_word_from_the_group_ends_a_cut_off():
+    world = Championship(5)
+    world.step(GROUP, WritingChanged(False))
+    assert world.table.pauses
+    world.say(LUIS, CHAT, "/stats")
+    assert not world.table.pauses and not world.tournament.pause
+
+
+def test_a_final_that_is_cut_off_is_not_played_out_meanwhile():
+    world = Championship(5, "live rounds=1")
+    world.play_round()
+    world.unwritable.add((CHAT, 0))
+    world.wait(HOUR)
+    assert world.table.pauses and not world.table.play.is_played_out
+
+    world.unwritable.clear()
+    world.say(LUIS, CHAT, "/table")
+    assert not world.table.pauses and world.tournament.stage.until > world.now + 19 * MINUTE
+    world.play_round()
+    assert world.podium
+
+
+def test_nothing_takes_the_title_from_one_who_has_yet_to_shout():
+    world = Championship(5, "rounds=1")
+    world.play_round()
+    world.shouts_at_once = False
+    for _ in world.play(1000):
+        if winner := world.table.winner:
+            break
+    assert "something to say" in world.say(OMAR, CHAT, "/end yes")
+    world.say(OMAR, CHAT, "/pause")
+    world.say(OMAR, CHAT, f"/kick {winner.name} yes")
+    assert world.podium[0] == winner.name
+
+
+def test_an_admin_who_has_signed_up_is_asked_which_game():
+    world = Championship(5)
+    world.say(7, CHAT, "/new")
+    assert "Which game?" in world.say(OMAR, CHAT, "/end yes")
+
+
+def test_choosing_the_autopilot_ends_sitting_out_and_brings_a_warning_about_the_final():
+    world = Championship(6, "slow full", lazy=True)
+    world.play_round(absent={LUIS})
+    world.say(LUIS, LUIS, "/autopilot everything")
+    world.play_round()
+    assert world.table_of(LUIS)
+    assert any("To play in the final" in m.screen.text for m in world.shown(LUIS))

@@ -120,3 +120,14 @@ def test_a_game_night_with_too_few_says_so():
     world.say(ANA, CHAT, "/tournament at=20:00")
     world.wait(DAY)
     assert "takes 5 people" in world.text(CHAT) and world.labels(CHAT) == ["🃏 New game"]
+
+
+def test_a_game_night_that_an_outage_has_covered_waits_for_its_host():
+    world = Championship(5, "at=20:00", start=False)
+    world.say(ANA, ANA, "/zone Tokyo")
+    assert "11:00 UTC" in world.card.text
+    world.start_outage(8 * HOUR)
+    world.end_outage()
+    assert not world.state().tables and "Starts" not in world.card.text
+    world.press(ANA, CHAT, "Start now")
+    assert world.state().tables

@@ -21,11 +21,13 @@ def ref(room: Room, tournament: Tournament) -> views.GameRef:
     return views.GameRef(room.address, tournament.number, room.title)
 
 
-def tell_group(step: Step, room: Room, tournament: Tournament, view: views.PublicView) -> None:
+def tell_group(
+    step: Step, room: Room, tournament: Tournament, view: views.PublicView, delay: float = 0
+) -> None:
     spec = Reader(room.chat_id, room.language, tournament.place).message(
         view, rings=True, lasting=True
     )
-    step.messages.append(spec)
+    step.messages.append(replace(spec, urgent=not delay, delay=delay))
 
 
 def tell_entrant(step: Step, entrant: Entrant, view: views.AnyView) -> None:

@@ -1,10 +1,12 @@
 """What a game's commands do to a tournament. No player is the host of one of its tables."""
 
 from tgbot.domain.audience import audience_of
+from tgbot.domain.audience.base import is_played_in_private
 from tgbot.domain.callback_data import Going, Way
 from tgbot.domain.context import RoomContext, carrying
 from tgbot.domain.notices import Notice, NoticeKind, Refused
 from tgbot.domain.room import seating, tools
+from tgbot.domain.room.moves import require_undecided
 from tgbot.domain.table.state import Ending, Exit, Pause
 from tgbot.domain.tournament import card, events, rounds, timers
 from tgbot.domain.tournament.state import Entrant, SignUp
@@ -58,6 +60,9 @@ def ask_end(context: RoomContext) -> None:
 
 def end(context: RoomContext) -> None:
     context.require_authority()
+    for table in rounds.tables_of(context.room, context.tournament):
+        if not is_played_in_private(table):
+            require_undecided(table)  # the final's winner is the champion already
     context.rewrite(Notice(NoticeKind.TOURNAMENT_ENDED))
     rounds.close(context.step, context.room, context.tournament, Ending.CANCELLED)
 

@@ -5,7 +5,7 @@ from tgbot.domain.effects import Step
 from tgbot.domain.room import labels
 from tgbot.domain.state import Room
 from tgbot.domain.table.state import NOBODY, Exit, Pause
-from tgbot.domain.tournament import timers
+from tgbot.domain.tournament import game_night, timers
 from tgbot.domain.tournament.state import Entrant, SignUp, Tournament
 
 
@@ -21,12 +21,15 @@ def on_event(step: Step, room: Room, tournament: Tournament, event: inputs.Input
             if tournament.host == user:
                 tournament.host, tournament.host_name = None, ""
         case inputs.ProfileChanged(user, profile) if entrant := tournament.entrant(user):
-            entrant.is_away &= entrant.profile.reachable or not profile.reachable
+            is_unblocked = profile.reachable and not entrant.profile.reachable
+            entrant.is_away &= not is_unblocked and profile.autopilot == entrant.profile.autopilot
             entrant.profile = profile
+            if user == tournament.host:
+                game_night.follow_host(step, tournament)
         case inputs.WritingChanged(allowed, topic) if topic in (None, tournament.place.topic):
-            _writing_changed(step, room, tournament, allowed)
+            writing_changed(step, room, tournament, allowed)
         case inputs.BotAdded():
-            _writing_changed(step, room, tournament, allowed=True)
+            writing_changed(step, room, tournament, allowed=True)
         case inputs.Suspended(at, downtime):
             lost = max(0, step.now - at) + max(0, downtime.total - tournament.downtime)
             timers.postpone(tournament, 0 if tournament.pause else lost)
@@ -50,7 +53,7 @@ def erase(tournament: Tournament, user: int) -> None:
             tournament.entrants[index] = Entrant(NOBODY, labels.NAMELESS, exit=Exit.LEFT)
 
 
-def _writing_changed(step: Step, room: Room, tournament: Tournament, allowed: bool) -> None:
+def writing_changed(step: Step, room: Room, tournament: Tournament, allowed: bool) -> None:
     if tournament.pause is (Pause.CUT_OFF if allowed else None):
         timers.set_pause(step, room, tournament, None if allowed else Pause.CUT_OFF)
         tournament.generation += allowed

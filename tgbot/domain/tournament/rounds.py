@@ -12,12 +12,12 @@ from tgbot.domain.state import Room
 from tgbot.domain.table.events import GameEnded
 from tgbot.domain.table.lobby import deal
 from tgbot.domain.table.play import end
-from tgbot.domain.table.state import FINAL, NOBODY, Ending, Player, Reach, Round, Table
+from tgbot.domain.table.state import FINAL, Ending, Player, Reach, Round, Table
 from tgbot.domain.tournament import card, pairing, standings
 from tgbot.domain.tournament.state import Break, InRound, Match, Over, Tournament
 from tgbot.domain.views.types import ChampionView, News, TournamentNews
 
-LIVE_BREAK_SECONDS = 60
+LIVE_BREAK_SECONDS, AFTER_THE_RESULT_SECONDS = 60, 2
 FINALISTS, PODIUM = 4, 3
 
 
@@ -50,6 +50,11 @@ def open_round(step: Step, room: Room, tournament: Tournament, number: int) -> N
     for seats in tables:
         table = _deal(step, room, tournament, Round(tournament.number, number), seats)
         tournament.matches.append(Match(number, table.number, tuple(seats)))
+    for entrant in tournament.remaining if number == tournament.rounds else ():
+        if entrant.profile.autopilot is Autopilot.EVERYTHING:
+            card.tell_entrant(
+                step, entrant, TournamentNews(card.ref(room, tournament), News.NO_FINAL)
+            )
 
 
 def _deal(step: Step, room: Room, tournament: Tournament, origin: Round, seats: list[int]) -> Table:
@@ -85,12 +90,14 @@ def take_result(step: Step, room: Room, ended: GameEnded) -> None:
 def advance(step: Step, room: Room, tournament: Tournament) -> bool:
     """Ends a round whose last game has ended. Returns whether it did."""
     stage = tournament.stage
-    if not isinstance(stage, InRound) or tournament.pause or tables_of(room, tournament):
+    if not isinstance(stage, InRound) or tables_of(room, tournament):
         return False
     matches = [match for match in tournament.matches if match.round == stage.number]
     if stage.number == FINAL:
         _crown(step, room, tournament, _final_places(matches[0]))
         return True
+    if tournament.pause:
+        return False
     winners = tuple(tournament.entrants[m.winner].name for m in matches if m.winner is not None)
     ref = card.ref(room, tournament)._replace(round=stage.number)
     card.tell_group(step, room, tournament, TournamentNews(ref, News.ROUND_OVER, winners))
@@ -114,13 +121,13 @@ def _crown(step: Step, room: Room, tournament: Tournament, finalists: list[int])
     entrants = tournament.entrants
     ranked = standings.ranking(standings.scores(len(entrants), tournament.matches))
     still_in = [each for each in (*finalists, *ranked) if not entrants[each].exit]
-    winner = [each for each in finalists[:1] if entrants[each].id != NOBODY]
-    if not (podium := tuple(dict.fromkeys([*winner, *still_in]))[:PODIUM]):
+    if not (podium := tuple(dict.fromkeys([*finalists[:1], *still_in]))[:PODIUM]):
         close(step, room, tournament, Ending.CANCELLED)
         return
     tournament.stage, champion = Over(Ending.WON, podium), entrants[podium[0]]
     records.count_tournament(step, room, champion.id, champion.name)
-    card.tell_group(step, room, tournament, ChampionView(tuple(entrants[p].name for p in podium)))
+    view = ChampionView(tuple(entrants[each].name for each in podium))
+    card.tell_group(step, room, tournament, view, delay=AFTER_THE_RESULT_SECONDS)
 
 
 def close(step: Step, room: Room, tournament: Tournament, ending: Ending) -> None:

@@ -1,7 +1,5 @@
 """/tournament, and the buttons of its card until it starts."""
 
-from datetime import datetime, time, timedelta
-
 from msgspec.structs import replace
 
 from engine import Variant
@@ -15,7 +13,7 @@ from tgbot.domain.parsing.tournaments import is_start, parse_tournament
 from tgbot.domain.room import limits, records
 from tgbot.domain.table import seats
 from tgbot.domain.table.state import Exit, Place, Setup
-from tgbot.domain.tournament import card, events, rounds, timers
+from tgbot.domain.tournament import events, game_night, rounds, timers
 from tgbot.domain.tournament.state import (
     MOST_ENTRANTS,
     MOST_ROUNDS,
@@ -24,8 +22,7 @@ from tgbot.domain.tournament.state import (
     SignUp,
     Tournament,
 )
-from tgbot.domain.views.types import ZoneQuestion
-from tgbot.domain.zones import is_zone, tzinfo_of
+from tgbot.domain.zones import is_zone
 
 TOURNAMENTS_PER_GROUP = 3  # among its topics
 
@@ -38,6 +35,7 @@ def command(context: RoomContext) -> Notice | None:
         return start(context.about(tournament.number))
     else:
         tournament.generation += 1
+        game_night.ask_for_zone(context.step, room, tournament)
         return Notice(NoticeKind.TOURNAMENT_OPEN) if context.value else None
     return None
 
@@ -49,36 +47,26 @@ def _open(context: RoomContext) -> None:
     except PaceError as error:
         raise Refused(error.problem, text=error.text) from None
     if len(room.tournaments) >= TOURNAMENTS_PER_GROUP:
-        raise Refused(NoticeKind.TOO_MANY_TABLES)
+        raise Refused(NoticeKind.TOO_MANY_TOURNAMENTS)
     room.games += 1
-    setup, stage = Setup(plan.pace, plan.variant, must_finish=True), SignUp(step.now)
+    setup, stage = (
+        Setup(plan.pace, plan.variant, must_finish=True),
+        SignUp(step.now, time_of_day=plan.time_of_day),
+    )
     place = Place(request.topic, request.thread)
     room.tournaments.append(tournament := Tournament(room.games, place, setup, plan.rounds, stage))
     if not context.is_anonymous:
         tournament.host, tournament.host_name = request.sender.id, request.sender.name
-    if plan.time_of_day is None:
-        return
-    [host] = step.facts.people([request.sender.id])
-    if host.profile and (host.chose_zone or host.profile.quiet.zone != "UTC"):
-        stage.starts_at = _next(plan.time_of_day, host.profile.quiet.zone, step.now)
-    else:
-        stage.time_of_day = plan.time_of_day
-        question = ZoneQuestion(card.ref(room, tournament), int(step.now))
-        card.tell_group(step, room, tournament, question)
-
-
-def _next(time_of_day: int, zone: str, now: float) -> float:
-    tzinfo, at = tzinfo_of(zone), time(*divmod(time_of_day, 60))
-    today = datetime.combine(datetime.fromtimestamp(now, tzinfo).date(), at, tzinfo)
-    return (today if today.timestamp() > now else today + timedelta(days=1)).timestamp()
+    game_night.ask_for_zone(step, room, tournament)
 
 
 def set_zone(context: RoomContext) -> None:
     step, stage, zone = context.step, _sign_up(context), context.value
-    context.require_authority()
+    if context.tournament.host:  # an anonymous admin's taps cannot be told from anyone's
+        context.require_authority()
     if stage.time_of_day is None or not is_zone(zone):
         raise Refused(NoticeKind.STALE)
-    stage.starts_at, stage.time_of_day = _next(stage.time_of_day, zone, step.now), None
+    game_night.schedule(stage, zone, step.now)
     user = context.request.sender.id
     step.envelopes.append((person_address(user), ZoneTold(zone)))
     context.rewrite(Notice(NoticeKind.SAVED))
@@ -152,7 +140,6 @@ def set_rounds(context: RoomContext, number: int) -> None:
 def start(context: RoomContext) -> Notice | None:
     tournament = _to_change(context)
     if timers.has_enough(tournament):
-        tournament.pause = None  # whoever could ask proves that the group is not cut off
         rounds.start(context.step, context.room, tournament)
     else:
         context.reply(Notice(NoticeKind.TOO_FEW_ENTRANTS))  # with a button for an ordinary game

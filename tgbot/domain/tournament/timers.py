@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from tgbot.domain.audience.base import is_played_in_private
 from tgbot.domain.effects import Step
 from tgbot.domain.pace import DAY
 from tgbot.domain.state import Room
@@ -21,7 +22,7 @@ from tgbot.domain.tournament.state import (
 from tgbot.domain.views.types import News, TournamentNews
 
 SIGN_UP_IDLE = 3 * DAY
-REMIND_BEFORE_SECONDS = 15 * 60
+REMIND_BEFORE_SECONDS, LATEST_START_SECONDS = 15 * 60, 30 * 60
 
 
 def timers(step: Step, room: Room, tournament: Tournament) -> Iterator[Timer]:
@@ -37,7 +38,7 @@ def timers(step: Step, room: Room, tournament: Tournament) -> Iterator[Timer]:
         case SignUp(touched, starts_at=None):
             yield Timer(touched + SIGN_UP_IDLE, partial(close, Ending.IDLE), True)
         case SignUp(starts_at=float(at), reminded=reminded) as stage:
-            yield Timer(at, partial(_start, step, room, tournament), True)
+            yield Timer(at, partial(_start, step, room, tournament, at), True)
             if not reminded:
                 remind = partial(_remind, step, room, tournament, stage, at)
                 yield Timer(at - REMIND_BEFORE_SECONDS, remind)
@@ -47,9 +48,10 @@ def has_enough(tournament: Tournament) -> bool:
     return sum(entrant.can_be_paired for entrant in tournament.entrants) >= FEWEST_ENTRANTS
 
 
-def _start(step: Step, room: Room, tournament: Tournament) -> None:
-    if tournament.pause:  # the group cannot be told
-        rounds.close(step, room, tournament, Ending.CANCELLED)
+def _start(step: Step, room: Room, tournament: Tournament, at: float) -> None:
+    if tournament.pause or step.now > at + LATEST_START_SECONDS:  # nobody may be there any more
+        tournament.stage = SignUp(step.now)
+        tournament.generation += 1
     elif has_enough(tournament):
         rounds.start(step, room, tournament)
     else:
@@ -82,10 +84,20 @@ def give_back(step: Step, tournament: Tournament) -> None:
 
 
 def set_pause(step: Step, room: Room, tournament: Tournament, pause: Pause | None) -> None:
-    if not tournament.pause:
+    if pause and not tournament.pause:
         tournament.paused_at = step.now
-    elif not pause:
+    elif tournament.pause and not pause:
         postpone(tournament, step.now - tournament.paused_at)
     tournament.pause = pause
     for table in rounds.tables_of(room, tournament):
-        questions.set_pause(step, table, Pause.ASKED, pause is not None)
+        # A table in the group knows by itself whether it is cut off.
+        is_stopped = pause is Pause.ASKED or (pause is not None and is_played_in_private(table))
+        questions.set_pause(step, table, Pause.ASKED, is_stopped)
+
+
+def follow_the_final(step: Step, room: Room, tournament: Tournament) -> None:
+    """Its limit stands still for as long as its table is cut off."""
+    for table in rounds.tables_of(room, tournament):
+        if not is_played_in_private(table) and tournament.pause is not Pause.ASKED:
+            pause = Pause.CUT_OFF if Pause.CUT_OFF in table.pauses else None
+            set_pause(step, room, tournament, pause)

@@ -441,6 +441,7 @@ class StandingsView(NamedTuple):
 class News(Enum):
     SOON = auto()
     SITTING_OUT = auto()
+    NO_FINAL = auto()
     ROUND_OVER = auto()
 
 
