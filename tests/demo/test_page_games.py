@@ -95,7 +95,7 @@ async def test_two_friends_play_by_a_link_each_in_their_own_language(visitor):
 
 async def test_five_people_start_a_tournament(visitor):
     await visitor.page.select_option("[data-people]", "5")
-    await visitor.say("group", "/tournament")
+    await visitor.say("group", "/tournament@cheater_bot")
     for name in ("Luis", "Marta", "Omar", "Sofía", "Ana"):
         await act_as(visitor, name)
         await visitor.tap("group", "Sign up")

@@ -49,10 +49,8 @@ def _open(context: RoomContext) -> None:
     if len(room.tournaments) >= TOURNAMENTS_PER_GROUP:
         raise Refused(NoticeKind.TOO_MANY_TOURNAMENTS)
     room.games += 1
-    setup, stage = (
-        Setup(plan.pace, plan.variant, must_finish=True),
-        SignUp(step.now, time_of_day=plan.time_of_day),
-    )
+    setup = Setup(plan.pace, plan.variant, must_finish=True)
+    stage = SignUp(step.now, time_of_day=plan.time_of_day)
     place = Place(request.topic, request.thread)
     room.tournaments.append(tournament := Tournament(room.games, place, setup, plan.rounds, stage))
     if not context.is_anonymous:
@@ -74,13 +72,8 @@ def set_zone(context: RoomContext) -> None:
 
 def enter(context: RoomContext) -> Notice:
     """Once it has started, this brings someone back from their holiday."""
-    step, room, tournament, request = (
-        context.step,
-        context.room,
-        context.tournament,
-        context.request,
-    )
-    user = request.sender.id
+    step, room, tournament = context.step, context.room, context.tournament
+    request, user = context.request, context.request.sender.id
     if not (entrant := tournament.entrant(user)):
         stage = _sign_up(context)
         if request.is_private:
