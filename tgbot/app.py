@@ -42,7 +42,8 @@ async def run_bot(
     """Serve until cancelled. Raises StartupError if the operator must do something first."""
     async with AsyncExitStack() as stack:
         api = await stack.enter_async_context(open_api(settings))
-        username, *other_usernames = await _greet(api, settings)
+        me = await _greet(api, settings)
+        username, other_usernames = str(me.username), me.api_kwargs.get("active_usernames", ())
         if client is None:
             url = settings.redis_url or await stack.enter_async_context(
                 embedded_redis(settings.data_dir)
@@ -54,6 +55,7 @@ async def run_bot(
         await resume_after_restore(client, keys, clock())
         await Upgrade(client, keys, clock()).run()
         context = Context(settings, api, store, username, SteadyClock(clock), other_usernames)
+        context.has_inline_mode = bool(me.supports_inline_queries)
 
         to_send = SendQueue(context.clock)
         processor = ProcessorLoop(context, to_send)
@@ -105,8 +107,7 @@ async def _warn_of_eviction(client: Client) -> None:
                 )
 
 
-async def _greet(api: Api, settings: Settings) -> list[str]:
-    """The bot's usernames, the main one first."""
+async def _greet(api: Api, settings: Settings) -> User:
     try:
         me: User = await retrying(GREETING_ATTEMPTS, _may_pass)(api.get_me, read_timeout=5)
     except InvalidToken:
@@ -117,7 +118,7 @@ async def _greet(api: Api, settings: Settings) -> list[str]:
             f"Cannot reach the Bot API at {address(settings.bot_api_url)}: {cause}. "
             "Check the network, any proxy, and BOT_API_URL."
         ) from None
-    return [str(me.username), *me.api_kwargs.get("active_usernames", ())]
+    return me
 
 
 def _may_pass(error: BaseException) -> bool:

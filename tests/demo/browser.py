@@ -21,7 +21,8 @@ _FLAGS = [
 # The first private chat with a decision not yet answered, or "over" once there is a result.
 _NEXT_DECISION = """([prefixes, answered]) => {
   if (document.querySelector('[data-callback^="rematch|"]')) return "over";
-  for (const chat of document.querySelectorAll("[data-privates] [data-chat]")) {
+  const chats = "[data-privates] [data-chat]:not([data-chat=friends])";
+  for (const chat of document.querySelectorAll(chats)) {
     const keys = [...chat.querySelectorAll("[data-callback]")]
       .map(({ dataset }) => [dataset.button, dataset.callback])
       .filter(([, data]) => prefixes.some((prefix) => data.startsWith(prefix)));

@@ -1,5 +1,7 @@
 """Each way to play, in the real demo at 360 x 640."""
 
+import random
+
 import pytest
 from playwright.async_api import expect
 
@@ -107,3 +109,22 @@ async def test_five_people_start_a_tournament(visitor):
     await expect(visitor.chat("Omar")).to_contain_text("Round 1")
     await visitor.tap("group", "👁")
     await expect(visitor.chat("group").locator("[data-photo]")).to_be_visible()
+
+
+async def test_two_friends_play_a_game_and_open_its_rematch_in_their_own_chat(visitor):
+    chat, dice = visitor.chat("friends"), random.Random(0)
+    await visitor.tap("Ana", "Play in a chat")
+    await chat.locator("[data-choice='🐇 Brisk · Short game']").click()
+    await visitor.tap("friends", "Join")
+    await expect(chat).to_contain_text("✅ Ana")
+    await chat.locator("[data-actor]").select_option("Luis")
+    await visitor.tap("friends", "Join")
+    await visitor.start_bot("Luis")
+    await expect(chat).to_contain_text("✅ Luis")
+    await visitor.tap("friends", "Deal")
+    while decision := await visitor.next_decision():
+        await visitor.decide(*decision, dice)
+
+    await visitor.tap("friends", "Rematch")
+    await expect(chat).to_contain_text("game 2")
+    await expect(chat.locator("[data-message]")).to_have_count(1)

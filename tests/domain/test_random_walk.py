@@ -8,15 +8,16 @@ from itertools import islice
 import pytest
 from msgspec.structs import replace
 
+from engine import Variant
 from engine.phases import Defending, Discarding
 from tests.support.invariants import SeatLedger, check_can_go_on
 from tests.support.keyboards import buttons
 from tests.support.limits import A_CARD, checked
 from tests.support.redeal import redeal
-from tests.support.world import DAY, GROUP, HOUR, NAMES, OMAR, World
+from tests.support.world import DAY, GROUP, HOUR, INLINE_CHAT, NAMES, OMAR, World
 from tgbot.domain.addresses import Venue, is_person, person_address, venue_of
 from tgbot.domain.audience import audience_of
-from tgbot.domain.callback_data import Callback, CallbackKind, Way, invite_link
+from tgbot.domain.callback_data import Callback, CallbackKind, Posted, Way, invite_link
 from tgbot.domain.effects import KEEP_NOTHING_FOR
 from tgbot.domain.inputs import (
     BotAdded,
@@ -85,6 +86,7 @@ class Walk(World):
             self.take_a_seat: 1,
             self.hold_a_tournament: 2 * (len(self.people) > 4),
             self.play_here: 2,
+            self.play_inline: 3,
             self.operate: 0.8,
             self.fault: 1.5,
             self.pass_time: 2,
@@ -118,7 +120,7 @@ class Walk(World):
             (chat, button, topic)
             for keys in self.on_show.values()
             for chat, button, topic in keys
-            if chat in (user, self.chat) and button.kind in wanted
+            if chat in (user, self.chat, INLINE_CHAT) and button.kind in wanted
             if (button.room, button.game) == (room.address, table.number)
         ]
         if offered:
@@ -171,6 +173,13 @@ class Walk(World):
             hand = next((m for m in self.shown(self.chat, user) if m.only_for), None)
             if hand and (offered := buttons(hand.screen)):
                 self.tap(user, self.chat, pick(offered), message=hand)
+
+    def play_inline(self, user, pick):
+        posted = Posted(CallbackKind.JOIN, OMAR, pick(("live", "brisk")), Variant.SHORT)
+        offered = [Callback(CallbackKind.POSTED, str(posted))]
+        for message in islice(self.shown(INLINE_CHAT), 1):
+            offered += buttons(message.screen)
+        self.tap(user, INLINE_CHAT, pick(offered))
 
     def operate(self, user, pick):
         kind = pick(("ban", "backup", "restore"))
@@ -254,6 +263,7 @@ class Walk(World):
     def read_screens(self):
         for message in self.writes:
             spec, screen = message.spec, message.screen
+            assert bool(spec.inline) == (spec.chat_id == INLINE_CHAT), "a send to that chat"
             text = checked(screen).text
             self.links += [f"/start {link}" for link in re.findall(r"start=(in_[\w-]+)", text)]
             if message.rang and isinstance(spec.view, views.HandView):

@@ -64,6 +64,7 @@ async def test_an_install_plays_every_kind_of_game_outside_the_checkout(telegram
         await open_game(telegram, chat, people)
         assert "wins" in (await play_out(telegram, chat, people)).text
         assert "wins" in (await play_by_link(telegram)).text
+        await play_twice_in_a_chat_of_two(telegram)
 
     assert "gana" in result.text
     assert result.photo
@@ -78,6 +79,22 @@ async def play_by_link(telegram):
     await telegram.until(lambda: "Omar" in lobby.text, 30)
     telegram.tap(host, lobby, "Deal")
     return await play_out(telegram, host.chat, [host, guest])
+
+
+async def play_twice_in_a_chat_of_two(telegram):
+    host, guest = friends = [telegram.user(name) for name in ("Pia", "Kai")]
+    for person in friends:
+        telegram.say(person, person.chat, "/start")
+    await telegram.until(lambda: host.chat.last and guest.chat.last)
+    [result] = await telegram.query(host, "slow short")
+    table = telegram.post_result(host, telegram.group("Pia & Kai", friends), result)
+    for way_in in ("Join", "Rematch"):
+        telegram.tap(host, table, way_in)
+        await telegram.until(lambda: "✅ Pia" in table.text)
+        await telegram.tap(guest, table, "Join")
+        telegram.tap(host, table, "Deal")
+        await play_out(telegram, host.chat, friends)
+        await telegram.until(lambda: "wins" in table.text)
 
 
 def files_in(folder):

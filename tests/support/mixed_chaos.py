@@ -170,7 +170,7 @@ class _Club:
                     self.hands.add((choice.button.room, choice.button.game, person.id))
         with suppress(redis.ConnectionError):
             call = self.trouble.server.call
-            boxes = call("KEYS", Keys(self.telegram.bot.id).pattern(":box:[gis]*"))
+            boxes = call("KEYS", Keys(self.telegram.bot.id).pattern(":box:[gins]*"))
             states = filter(None, (call("HGET", box, "state") for box in boxes))
             rooms = [codec.decode(state, Room) for state in states]
             for room in rooms:

@@ -12,7 +12,14 @@ from msgspec.structs import replace
 from tests.support.keyboards import buttons, keys, labels
 from tests.support.players import MOVES, with_a_pace
 from tests.support.rigging import set_position
-from tgbot.domain.addresses import group_address, is_person, person_address, solo_address
+from tgbot.domain.addresses import (
+    group_address,
+    inline_address,
+    inline_chat_id,
+    is_person,
+    person_address,
+    solo_address,
+)
 from tgbot.domain.audience import audience_of
 from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.effects import MessageSpec, Moment
@@ -38,6 +45,7 @@ START = 1_799_053_200  # 09:00 UTC
 BOT = "the_longest_name_of_a_cheaterbot"
 CHAT = -1001234567890123
 GROUP = group_address(CHAT)
+INLINE_CHAT = inline_chat_id("two friends")
 NAMES = ("Ana", "Luis", "Marta", "Omar", "Pia", "Raúl", "Sara", "Tomás")
 ANA, LUIS, MARTA, OMAR = 1, 2, 3, 4  # a person's id is also that of their private chat
 
@@ -341,8 +349,11 @@ class World:
         tapped = message.id if message else next(self._ids)
         if ephemeral := message and message.only_for:
             chat = user  # as the reader of updates has it
-        return button.room or self._mailbox(chat), Tap(
+        inline = "the message" if chat == INLINE_CHAT else ""
+        room = inline_address(inline) if inline else button.room
+        return room or self._mailbox(chat), Tap(
             *self._request(user, chat, topic),
+            inline=inline,
             query="q",
             message_id=0 if ephemeral else tapped,
             ephemeral_id=tapped if ephemeral else 0,
@@ -354,7 +365,7 @@ class World:
 
     def _request(self, user, chat, topic):
         sender = self.people.get(user) or Sender(user, NAMES[(user - 1) % len(NAMES)], "en")
-        return sender, chat, topic, self.title if chat < 0 else ""
+        return sender, chat, topic, self.title if INLINE_CHAT < chat < 0 else ""
 
     # Whole games
 

@@ -2,10 +2,11 @@
 
 import re
 from enum import Enum
+from hashlib import sha256
 
 Address = str
 
-_ADDRESS = re.compile(r"g-[1-9]\d{0,18}|[sui][1-9]\d{0,18}", re.ASCII)
+_ADDRESS = re.compile(r"g-[1-9]\d{0,18}|[suin][1-9]\d{0,18}", re.ASCII)
 
 
 class Venue(Enum):
@@ -13,7 +14,11 @@ class Venue(Enum):
 
     GROUP = "g"
     LINK = "i"
+    INLINE = "n"
     SOLO = "s"
+
+
+WITH_FRIENDS = (Venue.LINK, Venue.INLINE)
 
 
 def group_address(first_chat_id: int) -> Address:
@@ -30,6 +35,20 @@ def invite_address(number: int) -> Address:
     return f"i{number}"
 
 
+def inline_address(inline_message_id: str) -> Address:
+    """A room of friends around one message, in a chat that the bot is not in."""
+    return f"n{1 + _digest(inline_message_id)}"
+
+
+def inline_chat_id(chat_instance: str) -> int:
+    """Stands for such a chat, which has a group's rate limit. No real id is as low."""
+    return -(2**60) - _digest(chat_instance)
+
+
+def _digest(text: str) -> int:
+    return int(sha256(text.encode()).hexdigest()[:15], 16)
+
+
 def person_address(user: int) -> Address:
     return f"u{user}"
 
@@ -44,7 +63,7 @@ def is_person(address: Address) -> bool:
 
 def first_chat_id(address: Address) -> int:
     """0 for a room that has no chat of its own."""
-    return 0 if address[0] == "i" else int(address[1:])
+    return 0 if address[0] in "in" else int(address[1:])
 
 
 def venue_of(room: Address) -> Venue:

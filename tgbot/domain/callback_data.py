@@ -3,8 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from engine import Action, Card, Seat, Verb
+from engine import Action, Card, Seat, Variant, Verb
 from tgbot.domain.addresses import Address, is_address
+from tgbot.domain.pace import PACES
 
 
 class CallbackKind(StrEnum):
@@ -18,6 +19,7 @@ class CallbackKind(StrEnum):
     VARIANT = "word"
     BY_HAND = "byhand"  # out of a brisk game's orders, or back in
     DEAL = "deal"
+    POSTED = "post"  # Join or Deal, on an inline message that nobody has tapped yet
     # In a game
     MOVE = "move"
     AIM = "aim"  # list the targets of an attack
@@ -144,6 +146,23 @@ class Setting(NamedTuple):
     def decode(cls, value: str) -> Self:
         name, chosen = value.split("=")
         return cls(name, chosen)
+
+
+class Posted(NamedTuple):
+    """All that a game in any chat starts from, since a query stores nothing."""
+
+    kind: CallbackKind
+    host: int
+    pace: str
+    variant: Variant
+
+    def __str__(self) -> str:
+        return ".".join(map(str, self))
+
+    @classmethod
+    def decode(cls, value: str) -> Self:
+        kind, host, pace, variant, *_signature = value.split(".")
+        return cls(CallbackKind(kind), int(host), PACES[pace].name, Variant(variant))
 
 
 class Switch(StrEnum):

@@ -31,6 +31,7 @@ CALLBACKS: tuple[Route, ...] = (
     RoomRoute(Kind.VARIANT, lobby.set_variant, Who.HOST, EDIT, in_tournament=sign_up.set_variant),
     RoomRoute(Kind.BY_HAND, lobby.play_by_hand, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.DEAL, lobby.deal, Who.ANYONE, FREE, Scope.ANY_CHAT),
+    RoomRoute(Kind.POSTED, opening.first_tap, Who.ANYONE, EDIT),
     # In a game
     RoomRoute(Kind.MOVE, moves.move, Who.PLAYER, FREE, Scope.ANY_CHAT),
     RoomRoute(Kind.AIM, moves.aim, Who.PLAYER, FREE, Scope.ANY_CHAT),

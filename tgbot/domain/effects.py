@@ -48,6 +48,7 @@ class Delivery(Struct, kw_only=True, omit_defaults=True):
     receipt_wait: float | None = None
     thread: int = 0  # sent as a reply to this post, to stay among its comments
     direct_topic: int = 0
+    inline: str = ""  # an inline message, to edit. It can be neither sent nor given a photo
 
     def rings(self, at: float) -> bool:
         """By when it is sent, since it may have waited."""
@@ -136,14 +137,15 @@ class Step:
         return not cost or quota.spend(request.sender.id, cost, self.moment.writes_per_minute, at)
 
     def reply(self, request: Request, view: AnyView, language: str, zone: str = "UTC") -> None:
-        spec = MessageSpec(None, request.chat_id, view, language, request.topic, zone)
+        chat_id = request.sender.id if request.inline else request.chat_id
+        spec = MessageSpec(None, chat_id, view, language, request.topic, zone)
         self.messages.append(
             replace(spec, thread=request.thread, direct_topic=request.direct_topic)
         )
 
     def rewrite(self, tap: Request, view: AnyView, language: str) -> None:
         """Change the message that was tapped. What was typed gets a reply instead."""
-        if not isinstance(tap, Tap):
+        if not isinstance(tap, Tap) or tap.inline:
             self.reply(tap, view, language)
             return
         slot = f"message:{tap.message_id}"

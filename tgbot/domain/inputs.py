@@ -32,6 +32,7 @@ class _Request(_Input):
     profile: Profile | None = None  # when a person's mailbox passes the request on to a room
     thread: int = 0  # the post whose comments it is among: a thread, but no topic
     direct_topic: int = 0  # in a channel's direct-messages chat
+    inline: str = ""  # the id of the inline message that was tapped, in whose chat no bot can write
 
     @property
     def is_private(self) -> bool:

@@ -32,8 +32,11 @@ class RoomMailbox:
     def meet(self, request: Request) -> None:
         step, room, sender = self.step, self.room, request.sender
         records.follow_name(step, room, sender)
+        if request.inline:
+            room.chat_id, room.inline = request.chat_id, request.inline
         if request.chat_id == room.chat_id:
-            room.title, room.language = request.title, room.language or sender.language
+            room.title = request.title or room.title
+            room.language = room.language or sender.language
             # Telegram does not tell of every return of the right to write.
             for table in self.audience.tables_in(request.topic):
                 if Pause.CUT_OFF in table.pauses and step.spend(room.quota, request, MESSAGE):

@@ -26,6 +26,7 @@ class Room(Struct, omit_defaults=True):
 
     address: Address
     chat_id: int
+    inline: str = ""  # the id of its inline message, if it is around one
     title: str = ""
     language: str = ""  # none until someone writes or taps
     pace: str = ""  # the name of the one that it has chosen for new games

@@ -46,6 +46,7 @@ async def _check_telegram(settings: Settings, chat_id: int | None) -> AsyncItera
             me = await api.get_me()
             yield Finding("ok", "Token", f"accepted for @{me.username}")
             yield _judge_groups(me)
+            yield _judge_inline_mode(me)
             yield _judge_webhook(await api.get_webhook_info())
             if chat_id is not None:
                 async for finding in check_chat(api, settings, str(me.username), chat_id):
@@ -69,6 +70,13 @@ def _judge_groups(me: User) -> Finding:
     return Finding(
         "FAIL", "Groups", "the bot cannot be added to them. Send /setjoingroups to @BotFather."
     )
+
+
+def _judge_inline_mode(me: User) -> Finding:
+    if me.supports_inline_queries:
+        return Finding("ok", "Inline mode", "on, so friends can play in any chat")
+    advice = "off. For games in any chat, send /setinline to @BotFather, and restart the bot."
+    return Finding("warn", "Inline mode", advice)
 
 
 def _judge_webhook(webhook: WebhookInfo) -> Finding:

@@ -14,9 +14,10 @@ from tgbot.retries import retrying
 from tgbot.runtime.context import Context
 from tgbot.store.connection import OUTAGES
 from tgbot.store.rate_limits import Priority
-from tgbot.telegram import ephemeral
+from tgbot.telegram import ephemeral, inline
 from tgbot.telegram.api import seconds_to_wait
 from tgbot.telegram.ephemeral import EphemeralId
+from tgbot.telegram.updates import Query
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +27,15 @@ LONGEST_WAIT_SECONDS = 10  # for the rate limit. Telegram takes an ephemeral mes
 
 def answer(context: Context, reply: Answer) -> None:
     context.background.start(_send(context, reply))
+
+
+def answer_query(context: Context, query: Query) -> None:
+    async def send() -> None:
+        with suppress(TelegramError):  # the next keystroke asks again
+            locale = context.locale(query.sender.language, in_group=True)
+            await inline.answer_query(context.api, query, locale)
+
+    context.background.start(send())
 
 
 async def _send(context: Context, reply: Answer) -> None:

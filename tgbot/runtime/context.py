@@ -21,6 +21,7 @@ class Context:
     username: str
     clock: SteadyClock
     other_usernames: Sequence[str] = ()  # a command may name any of them
+    has_inline_mode: bool = False
     heartbeat: Heartbeat = field(default_factory=Heartbeat)  # the latest
     # A deadline has passed, and waits for a poll to confirm that no tap came before it.
     deadline_waits: asyncio.Event = field(default_factory=asyncio.Event)
@@ -29,4 +30,11 @@ class Context:
     background: Background = field(default_factory=Background)
 
     def locale(self, language: str, zone: str = "UTC", *, in_group: bool) -> Locale:
-        return Locale(language or "en", self.username, in_group, zone, int(self.clock.ahead))
+        return Locale(
+            language or "en",
+            self.username,
+            in_group,
+            zone,
+            int(self.clock.ahead),
+            self.has_inline_mode,
+        )

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from tgbot.domain.inputs import Command, Tap
-from tgbot.telegram.updates import IncomingUpdate
+from tgbot.telegram.updates import IncomingUpdate, Query
 
 WINDOW_SECONDS = 3
 FEWEST_IN_A_FLOOD = 30
@@ -23,9 +23,9 @@ class FloodGate:
         self._opened = time.monotonic()
         self._bursts: defaultdict[int, _Burst] = defaultdict(_Burst)
 
-    def admits(self, incoming: IncomingUpdate) -> bool:
-        request = incoming.item
-        if not isinstance(request, Tap | Command):
+    def admits(self, incoming: IncomingUpdate | Query) -> bool:
+        request = incoming if isinstance(incoming, Query) else incoming.item
+        if not isinstance(request, Tap | Command | Query):
             return True
         if time.monotonic() - self._opened > WINDOW_SECONDS:
             self._opened = time.monotonic()

@@ -21,20 +21,22 @@ from typing import Any
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError, TimedOut
 
 from tgbot.domain.addresses import Address, group_address, person_address
+from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.effects import Answer
 from tgbot.domain.inputs import Input, Migrated, Tap
 from tgbot.domain.notices import Notice, NoticeKind
 from tgbot.errors import TOKEN_REJECTED, StartupError
 from tgbot.ops import metrics
 from tgbot.retries import back_off
-from tgbot.runtime.answers import answer
+from tgbot.runtime.answers import answer, answer_query
 from tgbot.runtime.context import Context
 from tgbot.runtime.flood_gate import FloodGate
 from tgbot.store.connection import OUTAGES
 from tgbot.store.mailboxes import Envelope
 from tgbot.store.schedule import PollStatus
 from tgbot.telegram.api import SPARE_SECONDS, seconds_to_wait
-from tgbot.telegram.updates import IncomingUpdate, read_update
+from tgbot.telegram.inline import is_signed
+from tgbot.telegram.updates import IncomingUpdate, Query, read_update
 
 log = logging.getLogger(__name__)
 
@@ -53,6 +55,7 @@ class PollerLoop:
         self._last_offset: int | None = None
         self._webhook_possible = True
         self._flood = FloodGate(context.settings.private_writes_per_minute)
+        self._keystrokes = FloodGate(context.settings.private_writes_per_minute)  # crowd out no tap
         self._wants_to_poll = True
         self.may_poll, self.has_confirmed = asyncio.Event(), asyncio.Event()
         self.updates_at = context.clock()  # when it last took some, or began to poll
@@ -148,13 +151,23 @@ class PollerLoop:
             return None
         if incoming is None:
             metrics.UPDATES.labels("ignored").inc()
+        elif isinstance(incoming, Query):
+            if self._keystrokes.admits(incoming):
+                answer_query(self._context, incoming)
+            return None
         elif not self._flood.admits(incoming):
             self._refuse(incoming.item)
             return None
-        elif not incoming.chat_id:
+        elif not incoming.chat_id or self._is_forged(incoming.item):
             self._refuse(incoming.item, NoticeKind.UNKNOWN_BUTTON)
             return None
         return incoming
+
+    def _is_forged(self, item: Input) -> bool:
+        button = item.callback if isinstance(item, Tap) else None
+        if not button or button.kind is not CallbackKind.POSTED:
+            return False
+        return not is_signed(self._context.api.token, button.value)
 
     async def _rooms_of(self, batch: list[IncomingUpdate]) -> dict[int, Address]:
         """By group. Asked for together, so that the batch waits for Redis once."""

@@ -1,6 +1,6 @@
 """The buttons under a hand that make no move: its tools, those behind More, and an offer."""
 
-from tgbot.domain.addresses import Venue
+from tgbot.domain.addresses import WITH_FRIENDS
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.profile import Offer
 from tgbot.domain.views.types import GameRef, HandView, MoreTools, Page
@@ -47,7 +47,7 @@ def more(view: HandView, tools: MoreTools, locale: Locale) -> Keyboard:
     buttons = [_known(ref, locale), settings_button(locale)]
     if tools.prompt and tools.prompt.deadline:
         buttons += clock_buttons(ref, tools.prompt, locale, nudge=not view.decision)
-    if ref.venue is Venue.LINK and tools.is_host:
+    if ref.venue in WITH_FRIENDS and tools.is_host:
         if not (pace := tools.setup.pace).brisk:
             buttons.append(pace_button(ref, locale, is_live=pace.live))
         buttons += [] if view.pause else [command(locale.gettext("⏸ Pause"), "pause")]

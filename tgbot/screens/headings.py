@@ -1,6 +1,6 @@
 """Which game a message belongs to."""
 
-from tgbot.domain.addresses import Venue
+from tgbot.domain.addresses import WITH_FRIENDS, Venue
 from tgbot.domain.table.state import FINAL
 from tgbot.domain.views.types import GameRef
 from tgbot.screens.locales import Locale
@@ -11,7 +11,7 @@ def place(ref: GameRef, locale: Locale) -> str:
     """Plain text."""
     if ref.venue is Venue.SOLO:
         return locale.gettext("Solo play")
-    if ref.venue is Venue.LINK:
+    if ref.venue in WITH_FRIENDS:
         return ref.title or locale.gettext("With friends")
     return ref.title or locale.gettext("Your group")
 

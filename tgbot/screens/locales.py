@@ -25,6 +25,7 @@ class Locale:
     in_group: bool
     zone: str = "UTC"
     ahead: int = 0  # seconds by which the bot's time leads the wall clock, after that stepped back
+    has_inline_mode: bool = False
 
     def gettext(self, english: str, /, **values: object) -> str:
         text = texts(self.language).get(english, (english,))[0]

@@ -1,7 +1,7 @@
 """The end of a game: its result, and what stays of its other messages."""
 
 from engine.titles import Title
-from tgbot.domain.addresses import Venue
+from tgbot.domain.addresses import WITH_FRIENDS, Venue
 from tgbot.domain.callback_data import CallbackKind
 from tgbot.domain.table.state import Ending
 from tgbot.domain.views.types import ClosedView, Feat, FeatKind, GameRef, Page, ResultView, Win
@@ -69,7 +69,9 @@ def result(view: ResultView, locale: Locale) -> Screen:
     buttons = _rematch(view.ref, locale)
     if view.was_dealt and not locale.in_group:
         buttons.append(_replay(view.ref, locale))
-    elif view.ref.venue is Venue.LINK:  # nothing is kept of who sat in a lobby
+    elif (
+        view.ref.venue in WITH_FRIENDS and not locale.in_group
+    ):  # nothing is kept of who sat in a lobby
         buttons = [invite_button(locale)]
     if not (win := view.win):
         winner = f"🏆 {bold(escape(view.winner))}" if view.winner else ""
@@ -99,8 +101,9 @@ def result(view: ResultView, locale: Locale) -> Screen:
         variant=win.variant,
         bot=locale.bot,
     )
-    stats = chat_button(locale.gettext("📊 Stats"), CallbackKind.SEND, Page.STATS)
-    return Screen(text, [[*buttons, stats]], Photo(trophy, text))
+    if not (locale.in_group and view.ref.venue is Venue.INLINE):  # where no page can be sent
+        buttons.append(chat_button(locale.gettext("📊 Stats"), CallbackKind.SEND, Page.STATS))
+    return Screen(text, [buttons], Photo(trophy, text))
 
 
 def _rematch(ref: GameRef, locale: Locale) -> list[Button]:

@@ -7,6 +7,8 @@ from tgbot.screens.picture import Picture
 
 ROOM_IN_A_CAPTION = 950  # of 1,024: a right-to-left language adds its marks
 
+PICK_A_CHAT = "switch_inline_query_chosen_chat"  # a button's key, whose value is the query
+
 Button = dict[str, str]
 Keyboard = list[list[Button]]
 

@@ -3,7 +3,7 @@
 from engine import Action, Verb
 from engine.phases import Defending
 from tgbot.domain.callback_data import CallbackKind, Switch, hand_link
-from tgbot.domain.table.state import Pause
+from tgbot.domain.table.state import FINAL, Pause
 from tgbot.domain.views.types import TableView
 from tgbot.screens import buttons
 from tgbot.screens.choices import Choices, aimed
@@ -17,11 +17,14 @@ def table_buttons(view: TableView, locale: Locale) -> Keyboard:
     ref = view.ref
     if not locale.in_group:
         return [[buttons.chat_button(locale.gettext("↩️ Back"), CallbackKind.CLOSE)]]
-    if not ref.has_board:  # the group has asked for a look at a round's table
+    if ref.round not in (None, FINAL):  # the group has asked for a look at a round's table
         return []
-    play_here, moves = buttons.play_here_button(ref, locale), _moves(view, locale)
+    link, moves = locale.link(hand_link(ref.room, ref.game)), _moves(view, locale)
+    # An inline message's chat cannot show a hand.
+    play_here = (
+        buttons.play_here_button(ref, locale) if ref.has_board else buttons.link_button("💬", link)
+    )
     if view.shows_more:
-        link = locale.link(hand_link(ref.room, ref.game))
         private = buttons.link_button(locale.gettext("💬 Play in private"), link)
         next_game = buttons.game_button(locale.gettext("🔔 Next game"), ref, CallbackKind.NEXT_GAME)
         last = [
@@ -30,7 +33,7 @@ def table_buttons(view: TableView, locale: Locale) -> Keyboard:
         ]
         # Anyone can open it, and a live defence has only seconds.
         is_defence = moves and isinstance(view.game.phase, Defending)
-        first = moves[0] if is_defence else [play_here, private]
+        first = moves[0] if is_defence else [play_here] * ref.has_board + [private]
         return [row for row in (first, _clock(view, locale), last) if row]
     first = [play_here]
     if len(moves) == MOST_ROWS:

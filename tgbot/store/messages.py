@@ -40,6 +40,7 @@ class SentMessage(Struct, omit_defaults=True):
     failures: int = 0  # in a row
     maybe_pinned: bool = False  # a pin's outcome is unknown
     undeletable: bool = False
+    is_gone: bool = False  # an inline message, which cannot be sent again
     recheck_at: float = 0  # until when a write under a lapsed lease may still land
 
     def doubt(self, until: float) -> None:

@@ -42,7 +42,7 @@ _REPLIES: dict[str, Any] = {
     "getUpdates": _Reply[list[Any]],
     "sendMessage": _Reply[_Message],
     "sendPhoto": _Reply[_Message],
-    "editMessageText": _Reply[_Message],
+    "editMessageText": _Reply[_Message | bool],  # true, for an inline message
     "editMessageCaption": _Reply[_Message],
     "editMessageMedia": _Reply[_Message],
 }

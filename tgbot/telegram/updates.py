@@ -5,10 +5,10 @@ from typing import NamedTuple
 import msgspec
 
 from tgbot.domain import inputs
-from tgbot.domain.addresses import Address, first_chat_id, is_person
-from tgbot.domain.callback_data import Callback
+from tgbot.domain.addresses import Address, first_chat_id, inline_address, inline_chat_id, is_person
+from tgbot.domain.callback_data import Callback, CallbackKind
 from tgbot.domain.commands import is_offered
-from tgbot.domain.parsing.command_line import read_typed
+from tgbot.domain.parsing.command_line import LONGEST_ARGUMENT, read_typed
 from tgbot.domain.parsing.names import tidy
 from tgbot.languages import guess_language
 from tgbot.telegram import wire
@@ -23,11 +23,23 @@ class IncomingUpdate(NamedTuple):
     room: Address = ""  # named by a button; otherwise the chat decides
 
 
-def read_update(raw: object, *usernames: str) -> IncomingUpdate | None:
+class Query(NamedTuple):
+    """Inline. It is answered at once, and reaches no mailbox."""
+
+    id: str
+    sender: inputs.Sender
+    text: str
+
+
+def read_update(raw: object, *usernames: str) -> IncomingUpdate | Query | None:
     """None for an update that is not for us. Raises ValidationError for a malformed one."""
     update = msgspec.convert(raw, wire.Update)
     number = update.update_id
-    if query := update.callback_query:
+    if typed := update.inline_query:
+        return Query(typed.id, _sender(typed.sender), typed.query[:LONGEST_ARGUMENT])
+    if (query := update.callback_query) and query.inline_message_id:
+        return _inline_tap(f"{number}.{query.id}", query)
+    if query:
         tap = _tap(query, _tapped(query) or wire.Message(0))
         return IncomingUpdate(f"{number}.{query.id}", tap, tap.chat_id, _room_named(tap))
     if (message := update.message or _fresh(update.edited_message)) and _is_served(message.chat):
@@ -86,6 +98,14 @@ def _tap(query: wire.CallbackQuery, message: wire.Message) -> inputs.Tap:
         message_id=message.message_id,
         callback=Callback.decode(query.data) if is_sane else None,
     )
+
+
+def _inline_tap(key: str, query: wire.CallbackQuery) -> IncomingUpdate:
+    """The message decides the room, so a forged button reaches no other game."""
+    tap, room = _tap(query, wire.Message(0)), inline_address(query.inline_message_id)
+    if tap.callback and (tap.callback.room == room or tap.kind is CallbackKind.POSTED):
+        tap.chat_id, tap.inline = inline_chat_id(query.chat_instance), query.inline_message_id
+    return IncomingUpdate(key, tap, tap.chat_id, room)
 
 
 def _room_named(tap: inputs.Tap) -> Address:

@@ -74,7 +74,15 @@ class CallbackQuery(Struct):
     id: Annotated[str, Meta(pattern=r"^[!-~]{1,128}$")]
     sender: User = field(name="from")
     message: Message | None = None
+    inline_message_id: Annotated[str, Meta(pattern=r"^[!-~]{0,256}$")] = ""
+    chat_instance: str = ""
     data: str = ""
+
+
+class InlineQuery(Struct):
+    id: Annotated[str, Meta(pattern=r"^[!-~]{1,128}$")]
+    sender: User = field(name="from")
+    query: str = ""
 
 
 class Member(Struct):
@@ -103,6 +111,7 @@ class Update(Struct):
     message: Message | None = None
     edited_message: Message | None = None
     callback_query: CallbackQuery | None = None
+    inline_query: InlineQuery | None = None
     my_chat_member: MemberChange | None = None
     chat_member: MemberChange | None = None
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from concurrent.futures import ThreadPoolExecutor
 from enum import Enum, auto
 from typing import Any
@@ -37,6 +38,8 @@ class Write(Enum):
 
 
 def next_write(desired: DesiredMessage, sent: SentMessage) -> Write | None:
+    if desired.inline:
+        return None if sent.is_gone or sent.checksum == _checksum(desired, sent) else Write.EDIT
     if desired.delete:
         if sent.generation is None:
             return None
@@ -56,7 +59,9 @@ def next_write(desired: DesiredMessage, sent: SentMessage) -> Write | None:
 async def perform(api: Api, write: Write, desired: DesiredMessage, sent: SentMessage) -> None:
     """Updates `sent`, also where a refusal just means that another write is needed."""
     try:
-        if write is Write.SEND:
+        if desired.inline:
+            await _edit_inline(api, desired, sent)
+        elif write is Write.SEND:
             await _send(api, desired, sent)
         elif write is Write.EDIT:
             await _edit(api, desired, sent)
@@ -149,6 +154,23 @@ async def _edit(api: Api, desired: DesiredMessage, sent: SentMessage) -> None:
             sent.generation = None  # deleted, most likely; a send will tell
             return
     sent.checksum, sent.picture = _checksum(desired, sent), picture
+
+
+async def _edit_inline(api: Api, desired: DesiredMessage, sent: SentMessage) -> None:
+    sent.checksum = 0
+    try:
+        await api.edit_message_text(
+            desired.text,
+            inline_message_id=desired.inline,
+            parse_mode=ParseMode.HTML,
+            reply_markup=inline_keyboard(desired.keyboard),
+            link_preview_options=NO_PREVIEW,
+        )
+    except BadRequest as error:
+        if not re.search("not modified|not found|message_id_invalid", error.message.lower()):
+            raise
+        sent.is_gone = "not modified" not in error.message.lower()
+    sent.checksum = _checksum(desired, sent)
 
 
 async def _delete(api: Api, desired: DesiredMessage, sent: SentMessage) -> None:

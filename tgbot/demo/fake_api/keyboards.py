@@ -10,6 +10,7 @@ from tgbot.demo.fake_api.errors import Json, bad_request
 MAX_DATA_BYTES = 64
 MAX_BUTTONS_IN_ROW = 8
 MAX_BUTTONS = 100
+_PICKER = "switch_inline_query_chosen_chat"
 _PAYLOAD = re.compile(r"[A-Za-z0-9_-]{0,64}")
 
 
@@ -19,10 +20,14 @@ class Button:
     data: str | None = None
     url: str | None = None
     style: str | None = None
+    picks_a_chat: bool = False
 
     def to_json(self) -> Json:
         fields = {"callback_data": self.data, "url": self.url, "style": self.style}
-        return {"text": self.text} | {name: value for name, value in fields.items() if value}
+        picker = {_PICKER: {"allow_user_chats": True}} if self.picks_a_chat else {}
+        return {"text": self.text, **picker} | {
+            name: value for name, value in fields.items() if value
+        }
 
 
 Keyboard = tuple[tuple[Button, ...], ...]
@@ -43,7 +48,7 @@ def _parse_button(fields: Any) -> Button:
     if not isinstance(fields, dict) or not fields.get("text"):
         raise bad_request("can't parse inline keyboard button: Can't find field \"text\"")
     data, url, style = fields.get("callback_data"), fields.get("url"), fields.get("style")
-    if not data and not url:
+    if not data and not url and _PICKER not in fields:
         raise bad_request(
             "can't parse inline keyboard button: Text buttons are unallowed in the inline keyboard"
         )
@@ -56,7 +61,7 @@ def _parse_button(fields: Any) -> Button:
         raise bad_request("BUTTON_USER_PRIVACY_RESTRICTED")
     if url and not is_valid_link(str(url)):
         raise bad_request("BUTTON_URL_INVALID")
-    return Button(str(fields["text"]), data, url, style)
+    return Button(str(fields["text"]), data, url, style, _PICKER in fields)
 
 
 def is_valid_link(url: str) -> bool:

@@ -4,7 +4,7 @@ import re
 import time
 from collections.abc import Callable
 
-from tgbot.demo.fake_api import ephemeral, writes
+from tgbot.demo.fake_api import ephemeral, inline, writes
 from tgbot.demo.fake_api.access import reachable_chat
 from tgbot.demo.fake_api.errors import ApiError, Json, bad_request
 from tgbot.demo.fake_api.keyboards import bot_link_query
@@ -28,11 +28,12 @@ async def perform(world: World, method: str, params: Params) -> object:
         return message_json(message) if method == "sendMessage" else True
     if method not in _WRITES:
         raise ApiError(404, "Not Found")
-    message = _WRITES[method](world, params)
+    is_inline = method.startswith("edit") and params.text("inline_message_id")
+    message = inline.edit(world, method, params) if is_inline else _WRITES[method](world, params)
     world.changed(message.chat)
     for hook in world.on_write:
         hook(method, message)
-    return message_json(message) if method.startswith(("send", "edit")) else True
+    return message_json(message) if method.startswith(("send", "edit")) and not is_inline else True
 
 
 async def get_updates(world: World, params: Params) -> list[Json]:
@@ -62,7 +63,7 @@ def get_me(world: World, params: Params) -> Json:
     return user_json(world.bot) | {
         "can_join_groups": True,
         "can_read_all_group_messages": not world.privacy_mode,
-        "supports_inline_queries": False,
+        "supports_inline_queries": world.inline_mode,
         "active_usernames": [world.bot.username, *world.other_usernames],
     }
 
@@ -196,6 +197,7 @@ _OTHERS: dict[str, Callable[[World, Params], object]] = {
     "deleteWebhook": delete_webhook,
     "getWebhookInfo": get_webhook_info,
     "answerCallbackQuery": answer_callback_query,
+    "answerInlineQuery": inline.answer_inline_query,
     "getChatAdministrators": get_chat_administrators,
     "getChatMember": get_chat_member,
     "getMyCommands": get_my_commands,

@@ -143,6 +143,7 @@ class Message:
     edits: int = 0
     receiver: User | None = None  # of an ephemeral message, whose `id` is 0
     ephemeral_id: int = 0
+    inline_id: str = ""  # of one that a person has posted by way of the bot
     follows: int = 0  # the id of the message that an ephemeral one is shown after
 
     def __repr__(self) -> str:
@@ -213,6 +214,22 @@ class Tap:
 
     def __await__(self) -> Generator[Any, None, Answer]:
         return self.answered().__await__()
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    title: str
+    description: str
+    html: str
+    content: Formatted
+    keyboard: Keyboard
+
+
+@dataclass(eq=False, slots=True)
+class InlineQuery:
+    user: User
+    text: str
+    results: list[Article] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ import secrets
 from tgbot.demo.fake_api.groups import Groups
 from tgbot.demo.fake_api.keyboards import bot_link_query
 from tgbot.demo.fake_api.markup import parse_plain
-from tgbot.demo.fake_api.model import Chat, Message, Tap, User
+from tgbot.demo.fake_api.model import Article, Chat, InlineQuery, Message, Tap, User
 from tgbot.demo.fake_api.wire import chat_json, message_json, user_json
 
 ANONYMOUS_ADMIN = User(1087968824, "Group", username="GroupAnonymousBot", is_bot=True)
@@ -89,16 +89,42 @@ class People(Groups):
             del tapped["chat"]
         elif message.deleted and not message.receiver:
             tapped = {"message_id": message.id, "chat": chat_json(message.chat), "date": 0}
+        inline_id = message.inline_id or (secrets.token_urlsafe() if inline else "")
         query = {
             "id": tap.id,
             "from": user_json(user),
-            **({"inline_message_id": secrets.token_urlsafe()} if inline else {"message": tapped}),
+            **({"inline_message_id": inline_id} if inline_id else {"message": tapped}),
             "chat_instance": str(message.chat.id),
             "data": data,
         }
         self.emit("callback_query", query)
         self.changes.announce()
         return tap
+
+    async def query(self, user: User, text: str) -> list[Article]:
+        """Type after the bot's name, in any chat."""
+        if not self.inline_mode:
+            raise LookupError("the bot's host has not turned inline mode on")
+        for reader in (user.id, None):
+            until, results = self.cached_results.get((reader, text), (0, []))
+            if self.clock() < until:
+                return results
+        query_id = str(secrets.randbits(63))
+        self.open_queries[query_id] = query = InlineQuery(user, text)
+        body = {"id": query_id, "from": user_json(user), "query": text, "offset": ""}
+        self.emit("inline_query", body | {"chat_type": "private"})
+        await self.until(lambda: query.results is not None, self.answer_within)
+        return query.results or []
+
+    def post_result(self, user: User, chat: Chat, result: Article) -> Message:
+        """The bot is not told."""
+        number, inline_id = chat.next_message_id(), secrets.token_urlsafe(20)
+        message = Message(number, chat, user, self.clock(), result.html, result.content)
+        message.keyboard, message.inline_id = result.keyboard, inline_id
+        self.inline_messages[inline_id] = message
+        self.post(message)
+        self.changed(chat)
+        return message
 
     def unblock(self, user: User) -> None:
         self._set_bot_status(user.chat, "member", user)

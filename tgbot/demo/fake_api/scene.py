@@ -39,6 +39,7 @@ class Scene:
         telegram.tap_start(founders[0])
         self.group = telegram.group(GROUP_TITLES[language], founders)
         telegram.add_bot(self.group)
+        self.friends: Chat | None = None  # until someone picks it
 
     @property
     def people(self) -> dict[str, User]:
@@ -46,7 +47,15 @@ class Scene:
 
     @property
     def chats(self) -> dict[str, Chat]:
-        return {"group": self.group} | {name: user.chat for name, user in self.people.items()}
+        shared = {"group": self.group} | ({"friends": self.friends} if self.friends else {})
+        return shared | {name: user.chat for name, user in self.people.items()}
+
+    def open_friends(self) -> None:
+        """The first two people's own chat, which the bot is not in."""
+        if not self.friends:
+            two = self._cast[:FEWEST_PEOPLE]
+            self.friends = self.telegram.group(" & ".join(each.first_name for each in two), two)
+            self.telegram.changed(self.friends)
 
     def resize(self, count: int) -> None:
         if not FEWEST_PEOPLE <= count <= len(NAMES):
@@ -110,7 +119,7 @@ def _message_json(message: Message) -> Json:
         "id": message.id or -message.ephemeral_id,
         "receiver": message.receiver and message.receiver.first_name,
         "sender": message.sender.first_name,
-        "fromBot": message.from_bot,
+        "fromBot": message.from_bot or bool(message.inline_id),
         "date": int(message.date),
         "edits": message.edits,
         "nodes": text_nodes(message.text, list(message.content.entities), 0, len(message.text)),

@@ -16,6 +16,7 @@ from tgbot.demo.fake_api.writes import MAX_TEXT
 
 _PAGE = Path(__file__).with_name("page")
 _LOOPBACK_NAMES = ("127.0.0.1", "localhost")
+_SHARED = ("group", "friends")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -94,7 +95,7 @@ class _Page:
             return web.json_response(
                 await self._perform(self._scene(request), await request.json())
             )
-        except (LookupError, ValueError):
+        except (LookupError, ValueError, TimeoutError):
             raise web.HTTPBadRequest(text="No such action, person or chat.") from None
 
     async def _perform(self, scene: Scene, action: object) -> Json:
@@ -111,11 +112,26 @@ class _Page:
                 self.telegram.changed(scene.group)
             case {"do": "open", "person": str(name), "url": str(url)}:
                 scene.telegram.open_link(scene.people[name], url)
+            case {"do": "friends"}:
+                scene.open_friends()
+            case {"do": "query", "person": str(name), "text": str(text)}:
+                results = await self.telegram.query(scene.people[name], text)
+                return {"titles": [result.title for result in results]}
+            case {
+                "do": "post",
+                "person": str(name),
+                "chat": str(key),
+                "text": str(text),
+                "title": title,
+            }:
+                person = scene.people[name]
+                [result] = (r for r in await self.telegram.query(person, text) if r.title == title)
+                self.telegram.post_result(person, scene.chats[key], result)
             case {"do": "start", "person": str(name)}:
                 if scene.people[name].sees_start_button:  # a double click comes too late
                     self.telegram.tap_start(scene.people[name])
             case {"do": "say", "person": str(name), "chat": str(key), "text": str(text)} if (
-                key in ("group", name) and 0 < utf16_length(text.strip()) <= MAX_TEXT
+                key in (*_SHARED, name) and 0 < utf16_length(text.strip()) <= MAX_TEXT
             ):
                 self.telegram.say(scene.people[name], scene.chats[key], text)
             case {
@@ -124,7 +140,7 @@ class _Page:
                 "chat": str(key),
                 "message": int(message_id),
                 "data": str(data),
-            } if key in ("group", name):
+            } if key in (*_SHARED, name):
                 # The bot may have deleted the message just before the click.
                 if message := scene.find_message(key, message_id):
                     tap = self.telegram.tap_data(scene.people[name], message, data)

@@ -10,9 +10,11 @@ from tgbot.demo.fake_api.changes import Changes
 from tgbot.demo.fake_api.errors import Json
 from tgbot.demo.fake_api.model import (
     TIMEOUT_SECONDS,
+    Article,
     Call,
     Chat,
     EphemeralSupport,
+    InlineQuery,
     Message,
     Photo,
     Tap,
@@ -60,6 +62,12 @@ class World:
         self.drops_ephemeral = False  # they are accepted, and never shown
         self.ephemeral_taps_have_chat = True
         self.ephemeral_ids = count(1)
+
+        self.inline_mode = True
+        self.open_queries: dict[str, InlineQuery] = {}
+        # By the query's text and, if they are personal, its user: until when, and which.
+        self.cached_results: dict[tuple[int | None, str], tuple[float, list[Article]]] = {}
+        self.inline_messages: dict[str, Message] = {}
 
         self.on_write: list[Callable[[str, Message], object]] = []
         self.calls: deque[Call] = deque(maxlen=keep_calls)

@@ -3,6 +3,7 @@
 from tgbot.domain.addresses import Venue, venue_of
 from tgbot.domain.audience.base import Audience, is_played_in_private
 from tgbot.domain.audience.group import Group
+from tgbot.domain.audience.inline import Inline
 from tgbot.domain.audience.private import Entrants, Friends, Solo
 from tgbot.domain.state import Room
 from tgbot.domain.table.state import Table
@@ -12,6 +13,7 @@ __all__ = ["Audience", "audience_of"]
 _AUDIENCES: dict[Venue, type[Audience]] = {
     Venue.GROUP: Group,
     Venue.LINK: Friends,
+    Venue.INLINE: Inline,
     Venue.SOLO: Solo,
 }
 

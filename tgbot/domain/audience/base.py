@@ -16,7 +16,7 @@ from tgbot.domain.table.clock import Running
 from tgbot.domain.table.events import Asked
 from tgbot.domain.table.state import FINAL, NOBODY, Place, Player, Reach, Round, Table
 from tgbot.domain.views import builders
-from tgbot.domain.views.types import AnyView, GameChoice, GameRef, PublicView
+from tgbot.domain.views.types import AnyView, GameChoice, GameRef, PublicView, ResultView
 
 # The next move usually follows within seconds, and then two edits become one.
 MERGE_DELAY = 30.0
@@ -114,6 +114,9 @@ class Audience(ABC):
         pass
 
     def on_asked(self, step: Step, asked: Asked) -> None:  # noqa: B027
+        pass
+
+    def on_result(self, step: Step, result: ResultView) -> None:  # noqa: B027
         pass
 
     @abstractmethod

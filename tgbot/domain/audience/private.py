@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 import engine
-from tgbot.domain.addresses import Venue, venue_of
+from tgbot.domain.addresses import WITH_FRIENDS, venue_of
 from tgbot.domain.audience import tips
 from tgbot.domain.audience.base import Audience, Reader, table_delay
 from tgbot.domain.documents import REPLAY_KEPT_SECONDS
@@ -76,7 +76,7 @@ class Friends(_Private):
         taken = {
             _mascot(r)
             for r in step.facts.rooms(sorted(others))
-            if venue_of(r.address) is Venue.LINK
+            if venue_of(r.address) in WITH_FRIENDS
         }
         if _mascot(self.room) in taken:
             self.room.title = next((each for each in _MASCOTS if each not in taken), "")

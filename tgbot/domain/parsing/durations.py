@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
@@ -92,6 +93,16 @@ def parse_setup(text: str, default: Pace) -> tuple[Pace, Variant]:
     return _pace(
         _Reader(text, rest), default
     ), Variant.SHORT if rest != tokens else Variant.STANDARD
+
+
+def setups_matching(text: str) -> list[tuple[Pace, Variant]]:
+    """For a query that may be half typed: all the usual ones, unless it clearly names some."""
+    paces, variants = [BRISK, LIVE, SLOW], [Variant.STANDARD, Variant.SHORT]
+    with suppress(PaceError):
+        named = [parse_setup(text, default) for default in paces]
+        paces = [pace for pace in paces if any(pace == each for each, _ in named)] or paces
+        variants = [Variant.SHORT] if named[0][1] is Variant.SHORT else variants
+    return [(pace, variant) for pace in paces for variant in variants]
 
 
 def _tokens(text: str) -> Iterator[_Token]:

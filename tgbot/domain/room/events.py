@@ -88,7 +88,7 @@ def _seats_meant(room: Room, wish: inputs.SendHand) -> list[tuple[Table, Player]
 
 def _on_damaged(step: Step, room: Room, topic: int) -> None:
     readers = [(room.chat_id, room.language)]
-    if not room.chat_id:  # only the slots of their hands still say who played
+    if room.inline or not room.chat_id:  # only the slots of their hands still say who played
         people = step.facts.people(hand_readers(room))
         readers, topic = [(each.id, each.profile.language) for each in people if each.profile], 0
     for chat, language in readers:

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace as replace_fields
 
 from msgspec.structs import replace
 
 from engine import Variant
 from tgbot.domain.audience import audience_of
-from tgbot.domain.context import RoomContext
+from tgbot.domain.callback_data import CallbackKind, Posted
+from tgbot.domain.context import RoomContext, carrying
 from tgbot.domain.documents import FinishedGame, game_name
 from tgbot.domain.effects import Step
 from tgbot.domain.notices import Notice, NoticeKind, Refused, typed_setup
-from tgbot.domain.pace import SLOW, Pace
-from tgbot.domain.room import invitations, limits, lobby
+from tgbot.domain.pace import PACES, SLOW, Pace
+from tgbot.domain.room import invitations, labels, limits, lobby
 from tgbot.domain.state import Room
 from tgbot.domain.table import seats
 from tgbot.domain.table.lobby import deal, open_table
@@ -84,6 +86,24 @@ def new_game(context: RoomContext) -> Notice:
     joined = lobby.sit(context, table)
     invitations.invite(context.step, room, table, request.sender)
     return joined
+
+
+@carrying(Posted.decode)
+def first_tap(context: RoomContext, posted: Posted) -> Notice | None:
+    """On an inline message. Others may tap the same buttons before it has been edited."""
+    step, room, sender = context.step, context.room, context.request.sender
+    if not context.request.inline:
+        raise Refused(NoticeKind.UNKNOWN_BUTTON)
+    if not room.games:
+        limits.require_free_seat(step, room, sender.id)
+        table = add_table(
+            step, room, Place(), Setup(PACES[posted.pace], posted.variant), (), Casual()
+        )
+        assert isinstance(table.stage, Lobby)
+        table.host = posted.host
+        table.stage.opener = sender.name if sender.id == posted.host else labels.NAMELESS
+    at_table = replace_fields(context, game=room.games, value="")
+    return lobby.deal(at_table) if posted.kind is CallbackKind.DEAL else lobby.join(at_table)
 
 
 def rematch(context: RoomContext) -> Notice | None:

@@ -23,7 +23,7 @@ def with_hand(context: RoomContext, outcome: Outcome) -> tuple[Response, Ephemer
     """For a table that has been settled, since that decides whether there is more to choose."""
     room, tap, table = context.room, context.request, context.found
     response = None if isinstance(outcome, HandHere) else outcome
-    if not (isinstance(tap, Tap) and context.audience.has_board):
+    if not (isinstance(tap, Tap) and (context.audience.has_board or tap.inline)):
         return response, None
     player = table.player(tap.sender.id) if table and table.game else None
     question = table.question if table and player and table.waits_for(player) else None
@@ -32,6 +32,9 @@ def with_hand(context: RoomContext, outcome: Outcome) -> tuple[Response, Ephemer
     opens = isinstance(outcome, HandHere) or (is_play and needs_hand and not tap.is_private)
     if not (opens or (tap.ephemeral_id and not isinstance(outcome, HandAlert | HintAlert))):
         return response, None
+    link = hand_link(room.address, context.game)
+    if tap.inline:  # nothing can be sent to that chat
+        return Notice(NoticeKind.HAND_SENT, start=link), None
     view = None
     if table and player and (question or tap.kind is not CallbackKind.MOVE):
         view = context.audience.own_view(table, player)
@@ -40,6 +43,5 @@ def with_hand(context: RoomContext, outcome: Outcome) -> tuple[Response, Ephemer
     if view and not is_play and not context.step.spend(room.quota, tap, MESSAGE):
         return response or Notice(NoticeKind.TOO_FAST), None
     zone = player.profile.quiet.zone if player else "UTC"
-    link = hand_link(room.address, context.game)
     hand = Ephemeral(room.chat_id, tap.sender.id, view, zone, tap.ephemeral_id, link, is_play)
     return response, hand

@@ -31,6 +31,7 @@ def post(
     answer = (
         cause if is_asked and isinstance(cause, Tap) and cause.kind is CallbackKind.END else None
     )
+    audience.on_result(step, result)
     for reader in audience.readers(step, table):
         if answer and answer.chat_id == reader.chat_id:
             step.rewrite(answer, result, reader.language)

@@ -80,7 +80,7 @@ def more(context: RoomContext) -> None:
 
 @carrying(Switch)
 def table_more(context: RoomContext, switch: Switch) -> None:
-    if not context.audience.has_board:
+    if context.request.is_private:
         raise Refused(NoticeKind.UNKNOWN_BUTTON)
     step, board = context.step, context.table.board
     # Opening pays for closing too, so that nobody can be left without Back.

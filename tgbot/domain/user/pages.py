@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace as replace_fields
 
-from tgbot.domain.addresses import Venue, is_address, is_person, venue_of
+from tgbot.domain.addresses import WITH_FRIENDS, is_address, is_person, venue_of
 from tgbot.domain.audience import audience_of
 from tgbot.domain.context import UserContext, carrying
 from tgbot.domain.effects import MessageSpec
@@ -47,7 +47,7 @@ def start(context: UserContext) -> Notice | None:
     if kind == "hand" and room in person.playing_in and number:
         step.envelopes.append((room, SendHand(person.id, number, request.topic)))
     elif kind == "in":
-        if not (is_address(room) and not is_person(room) and venue_of(room) is Venue.LINK):
+        if not (is_address(room) and not is_person(room) and venue_of(room) in WITH_FRIENDS):
             raise Refused(NoticeKind.OLD_LINK)
         link = OpenedLink(request.sender, context.profile, request.topic, number, token)
         step.envelopes.append((room, link))
@@ -55,6 +55,12 @@ def start(context: UserContext) -> Notice | None:
         private_games.invite(replace_fields(context, value=""))
     elif kind in ("", "join", "next") and (standing := _where_they_stand(context, kind)):
         return Notice(standing)
+    elif kind == "join" and (
+        inline := [room for room in context.rooms if room.inline and room.tables]
+    ):
+        step.envelopes += [
+            (each.address, SendHand(person.id, None, request.topic)) for each in inline
+        ]
     elif kind in ("", "join") and games_of(person.id, context.rooms).games:
         hands(context)  # they may have cleared the chat
     else:

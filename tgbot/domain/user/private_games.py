@@ -4,7 +4,14 @@ import re
 
 from msgspec.structs import replace
 
-from tgbot.domain.addresses import Address, Venue, invite_address, solo_address, venue_of
+from tgbot.domain.addresses import (
+    WITH_FRIENDS,
+    Address,
+    Venue,
+    invite_address,
+    solo_address,
+    venue_of,
+)
 from tgbot.domain.audience import audience_of
 from tgbot.domain.context import UserContext
 from tgbot.domain.inputs import Command, Tap
@@ -53,7 +60,7 @@ def invite(context: UserContext) -> None:
 
 
 def forward(context: UserContext) -> None:
-    _forward(context, NoticeKind.NO_PRIVATE_GAME, Venue.LINK, Venue.SOLO)
+    _forward(context, NoticeKind.NO_PRIVATE_GAME, *WITH_FRIENDS, Venue.SOLO)
 
 
 def forward_leave(context: UserContext) -> None:
@@ -61,7 +68,7 @@ def forward_leave(context: UserContext) -> None:
 
 
 def forward_to_friends(context: UserContext) -> None:
-    _forward(context, NoticeKind.GROUPS_ONLY, Venue.LINK)
+    _forward(context, NoticeKind.GROUPS_ONLY, *WITH_FRIENDS)
 
 
 def _forward(context: UserContext, if_none: NoticeKind, *venues: Venue) -> None:

@@ -22,7 +22,23 @@ async function send(action) {
 
 const actions = {
   say(phone, text) {
-    send({ do: "say", person: phone.person, chat: phone.key, text });
+    const query = text.match(new RegExp(`^@${botName}\\b(.*)$`, "i"));
+    if (query) actions.query(phone, query[1].trim());
+    else send({ do: "say", person: phone.person, chat: phone.key, text });
+  },
+
+  async query(phone, text) {
+    const { person, key: chat } = phone;
+    const { titles = [] } = await send({ do: "query", person, text });
+    phone.choose(`@${botName} ${text}`, titles, (title) => send({ do: "post", person, chat, text, title }));
+  },
+
+  // Telegram asks for a chat. Here it is that of two friends.
+  async pickChat() {
+    await send({ do: "friends" });
+    while (!phones.has("friends")) await new Promise(requestAnimationFrame);
+    actions.show("friends");
+    actions.query(phones.get("friends"), "");
   },
 
   start(phone) {
@@ -93,7 +109,7 @@ function draw({ bot, people, languages, server, chats }) {
   }
   for (const chat of chats) {
     if (!phones.has(chat.key)) addPhone(new Phone(chat, languages, actions));
-    phones.get(chat.key).update(chat, people);
+    phones.get(chat.key).update(chat, chat.key === "friends" ? people.slice(0, 2) : people);
   }
   markCurrent(current);
 }
@@ -101,7 +117,8 @@ function draw({ bot, people, languages, server, chats }) {
 function addPhone(phone) {
   phones.set(phone.key, phone);
   find("tabs").append(phone.tab);
-  if (phone.isGroup) find("phones").prepend(phone.node);
+  if (phone.key === "group") find("phones").prepend(phone.node);
+  else if (phone.isGroup) find("privates").prepend(phone.node);
   else find("privates").append(phone.node);
 }
 

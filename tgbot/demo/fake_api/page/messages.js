@@ -46,7 +46,7 @@ export function renderMessage(message, locale) {
   return element("article", attributes, bubble, ...rows);
 }
 
-function renderButton({ text, style, url, callback_data: data }) {
+function renderButton({ text, style, url, callback_data: data, switch_inline_query_chosen_chat: picker }) {
   const attributes = {
     type: "button",
     title: text,
@@ -54,6 +54,7 @@ function renderButton({ text, style, url, callback_data: data }) {
     "data-style": style,
     "data-callback": data,
     "data-url": url,
+    "data-picker": picker && "",
   };
   return element("button", attributes, text);
 }

@@ -19,10 +19,10 @@ export class Phone {
 
   constructor(chat, languages, actions) {
     this.key = chat.key;
-    this.isGroup = chat.key === "group";
+    this.isGroup = chat.key === "group" || chat.key === "friends";
     this.node = document.querySelector("#phone").content.firstElementChild.cloneNode(true);
     this.list = this.#find("[data-messages]");
-    const name = this.isGroup ? labels.group : chat.title;
+    const name = chat.key === "group" ? labels.group : chat.title;
     const badge = element("span", { class: "badge" });
     this.tab = element("button", { type: "button", "data-tab": this.key }, name, badge);
     this.#describe(chat, languages);
@@ -94,7 +94,8 @@ export class Phone {
     this.node.ariaLabel = this.list.ariaLabel = chat.title;
     this.#find("h2").textContent = chat.title;
     this.#find(".avatar").textContent = chat.title[0];
-    this.#find(".names p").textContent = this.isGroup ? labels.groupChat : labels.privateChat;
+    const kinds = { group: labels.groupChat, friends: labels.friendsChat };
+    this.#find(".names p").textContent = kinds[this.key] ?? labels.privateChat;
     const nameOf = (code) => new Intl.DisplayNames(code, { type: "language" }).of(code);
     const options = languages.map((code) => new Option(nameOf(code), code));
     this.#find("[data-app-language]").append(...options, new Option(labels.notGiven, ""));
@@ -116,11 +117,12 @@ export class Phone {
       this.isGroup ? this.#redraw() : actions.setLanguage(this, target.value);
     this.#find("[data-start]").onclick = () => actions.start(this);
     this.list.onclick = (event) => {
-      const target = event.target.closest("[data-callback], [data-url], [data-command]");
+      const target = event.target.closest("[data-callback], [data-url], [data-command], [data-picker]");
       if (!target) return;
       event.preventDefault();
       if (this.list.lastElementChild.contains(target)) this.#following = true;
       if (target.dataset.command) say(target.dataset.command);
+      else if (target.matches("[data-picker]")) actions.pickChat();
       else if (target.dataset.url) actions.open(this, target.dataset.url);
       else actions.tap(this, target);
     };
