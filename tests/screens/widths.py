@@ -9,7 +9,7 @@ import unicodedata
 import regex
 
 KEYBOARD, GAP, PADDING = 319.6, 4, 8  # as the demo page draws a message in 360 px
-EMOJI, UNLISTED = 17.5, 10.5
+EMOJI, FULL_WIDTH, UNLISTED = 17.5, 14, 10.5
 _LETTERS = {
     3.5: " ’:ijlıі",
     4: "I·І!",
@@ -47,4 +47,6 @@ def _width(character):
         return EMOJI
     if (category := unicodedata.category(character)) in ("Mn", "Cf", "Mc"):
         return 3.5 if category == "Mc" else 0
+    if unicodedata.east_asian_width(character) in ("W", "F"):  # Han and its marks fill a square
+        return FULL_WIDTH
     return _JOINED_SCRIPTS.get(unicodedata.name(character).split()[0], UNLISTED)
