@@ -105,8 +105,40 @@ _SAME_LETTERS = str.maketrans("ıيىكłøđ", "iییکlod")
 
 def fold(text: str) -> str:
     """Without the differences of case, accents and keyboard that nobody means anything by."""
-    spaced = _JOINTS.sub(" ", unicodedata.normalize("NFKD", text).casefold())
-    return " ".join(_ACCENTS.sub("", spaced).translate(_SAME_LETTERS).split())
+    parted = _JOINTS.sub(" ", unicodedata.normalize("NFKD", text).casefold())
+    return " ".join(_ACCENTS.sub("", parted).translate(_SAME_LETTERS).split())
+
+
+_HAN = regex.compile(r"\p{Han}+")
+# A Chinese keyboard's digits, letters and marks.
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("、。", ",.")
+_DIGITS = "零一二三四五六七八九"
+_TENS = {"": "", "零": "0", "十": "1"} | {f"{_DIGITS[n]}十": str(n) for n in range(2, 10)}
+_NUMERALS = {"两": "2", "〇": "0"} | {  # up to 99, and 零五 for the minutes of 十点零五分
+    tens + (digit if n or "十" not in tens else ""): f"{figure}{n}"
+    for tens, figure in _TENS.items()
+    for n, digit in enumerate(_DIGITS)
+}
+
+
+def spaced(text: str, *topics: Topic) -> str:
+    """With the spaces that Chinese leaves out, and with plain digits and punctuation."""
+
+    def cut(run: regex.Match[str]) -> str:
+        words = _han_words(topics).findall(run[0])
+        if "".join(words) != run[0]:  # a place, or something to quote whole as not understood
+            return run[0]
+        return f" {' '.join(_NUMERALS.get(word, word) for word in words)} "
+
+    narrow = text.translate(_NARROW)
+    parted = _HAN.sub(cut, narrow)
+    return narrow if parted == narrow else " ".join(parted.split())
+
+
+@cache
+def _han_words(topics: tuple[Topic, ...]) -> regex.Pattern[str]:
+    known = {word for topic in topics for word in vocabulary(topic) if _HAN.fullmatch(word)}
+    return regex.compile("|".join(sorted({*known, *_NUMERALS}, key=len, reverse=True)))
 
 
 def context_of(topic: str, meaning: str) -> str:
@@ -172,4 +204,4 @@ def _unit_name(n: int, unit: str, language: str) -> str:
 
 def is_word(text: str, meaning: str) -> bool:
     """Whether `text` is that answer, such as "yes", in any language."""
-    return vocabulary(Topic.ANSWER).get(fold(text).strip(" .!¡")) == meaning
+    return vocabulary(Topic.ANSWER).get(fold(text).strip(" .!¡。")) == meaning

@@ -10,7 +10,10 @@ from tgbot.languages.words import Topic, Word, fold, vocabulary, words_of
 LONGEST_ARGUMENT = 200
 # Each language's names would take more commands from a group's other bots, such as /jogar.
 IN_GROUPS = ("en", "es")
-_COMMAND = regex.compile(r"/(\w+)(?:@(\w+))?[.,:!?]*(.*)", regex.DOTALL)
+# Chinese needs no space after a name, so a name ends where Han begins or ends: /new慢速, /开局2天.
+_COMMAND = regex.compile(
+    r"/(\p{Han}+|[^\W\p{Han}]+)(?:@([^\W\p{Han}]+))?[.,:!?。，：！？]*(.*)", regex.DOTALL
+)
 
 
 class Typed(NamedTuple):

@@ -12,7 +12,7 @@ import regex
 from engine import Variant
 from tgbot.domain.pace import BRISK, LIVE, SLOW, Pace
 from tgbot.languages import phrase
-from tgbot.languages.words import Topic, fold, is_singular, longest_phrase
+from tgbot.languages.words import Topic, fold, is_singular, longest_phrase, spaced
 
 _MINUTE, _HOUR, _DAY, _WEEK = 60, 3600, 86400, 604800
 
@@ -88,6 +88,7 @@ class _Duration(NamedTuple):
 
 def parse_setup(text: str, default: Pace) -> tuple[Pace, Variant]:
     """The pace and the game that `text` asks for. Raises `PaceError` rather than guess."""
+    text = spaced(text, Topic.SETUP)
     tokens = list(_tokens(text))
     rest = [token for token in tokens if token.word != "short"]
     return _pace(
@@ -108,9 +109,13 @@ def setups_matching(text: str) -> list[tuple[Pace, Variant]]:
 def _tokens(text: str) -> Iterator[_Token]:
     found = list(_TOKEN.finditer(text))
     folded = [fold(each[0]) for each in found]
-    at = 0
+    at, meaning = 0, ""
     while at < len(found):
+        follows_unit = meaning in _UNITS
         meaning, size = longest_phrase(Topic.SETUP, folded, at)
+        following, _ = longest_phrase(Topic.SETUP, folded, at + size)
+        if meaning == "0.5" and follows_unit and following not in _UNITS:
+            meaning = "and a half"  # one word serves for both: 半天 is 12 hours, and 一天半 is 36
         span = found[at].start(), found[at + size - 1].end()
         if meaning == "half an hour":
             yield from (_Token("30", *span), _Token("minute", *span))

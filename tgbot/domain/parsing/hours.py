@@ -12,7 +12,7 @@ from babel.lists import format_list
 from tgbot.domain.quiet_hours import MINUTES_A_DAY, minutes_in
 from tgbot.languages import LANGUAGES
 from tgbot.languages.grammar import cldr
-from tgbot.languages.words import Topic, fold, longest_phrase, vocabulary
+from tgbot.languages.words import Topic, fold, longest_phrase, spaced, vocabulary
 
 _LONGEST_TEXT = 200
 _TOKEN = regex.compile(
@@ -49,6 +49,7 @@ class _Token(NamedTuple):
 
 def parse_hours(text: str) -> Hours | None:
     """For a span such as `23-8`, `11pm to 7am` or `23-8 Madrid`; None if it is no span."""
+    text = spaced(text, Topic.HOURS)
     tokens = _with_minutes(text, _with_halves(_tokens(text)), wanted=2)
     times = _times(tokens)
     if len(times) < 2 or _is_one_time(text, tokens):
@@ -92,6 +93,7 @@ def parse_hours(text: str) -> Hours | None:
 
 def parse_time(text: str) -> list[int]:
     """The minutes after midnight that one time may mean: `2:05` may be morning or afternoon."""
+    text = spaced(text, Topic.HOURS)
     tokens = _with_minutes(text, _with_halves(_tokens(text)), wanted=1)
     tokens = [token for token in tokens if token.meaning != "from"]
     match [token for token in tokens if token.meaning not in (*_PARTS_OF_DAY, "o'clock")]:

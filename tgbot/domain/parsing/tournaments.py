@@ -9,7 +9,7 @@ from engine import Variant
 from tgbot.domain.pace import DEFAULT_PACE, LIVE, PACES, Pace
 from tgbot.domain.parsing.durations import PaceError, PaceProblem
 from tgbot.domain.parsing.hours import parse_time
-from tgbot.languages.words import LONGEST_PHRASE, Topic, fold, longest_phrase, vocabulary
+from tgbot.languages.words import LONGEST_PHRASE, Topic, fold, longest_phrase, spaced, vocabulary
 
 T = TypeVar("T")
 _VARIANTS = {"short": Variant.SHORT, "full": Variant.STANDARD}
@@ -25,12 +25,12 @@ class Plan(NamedTuple):
 
 
 def is_start(text: str) -> bool:
-    return vocabulary(Topic.TOURNAMENT).get(fold(text).strip(" .!")) == "start"
+    return vocabulary(Topic.TOURNAMENT).get(fold(text).strip(" .!。")) == "start"
 
 
 def parse_tournament(text: str, usual_rounds: int, most_rounds: int) -> Plan:
     """Raises `PaceError` rather than guess. A game night is live, unless it says otherwise."""
-    words = deque(_WORD.findall(text))
+    words = deque(_WORD.findall(spaced(text, Topic.TOURNAMENT, Topic.SETUP, Topic.HOURS)))
     pace: Pace | None = None
     variant: Variant | None = None
     rounds = time_of_day = None
