@@ -104,7 +104,7 @@ async def test_a_public_move_works_from_the_table_and_leads_to_the_discard(club,
 
     assert not (await club.tap(ana, table, "Draw two")).url
     assert "start=hand" in (await club.tap(luis, table, "Draw two")).url
-    assert "discard" in prompt_in(luis.chat).text
+    assert "Discard 2" in prompt_in(luis.chat).text
 
 
 async def test_once_its_message_is_deleted_the_game_goes_on_in_private(club, telegram, friends):

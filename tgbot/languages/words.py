@@ -51,6 +51,8 @@ ENGLISH: dict[Topic, dict[str, tuple[str, str]]] = {
         "1.5": ("one and a half", "Before a unit: one and a half hours"),
         "and a half": ("and a half", "After a unit: an hour and a half"),
         "half an hour": ("half-hour", "30 minutes, where that is written as one word"),
+        "two hours": ("two hours", "Only where that is one word, as in Arabic"),
+        "two days": ("two days", "Only where that is one word, as in Arabic"),
         "filler": ("and, per, to, game, mode", "Skipped: slow game, 2 h per turn and 1 h to hide"),
     },
     Topic.TOURNAMENT: {

@@ -60,6 +60,11 @@ class PaceError(ValueError):
 _PACES = {"live": LIVE, "brisk": BRISK, "slow": SLOW}
 _CLOCKS = ("turn", "hide")
 _UNITS = {"second": 1, "minute": _MINUTE, "hour": _HOUR, "day": _DAY, "week": _WEEK}
+_AMOUNTS = {
+    "half an hour": ("30", "minute"),
+    "two hours": ("2", "hour"),
+    "two days": ("2", "day"),
+}
 _NEXT_SMALLER = {_WEEK: _DAY, _DAY: _HOUR, _HOUR: _MINUTE, _MINUTE: 1}
 _TOKEN = regex.compile(
     r"""
@@ -117,11 +122,21 @@ def _tokens(text: str) -> Iterator[_Token]:
         if meaning == "0.5" and follows_unit and following not in _UNITS:
             meaning = "and a half"  # one word serves for both: 半天 is 12 hours, and 一天半 is 36
         span = found[at].start(), found[at + size - 1].end()
-        if meaning == "half an hour":
-            yield from (_Token("30", *span), _Token("minute", *span))
+        if meaning in _AMOUNTS:
+            yield from (_Token(word, *span) for word in _AMOUNTS[meaning])
+        elif folded[at].isdecimal() and _is_half_before_a_unit(folded, at + 1):
+            size += longest_phrase(Topic.SETUP, folded, at + 1)[1]
+            yield _Token(f"{folded[at]}.5", span[0], found[at + size - 1].end())
         elif meaning != "filler":
-            yield _Token(folded[at] if folded[at][-1:].isdecimal() else meaning, *span)
+            yield _Token(meaning or folded[at] * folded[at][-1:].isdecimal(), *span)
         at += size
+
+
+def _is_half_before_a_unit(folded: list[str], at: int) -> bool:
+    """As in `2 and a half hours`."""
+    meaning, size = longest_phrase(Topic.SETUP, folded, at)
+    following, _ = longest_phrase(Topic.SETUP, folded, at + size)
+    return meaning in ("and a half", "0.5") and following in _UNITS
 
 
 def _pace(reader: "_Reader", default: Pace) -> Pace:

@@ -82,7 +82,7 @@ def _is_ordinary(text: str, found: _Found, language: str) -> bool:
 
 
 def _search(text: str, gazetteer: Gazetteer) -> _Found:
-    words = key_of(text).split()
+    words = key_of(_with_fillers_apart(text)).split()
     if not 0 < len(words) <= _MOST_WORDS:
         return _Found([])
     guesses = _guesses(_without_fillers(words), gazetteer)
@@ -95,6 +95,12 @@ def _search(text: str, gazetteer: Gazetteer) -> _Found:
             last = [place._replace(people=0) for place in others]
             return _Found([*found.places, *last], True, found.well_known and not others)
     return _Found(list(guesses))
+
+
+def _with_fillers_apart(text: str) -> str:
+    """Chinese leaves no space around them, as in 北京时间."""
+    unspaced = (word for word in vocabulary(Topic.PLACE) if regex.fullmatch(r"\p{Han}{2,}", word))
+    return regex.sub("|".join(sorted(unspaced, key=len, reverse=True)), r" \g<0> ", text)
 
 
 def _exactly(words: list[str], typed: str, gazetteer: Gazetteer) -> _Found:
