@@ -23,7 +23,7 @@ LARGE = 3000  # thousands of people; a smaller region is named only in its count
 SMALL = 400
 USE_LETTERS = ("AU", "BR", "CA", "IN")  # as in "Cuiabá, MT"
 KINDS = regex.compile(
-    r"\b(province|state|region|regione|oblast|krai|republic|county|of|область|краи)\b"
+    r"\b(province|state|region|regione|oblast|krai|republic|county|of|область|краи)\b|省$"
 )
 
 

@@ -175,7 +175,7 @@ class Walk(World):
                 self.tap(user, self.chat, pick(offered), message=hand)
 
     def play_inline(self, user, pick):
-        posted = Posted(CallbackKind.JOIN, OMAR, pick(("live", "brisk")), Variant.SHORT)
+        posted = Posted(CallbackKind.JOIN, OMAR, pick(("live", "brisk")), Variant.SHORT, "en")
         offered = [Callback(CallbackKind.POSTED, str(posted))]
         for message in islice(self.shown(INLINE_CHAT), 1):
             offered += buttons(message.screen)

@@ -1,5 +1,7 @@
 """A game inside a chat that the bot is not in."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.support.club import MINUTE, hand_of
@@ -10,6 +12,7 @@ from tgbot.domain.addresses import inline_address
 from tgbot.domain.callback_data import Callback
 from tgbot.domain.state import Room
 from tgbot.store import codec
+from tgbot.store.bans import Bans
 
 
 @pytest.fixture
@@ -149,3 +152,44 @@ async def test_the_first_page_has_the_button_only_if_inline_mode_is_on(club, tel
     telegram.inline_mode = False
     await club.restart()
     assert not (await club.person("Luis")).chat.last.button("Play in a chat")
+
+
+async def test_a_guest_neither_closes_the_lobby_nor_changes_its_language(club, telegram, friends):
+    chat, ana, _ = friends
+    table, guest = await post(telegram, ana, chat), await club.person("Иван", "ru")
+    for label in ("Join", "Leave"):
+        await club.tap(guest, table, label)
+    assert table.button("Join") and "Иван" not in table.text
+
+
+async def test_one_who_missed_the_deal_is_told_so(club, telegram, friends):
+    chat, ana, luis = friends
+    table, vera = await post(telegram, ana, chat), telegram.user("Vera")
+    for person in (ana, luis, vera):
+        answer = await club.tap(person, table, "Join")
+    await club.tap(ana, table, "Deal without")
+    assert "dealt before" in (await club.follow(vera, answer.url)).text
+
+
+async def test_a_message_whose_game_was_lost_says_so_at_the_next_tap(club, friends):
+    table = await dealt(club, friends)
+    await club.redis.delete(club.keys.mailbox(inline_address(table.inline_id)).box)
+    await club.tap(friends[1], table, "My hand")
+    assert "called off" in table.text and not table.buttons
+
+
+async def test_a_button_from_a_lost_future_brings_the_table_back(club, friends):
+    table = await dealt(club, friends)
+    text, button = table.text, Callback.decode(table.button("My hand").data)
+    table.content = replace(table.content, text="a later turn")
+    await club.tap_data(friends[1], table, button._replace(prompt=2**60).encode())
+    assert table.text.splitlines()[0] == text.splitlines()[0]
+
+
+async def test_a_banned_persons_query_gets_no_answer(club, telegram, friends):
+    _, ana, luis = friends
+    await Bans(club.redis, club.keys).ban(ana.id, club.clock())
+    telegram.emit("inline_query", {"id": "1", "from": {"id": ana.id}, "query": ""})
+    await telegram.query(luis, "")
+    await club.settle()
+    assert telegram.count("answerInlineQuery") == 1

@@ -155,14 +155,15 @@ class Posted(NamedTuple):
     host: int
     pace: str
     variant: Variant
+    language: str
 
     def __str__(self) -> str:
         return ".".join(map(str, self))
 
     @classmethod
     def decode(cls, value: str) -> Self:
-        kind, host, pace, variant, *_signature = value.split(".")
-        return cls(CallbackKind(kind), int(host), PACES[pace].name, Variant(variant))
+        kind, host, pace, variant, language, *_signature = value.split(".")
+        return cls(CallbackKind(kind), int(host), PACES[pace].name, Variant(variant), language)
 
 
 class Switch(StrEnum):

@@ -102,7 +102,7 @@ class RoomContext:
             raise Refused(NoticeKind.ADMINS_UNKNOWN)
         if not has_authority:
             host = self._hosted.host_name if self._hosted else ""
-            raise Refused(audience_of(self.room).who_rules(self.request, bool(host)), host)
+            raise Refused(audience_of(self.room).who_rules(self.request, bool(host)), host or "👤")
 
     @property
     def _hosted(self) -> Tournament | Table | None:

@@ -75,6 +75,8 @@ class RoomMailbox:
 
     def answer(self, request: Request, outcome: Outcome) -> None:
         game = request.callback.game if isinstance(request, Tap) and request.callback else 0
+        if request.inline and game > self.room.games:
+            self.audience.on_lost(self.step, game)
         context = RoomContext(self.step, self.room, request, "", game)
         response, hand = play_here.with_hand(context, outcome)
         language = ""

@@ -31,9 +31,10 @@ def answer(context: Context, reply: Answer) -> None:
 
 def answer_query(context: Context, query: Query) -> None:
     async def send() -> None:
-        with suppress(TelegramError):  # the next keystroke asks again
-            locale = context.locale(query.sender.language, in_group=True)
-            await inline.answer_query(context.api, query, locale)
+        locale = context.locale(query.sender.language, in_group=True)
+        with suppress(TelegramError, *OUTAGES):  # the next keystroke asks again
+            if not await context.store.bans.is_banned(query.sender.id):
+                await inline.answer_query(context.api, query, locale)
 
     context.background.start(send())
 

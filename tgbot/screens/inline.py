@@ -30,7 +30,9 @@ def offer(
     view = LobbyView(GameRef(inline_address(""), 1, ""), (), host.name, pace, Level.STEADY, variant)
     join, deal = (
         chat_button(
-            label, CallbackKind.POSTED, sign(str(Posted(kind, host.id, pace.name, variant)))
+            label,
+            CallbackKind.POSTED,
+            sign(str(Posted(kind, host.id, pace.name, variant, locale.language))),
         )
         for label, kind in (
             (locale.gettext("🙋 Join"), CallbackKind.JOIN),

@@ -136,6 +136,8 @@ def _seating(view: LobbyView, locale: Locale) -> list[Button]:
             if is_full
             else [buttons.primary(buttons.link_button(locale.gettext("✉️ Share"), url)), leave]
         )
+    if is_full and not ref.has_board:  # an inline message holds one table
+        return [leave]
     if is_full:
         way_in = buttons.game_button(locale.gettext("➕ Second table"), ref, CallbackKind.NEW_GAME)
     else:

@@ -61,7 +61,8 @@ def _moves(view: TableView, locale: Locale) -> Keyboard:
 
 def _clock(view: TableView, locale: Locale) -> list[Button]:
     row = buttons.clock_buttons(view.ref, view.prompt, locale, nudge=True) if view.prompt else []
-    if not ((pace := view.setup.pace).brisk or view.setup.must_finish):
+    # The question that follows cannot be sent to an inline message's chat.
+    if view.ref.has_board and not ((pace := view.setup.pace).brisk or view.setup.must_finish):
         row.append(buttons.pace_button(view.ref, locale, is_live=pace.live))
     return row
 

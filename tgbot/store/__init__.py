@@ -7,6 +7,7 @@ from redis.exceptions import RedisClusterException, RedisError
 from tgbot.errors import StartupError
 from tgbot.settings import Settings
 from tgbot.store import codec
+from tgbot.store.bans import Bans
 from tgbot.store.connection import Client
 from tgbot.store.descriptions import Descriptions
 from tgbot.store.keys import Keys
@@ -25,6 +26,7 @@ class Store(NamedTuple):
     rate_limits: RateLimits
     schedule: Schedule
     descriptions: Descriptions
+    bans: Bans
 
 
 async def open_store(client: Client, settings: Settings) -> Store:
@@ -47,4 +49,5 @@ async def open_store(client: Client, settings: Settings) -> Store:
         RateLimits(client, keys, settings),
         Schedule(client, keys),
         Descriptions(client, keys),
+        Bans(client, keys),
     )

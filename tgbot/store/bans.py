@@ -30,6 +30,9 @@ class Bans:
             await self._tell(address, now, WritingChanged(allowed=False))
         return any(added)
 
+    async def is_banned(self, user: int) -> bool:
+        return bool(await self._client.sismember(self._keys.bans[0], person_address(user)))
+
     async def unseat(self, user: int, now: float) -> set[Address]:
         """Take a person out of their games. Returns the rooms in which they had a seat."""
         person = await self._mailboxes.peek(person_address(user))

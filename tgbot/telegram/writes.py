@@ -39,7 +39,11 @@ class Write(Enum):
 
 def next_write(desired: DesiredMessage, sent: SentMessage) -> Write | None:
     if desired.inline:
-        return None if sent.is_gone or sent.checksum == _checksum(desired, sent) else Write.EDIT
+        is_shown = (sent.generation, sent.checksum) == (
+            desired.generation,
+            _checksum(desired, sent),
+        )
+        return None if is_shown or sent.is_gone else Write.EDIT
     if desired.delete:
         if sent.generation is None:
             return None
@@ -170,7 +174,7 @@ async def _edit_inline(api: Api, desired: DesiredMessage, sent: SentMessage) -> 
         if not re.search("not modified|not found|message_id_invalid", error.message.lower()):
             raise
         sent.is_gone = "not modified" not in error.message.lower()
-    sent.checksum = _checksum(desired, sent)
+    sent.generation, sent.checksum = desired.generation, _checksum(desired, sent)
 
 
 async def _delete(api: Api, desired: DesiredMessage, sent: SentMessage) -> None:

@@ -119,6 +119,9 @@ class Audience(ABC):
     def on_result(self, step: Step, result: ResultView) -> None:  # noqa: B027
         pass
 
+    def on_lost(self, step: Step, game: int) -> None:  # noqa: B027
+        """A message shows a game that a restore has undone, or that was damaged."""
+
     @abstractmethod
     def keep_for(self) -> int | None:
         """Seconds, for a room with no game and no record. None if it holds nothing of worth."""

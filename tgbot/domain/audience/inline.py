@@ -10,9 +10,9 @@ from tgbot.domain.audience.private import Friends
 from tgbot.domain.effects import MessageSpec, Step
 from tgbot.domain.inputs import Tap
 from tgbot.domain.table.events import Asked
-from tgbot.domain.table.state import Reach, Table
+from tgbot.domain.table.state import Ending, Reach, Table
 from tgbot.domain.views import builders
-from tgbot.domain.views.types import LobbyView, PublicView, ResultView
+from tgbot.domain.views.types import ClosedView, GameRef, LobbyView, PublicView, ResultView
 
 
 class Inline(Friends):
@@ -26,6 +26,7 @@ class Inline(Friends):
                 view = view._replace(token="")
             spec = self._shown(view)
             spec.last, spec.urgent, spec.delay = False, not table.game, table_delay(step, table)
+            spec.generation = table.board.generation
             yield spec
         awaited = {p.id for p in (*table.players, *table.former) if p.reach is Reach.AWAITED}
         yield from (hand for hand in super().messages(step, table) if hand.chat_id not in awaited)
@@ -37,6 +38,13 @@ class Inline(Friends):
 
     def on_result(self, step: Step, result: ResultView) -> None:
         step.messages.append(self._shown(result))
+
+    def on_lost(self, step: Step, game: int) -> None:
+        if tables := self.room.open_tables:
+            self.repost(step, tables[0])
+        else:
+            ref = GameRef(self.room.address, game, "")
+            step.messages.append(self._shown(ClosedView(ref, Ending.CANCELLED)))
 
     def _shown(self, view: PublicView) -> MessageSpec:
         room = self.room

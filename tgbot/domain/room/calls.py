@@ -50,7 +50,7 @@ def on_waiting(step: Step, room: Room, table: Table) -> None:
 
 def dealt_without(step: Step, room: Room, table: Table, people: list[Player]) -> None:
     audience, by_delay = audience_of(room), defaultdict[float, list[tuple[int, str]]](list)
-    for person in people:
+    for person in people if audience.has_board else ():  # or else no message could reach them
         night = table.quiet_hours(person)
         delay = night.after(step.now, 1) - step.now if night.covers(step.now) else 0
         by_delay[delay].append((person.id, person.name))

@@ -68,6 +68,7 @@ def on_event(step: Step, room: Room, event: inputs.Input) -> None:
             invitations.on_link(step, room, event)
         case inputs.Damaged(topic):
             _on_damaged(step, room, topic)
+            audience_of(room).on_lost(step, room.games)
 
 
 def after_settling(step: Step, room: Room, event: inputs.Input | None) -> None:

@@ -14,7 +14,7 @@ from tgbot.domain.documents import FinishedGame, game_name
 from tgbot.domain.effects import Step
 from tgbot.domain.notices import Notice, NoticeKind, Refused, typed_setup
 from tgbot.domain.pace import PACES, SLOW, Pace
-from tgbot.domain.room import invitations, labels, limits, lobby
+from tgbot.domain.room import invitations, limits, lobby
 from tgbot.domain.state import Room
 from tgbot.domain.table import seats
 from tgbot.domain.table.lobby import deal, open_table
@@ -100,8 +100,10 @@ def first_tap(context: RoomContext, posted: Posted) -> Notice | None:
             step, room, Place(), Setup(PACES[posted.pace], posted.variant), (), Casual()
         )
         assert isinstance(table.stage, Lobby)
-        table.host = posted.host
-        table.stage.opener = sender.name if sender.id == posted.host else labels.NAMELESS
+        [host] = step.facts.people([posted.host])
+        known_as = host.record.name if host.record else ""  # a button has no room for a name
+        table.host, room.language = posted.host, posted.language
+        table.stage.opener = sender.name if sender.id == posted.host else known_as
     at_table = replace_fields(context, game=room.games, value="")
     return lobby.deal(at_table) if posted.kind is CallbackKind.DEAL else lobby.join(at_table)
 

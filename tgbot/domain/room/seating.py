@@ -35,11 +35,10 @@ def seat(
 
 
 def unseat(step: Step, room: Room, table: Table, player: Player, how: Exit = Exit.LEFT) -> None:
+    is_last = table.people == [player] and table.host in (None, player.id)
     if table.winner:  # so that nobody's going changes the result
         end(step, table, Ending.WON)
-    elif (
-        table.people == [player] and not audience_of(room, table).has_board
-    ):  # nobody else could see it
+    elif is_last and not audience_of(room, table).has_board:  # nobody else could see it
         seats.note_departure(step, table, player, how)
         end(step, table, Ending.CANCELLED)
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace as replace_fields
 
-from tgbot.domain.addresses import WITH_FRIENDS, is_address, is_person, venue_of
+from tgbot.domain.addresses import WITH_FRIENDS, Venue, is_address, is_person, venue_of
 from tgbot.domain.audience import audience_of
 from tgbot.domain.context import UserContext, carrying
 from tgbot.domain.effects import MessageSpec
@@ -56,11 +56,9 @@ def start(context: UserContext) -> Notice | None:
     elif kind in ("", "join", "next") and (standing := _where_they_stand(context, kind)):
         return Notice(standing)
     elif kind == "join" and (
-        inline := [room for room in context.rooms if room.inline and room.tables]
+        inline := [r for r in person.playing_in if venue_of(r) is Venue.INLINE]
     ):
-        step.envelopes += [
-            (each.address, SendHand(person.id, None, request.topic)) for each in inline
-        ]
+        step.envelopes += [(room, SendHand(person.id, None, request.topic)) for room in inline]
     elif kind in ("", "join") and games_of(person.id, context.rooms).games:
         hands(context)  # they may have cleared the chat
     else:
@@ -79,7 +77,7 @@ def _where_they_stand(context: UserContext, kind: str) -> NoticeKind | None:
         return NoticeKind.YOU_ARE_IN
     if kind == "join" and any(t.entrant(user) for room in rooms for t in room.tournaments):
         return NoticeKind.YOU_ARE_IN
-    if kind and any(user in room.waiting for room in rooms):
+    if kind and any(user in room.waiting for room in context.rooms):
         return NoticeKind.MISSED_THE_DEAL if kind == "join" else NoticeKind.WILL_TELL
     return None
 
