@@ -6,9 +6,10 @@ from pathlib import Path
 import msgspec
 import pytest
 from msgspec.structs import replace
-from PIL import Image, ImageChops, ImageColor, features
+from PIL import Image, ImageChops, ImageColor, ImageDraw, features
 
 from engine.cards import Colour, Variant
+from tests.screens.samples import screens
 from tgbot.screens.picture import Trophy, draw, hand, lettering, shapes
 from tgbot.screens.picture.chart import paint_chart
 from tgbot.screens.picture.lettering import Label, label, name_labels, phrase
@@ -135,6 +136,24 @@ def test_russian_ukrainian_and_turkish_need_no_system_font(text: str) -> None:
 @pytest.mark.parametrize("text", ["CHEAT के अक्षर", "حرف\u200cهای CHEAT", "wins in ۷۴"])
 def test_a_text_that_no_font_has_is_left_out_whole(field: str, text: str) -> None:
     assert draw(replace(TROPHY, **{field: text})) == draw(replace(TROPHY, **{field: ""}))
+
+
+@pytest.mark.usefixtures("font_folder")
+def test_no_picture_has_an_empty_box_without_system_fonts(monkeypatch):
+    written, write = set(), ImageDraw.ImageDraw.text
+
+    def note(pen, at, text, colour, font, **options):
+        written.update((character, font.path) for character in "".join(text.split()))
+        write(pen, at, text, colour, font, **options)
+
+    monkeypatch.setattr(ImageDraw.ImageDraw, "text", note)
+    for language in ("ar", "pl", "uz", "vi", "zh"):
+        photos = (screen.photo for screen in screens(language, "李华 Nguyễn محمد") if screen.photo)
+        for each in {type(photo.picture): photo.picture for photo in photos}.values():
+            draw(each)
+
+    assert written
+    assert not {c for c, face in written if not lettering._has_glyph(Path(face), c)}
 
 
 def test_a_hand_looks_the_same_on_any_poster_once_it_is_cached(

@@ -9,7 +9,7 @@ from tgbot.domain.callback_data import Callback, CallbackKind, Consent, Switch
 from tgbot.domain.pace import PACES, Pace
 from tgbot.domain.views.types import GameRef, Page, Prompt
 from tgbot.screens.locales import Locale
-from tgbot.screens.screen import Button, Keyboard
+from tgbot.screens.screen import PICK_A_CHAT, Button, Keyboard
 from tgbot.screens.times import pace_name
 
 _HALF_A_ROW = 19  # characters
@@ -59,9 +59,11 @@ def pairs(buttons: list[Button], longest: int = _HALF_A_ROW) -> Keyboard:
 def ways_to_start(locale: Locale) -> Keyboard:
     if locale.in_group:
         return [[primary(chat_button(locale.gettext("🃏 New game"), CallbackKind.NEW_GAME))]]
+    in_a_chat = {"text": locale.gettext("💬 Play in a chat"), PICK_A_CHAT: ""}
     return [
         [primary(chat_button(locale.gettext("🤖 Play the computer"), CallbackKind.NEW_GAME))],
         [invite_button(locale)],
+        *([[in_a_chat]] if locale.has_inline_mode else []),
         [link_button(locale.gettext("👥 Add me to a group"), add_to_group_link(locale.bot))],
     ]
 

@@ -9,7 +9,7 @@ from tgbot.screens import buttons
 from tgbot.screens.locales import Locale
 from tgbot.screens.menus import commands
 from tgbot.screens.rules import rules
-from tgbot.screens.screen import PICK_A_CHAT, Screen, lines, paragraphs
+from tgbot.screens.screen import Screen, lines, paragraphs
 
 _HOSTS = (Who.HOST, Who.HOST_OR_RETURNING)
 
@@ -37,10 +37,7 @@ def _welcome(locale: Locale) -> Screen:
         buttons.settings_button(locale),
         buttons.help_button(locale),
     ]
-    ways = buttons.ways_to_start(locale)
-    if locale.has_inline_mode and not locale.in_group:
-        ways.insert(-1, [{"text": locale.gettext("💬 Play in a chat"), PICK_A_CHAT: ""}])
-    return Screen(paragraphs(game, start), [*ways, more])
+    return Screen(paragraphs(game, start), [*buttons.ways_to_start(locale), more])
 
 
 def _help(locale: Locale) -> Screen:
