@@ -20,7 +20,13 @@ from tgbot.domain.table.state import Setup, Turn
 from tgbot.domain.views.types import HandView, TableView
 from tgbot.screens import LANGUAGES, Locale, Screen, render
 
-FONTS = ("Roboto", "Noto Color Emoji", "Noto Sans Arabic", "Noto Sans Devanagari")
+FONTS = (
+    "Roboto",
+    "Noto Color Emoji",
+    "Noto Sans Arabic",
+    "Noto Sans Devanagari",
+    "WenQuanYi Micro Hei",
+)
 ROOM = 640 - 24 - 56 - 48  # less the status bar, the chat's title and the field for typing
 
 # How far above the foot of each message the last line that matches begins.

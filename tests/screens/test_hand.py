@@ -140,7 +140,7 @@ def test_every_hint_reads_as_advice(language):
         for hint in buttons(world.screen(world.mover), CallbackKind.HINT):
             notice = world.tap(world.mover, world.mover, hint)
             text = toast(notice, locale).text
-            assert text[-1] in ".।" and notice.target in text and " ." not in text
+            assert text[-1] in ".।。" and notice.target in text and " ." not in text
 
 
 @pytest.mark.parametrize("chat", ["group", "private"])
