@@ -15,7 +15,9 @@ from tgbot.screens.picture.tabletop import Attack, SeatRow, Tabletop
 from tgbot.screens.screen import escape
 from tgbot.screens.story import CARD_ATTACKS
 
-_OWN_LETTERS = r"[\p{Latin}\p{Greek}\p{Cyrillic}]"  # those of the font that we bring
+_OWN_LETTERS = regex.compile(
+    r"[\p{Latin}\p{Greek}\p{Cyrillic}]+"
+)  # those of the font that we bring
 
 
 def tabletop(
@@ -26,8 +28,9 @@ def tabletop(
     locale: Locale,
 ) -> Tabletop:
     on_show = [game.top_discard, *(card for player in players for card in player.known)]
+    numbered = _seats_to_number(players)
     return Tabletop(
-        tuple(_row(seat, players, game) for seat in range(len(players))),
+        tuple(_row(seat, players, game, seat in numbered) for seat in range(len(players))),
         current,
         game.cheater,
         # Translators: the player who holds the marker, in a word.
@@ -55,25 +58,32 @@ def attack_of(turn: Turn, seats: int, locale: Locale, *, is_over: bool) -> Attac
 
 def numbered_names(players: PlayerViews) -> str:
     """For a caption: those that the picture may be able to show only as a number."""
-    numbered = enumerate((player.name for player in players), start=1)
-    return " · ".join(
-        f"#{n} {escape(name)}" for n, name in numbered if _needs_number(name, players)
-    )
+    seats = _seats_to_number(players)
+    return " · ".join(f"#{seat + 1} {escape(players[seat].name)}" for seat in seats)
 
 
-def _needs_number(name: str, players: PlayerViews) -> bool:
-    """Also if the target buttons must tell it from another by its number."""
-    letters, room = regex.findall(r"\p{L}", name), ROOM_FOR_A_NAME[2 if len(players) <= 6 else 3]
-    has_twin = sum(tidy(p.name, width=room) == tidy(name, width=room) for p in players) > 1
-    return has_twin or not letters or not all(regex.match(_OWN_LETTERS, each) for each in letters)
+def _seats_to_number(players: PlayerViews) -> list[Seat]:
+    """Also those whom the target buttons must tell from another by a number."""
+    room = ROOM_FOR_A_NAME[2 if len(players) <= 6 else 3]
+    on_buttons = [tidy(player.name, width=room) for player in players]
+    return [
+        seat
+        for seat, player in enumerate(players)
+        if on_buttons.count(on_buttons[seat]) > 1 or not _has_only_own_letters(player.name)
+    ]
 
 
-def _row(seat: Seat, players: PlayerViews, game: Position) -> SeatRow:
+def _has_only_own_letters(name: str) -> bool:
+    letters = "".join(filter(str.isalpha, name))
+    return bool(_OWN_LETTERS.fullmatch(letters))
+
+
+def _row(seat: Seat, players: PlayerViews, game: Position, is_numbered: bool) -> SeatRow:
     player = players[seat]
     name, known, variant = player.name, player.known, game.variant
     letters = best_progress(known, variant)
     return SeatRow(
-        f"#{seat + 1} {name}" if _needs_number(name, players) else name,
+        f"#{seat + 1} {name}" if is_numbered else name,
         word_first(known, variant),
         player.hidden,
         f"{letters}/{variant.length}" if letters else "",

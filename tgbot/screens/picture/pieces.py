@@ -1,17 +1,36 @@
-"""Cards and dice, small enough for a table. Each is drawn once, and never changed."""
+"""Cards, dice and lines of text for a table. Each is drawn once, and never changed."""
 
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from engine import Card
 from tgbot.screens.picture import shapes
-from tgbot.screens.picture.lettering import font, phrase
+from tgbot.screens.picture.lettering import Label, font, phrase
 from tgbot.screens.picture.palette import BACK, BACK_LINE, INK, NIGHT, PAPER, SLATE, WHITE
 
 CARD = WIDTH, HEIGHT = 60, 80
 DIE = 60
 _PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # in a grid of nine
+
+
+class Line(NamedTuple):
+    mask: Image.Image
+    ascent: int  # from the mask's top to the baseline
+
+    @property
+    def width(self) -> int:
+        return self.mask.width
+
+
+@lru_cache(maxsize=2048)  # the names at some hundreds of tables
+def line(label: Label, size: int, room: int) -> Line:
+    text, lettering = label.fitted(size, room)
+    left, top, right, bottom = map(round, lettering.getbbox(text, anchor="ls"))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, lettering, anchor="ls")
+    return Line(mask, -top)
 
 
 @lru_cache(maxsize=128)

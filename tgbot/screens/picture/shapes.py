@@ -1,6 +1,7 @@
 """Smooth outlines, as masks. Pillow's shapes are jagged, so each is drawn large and reduced."""
 
 from collections.abc import Iterable
+from functools import cache
 from math import cos, pi, sin
 
 from PIL import Image, ImageDraw
@@ -41,6 +42,7 @@ def rounded(size: tuple[int, int], radius: int) -> Image.Image:
     return mask
 
 
+@cache
 def suit(colour: Colour, side: int) -> Image.Image:
     """The shape by which a colour can be told without seeing colours."""
     angles = [2 * pi * step / 120 for step in range(120)]

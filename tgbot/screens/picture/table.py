@@ -4,6 +4,7 @@ Nothing is told by colour alone. The turn has a pointer, and a suit its shape. A
 arrow, which is thin once it is over, and ends in a bar if it was blocked.
 """
 
+from functools import cache
 from io import BytesIO
 
 from PIL import Image, ImageDraw
@@ -11,7 +12,7 @@ from PIL import Image, ImageDraw
 from engine import Card
 from engine.cards import HAND_SIZE
 from tgbot.screens.picture import pieces, shapes
-from tgbot.screens.picture.lettering import Label, font, name_labels, phrase
+from tgbot.screens.picture.lettering import Label, name_labels, phrase
 from tgbot.screens.picture.palette import ALARM, GOLD, LIGHT, MUTED, NIGHT, PALE, PANEL, WHITE
 from tgbot.screens.picture.tabletop import Attack, Tabletop
 
@@ -48,19 +49,28 @@ def _face(table: Tabletop, card: Card) -> Image.Image:
     return pieces.face(card, table.card_names.get(card, ""))
 
 
-def _write(
-    image: Image.Image, label: Label, at: tuple[float, int], size: int, room: int, colour: str
-) -> None:
-    """From the left, or around the middle of the picture."""
-    text, lettering = label.fitted(size, room)
-    anchor = "ms" if at[0] == WIDTH / 2 else "ls"
-    ImageDraw.Draw(image).text(at, text, colour, lettering, anchor=anchor)
+def _write(image: Image.Image, line: pieces.Line, at: tuple[int, int], colour: str) -> None:
+    """`at` is on the baseline, at the left."""
+    image.paste(colour, (at[0], at[1] - line.ascent), line.mask)
+
+
+@cache
+def _panel(is_current: bool) -> Image.Image:
+    image, border = Image.new("RGB", (_RIGHT - _LEFT, _ROW), NIGHT), 3 if is_current else 0
+    if is_current:
+        image.paste(GOLD, (0, 0), shapes.rounded(image.size, 14))
+    inside = shapes.rounded((image.width - 2 * border, _ROW - 2 * border), 14 - border)
+    image.paste(PANEL, (border, border), inside)
+    if is_current:
+        pointer = shapes.polygon((18, 24), [(0, 0), (18, 12), (0, 24)])
+        image.paste(GOLD, (_TEXT_LEFT - _LEFT, 17), pointer)
+    return image
 
 
 def _paint_header(image: Image.Image, table: Tabletop) -> None:
     _place(image, pieces.back(), _LEFT, 12)
-    middle = _LEFT + pieces.WIDTH / 2, 12 + pieces.HEIGHT / 2
-    ImageDraw.Draw(image).text(middle, str(table.to_draw), PALE, font(32), anchor="mm")
+    count = pieces.line(Label(str(table.to_draw)), 32, pieces.WIDTH)
+    _write(image, count, (_LEFT + (pieces.WIDTH - count.width) // 2, 64), PALE)
     if table.top_discard:
         _place(image, _face(table, table.top_discard), _LEFT + pieces.WIDTH + 8, 12)
     for place, number in enumerate(reversed(table.dice), start=1):
@@ -69,27 +79,22 @@ def _paint_header(image: Image.Image, table: Tabletop) -> None:
 
 def _paint_seat(image: Image.Image, table: Tabletop, seat: int, name: Label) -> None:
     row, top, left = table.rows[seat], _top(seat), _TEXT_LEFT
-    colour, border = WHITE if row.face_up or row.face_down else MUTED, 0
+    colour = WHITE if row.face_up or row.face_down else MUTED
+    image.paste(_panel(seat == table.current), (_LEFT, top))
     if seat == table.current:
-        colour, border = GOLD, 3
-        image.paste(GOLD, (_LEFT, top), shapes.rounded((_RIGHT - _LEFT, _ROW), 14))
-    panel = shapes.rounded((_RIGHT - _LEFT - 2 * border, _ROW - 2 * border), 14 - border)
-    image.paste(PANEL, (_LEFT + border, top + border), panel)
-    if seat == table.current:
-        image.paste(GOLD, (left, top + 17), shapes.polygon((18, 24), [(0, 0), (18, 12), (0, 24)]))
-        left += 24
-    _write(image, name, (left, top + 41), 33, _CARDS_LEFT - 6 - left, colour)
+        colour, left = GOLD, left + 24  # past the pointer
+    _write(image, pieces.line(name, 33, _CARDS_LEFT - 6 - left), (left, top + 41), colour)
     left = _TEXT_LEFT
     if row.colour:
-        image.paste(LIGHT[row.colour], (left, top + 56), shapes.suit(row.colour, 24))
-        _write(image, Label(row.progress), (left + 28, top + 79), 31, 60, LIGHT[row.colour])
+        colour = LIGHT[row.colour]
+        image.paste(colour, (left, top + 56), shapes.suit(row.colour, 24))
+        _write(image, pieces.line(Label(row.progress), 31, 60), (left + 28, top + 79), colour)
         left += 88
     if seat == table.cheater:
-        marker = phrase(table.cheater_name)
-        text, lettering = (marker if marker.text else Label("Cheater")).fitted(24, 108)
-        width = round(lettering.getlength(text)) + 20
-        image.paste(GOLD, (left, top + 52), shapes.rounded((width, 32), 16))
-        ImageDraw.Draw(image).text((left + 10, top + 76), text, NIGHT, lettering, anchor="ls")
+        word = phrase(table.cheater_name)
+        marker = pieces.line(word if word.text else Label("Cheater"), 24, 108)
+        image.paste(GOLD, (left, top + 52), shapes.rounded((marker.width + 20, 32), 16))
+        _write(image, marker, (left + 10, top + 76), NIGHT)
 
 
 def _paint_cards(image: Image.Image, table: Tabletop, seat: int) -> None:
@@ -99,17 +104,18 @@ def _paint_cards(image: Image.Image, table: Tabletop, seat: int) -> None:
     apart = (_CARDS_RIGHT - _CARDS_LEFT - pieces.WIDTH) / (max(HAND_SIZE, len(cards)) - 1)
     for place, card in enumerate(cards):
         left, top = round(_CARDS_LEFT + place * apart), _top(seat) + (_ROW - pieces.HEIGHT) // 2
-        image.paste(PANEL, (left - 2, top), card)  # an edge, against the card beneath
+        if len(cards) > HAND_SIZE:
+            image.paste(PANEL, (left - 2, top), card)  # an edge, against the card beneath
         _place(image, card, left, top)
 
 
 def _paint_attack(image: Image.Image, attack: Attack, names: list[Label]) -> None:
     colour, half = MUTED if attack.is_over else ALARM, _MIDDLE_WIDTH // 2 - 28
-    _write(image, phrase(attack.name), (WIDTH / 2, 42), 28, _MIDDLE_WIDTH, colour)
-    pen = ImageDraw.Draw(image)
-    for seat, offset, anchor in ((attack.attacker, -26, "rs"), (attack.target, 26, "ls")):
-        text, lettering = names[seat].fitted(32, half)
-        pen.text((WIDTH / 2 + offset, 82), text, PALE, lettering, anchor=anchor)
+    title = pieces.line(phrase(attack.name), 28, _MIDDLE_WIDTH)
+    _write(image, title, ((WIDTH - title.width) // 2, 42), colour)
+    attacker, target = (pieces.line(names[s], 32, half) for s in (attack.attacker, attack.target))
+    _write(image, attacker, (WIDTH // 2 - 26 - attacker.width, 82), PALE)
+    _write(image, target, (WIDTH // 2 + 26, 82), PALE)
     point, bar = [(0, 0), (18, 14), (0, 28)], [(0, 0), (7, 0), (7, 28), (0, 28)]
     head = shapes.polygon((18, 28), bar if attack.is_blocked else point)
     image.paste(colour, (WIDTH // 2 - 17, 68, WIDTH // 2, 74))
@@ -117,5 +123,6 @@ def _paint_attack(image: Image.Image, attack: Attack, names: list[Label]) -> Non
 
     start, end = (_top(seat) + _ROW // 2 for seat in (attack.attacker, attack.target))
     width = 2 if attack.is_over else 6
-    pen.line([(_LEFT - 1, start), (7, start), (7, end), (16, end)], colour, width, "curve")
+    path = [(_LEFT - 1, start), (7, start), (7, end), (16, end)]
+    ImageDraw.Draw(image).line(path, colour, width, "curve")
     image.paste(colour, (_LEFT - 12, end - 14), head)
