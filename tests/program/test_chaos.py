@@ -22,8 +22,9 @@ async def test_nobody_runs_out_of_time_while_writes_fail():
 
 
 async def test_every_feature_together_leaks_nothing_and_every_game_still_ends():
-    tally, done = await run_mixed_chaos(deeds=600)
+    wanted = {"link", "ban", "restore", "Play here", "Hand my seat on", "Delete my"}
+    tally, done = await run_mixed_chaos(deeds=600, wanted=wanted)
 
     assert tally.problems == []
-    assert set(done) >= {"link", "ban", "restore", "Play here", "Hand my seat on", "Delete my"}
+    assert set(done) >= wanted
     assert done["tables at once"] > 1

@@ -41,8 +41,11 @@ SOUGHT = (
 )
 
 
-async def run_mixed_chaos(*, deeds, seed=1):
-    """Returns the tally, and how often each thing was done."""
+async def run_mixed_chaos(*, deeds, wanted, seed=1):
+    """Returns the tally, and how often each thing was done.
+
+    What people meet depends on timing, so they go on for a while if anything `wanted` is missing.
+    """
     async with troubled_bots(seed) as trouble:
         club = _Club(trouble, seed)
         await club.open_a_tournament()
@@ -54,6 +57,8 @@ async def run_mixed_chaos(*, deeds, seed=1):
         while not storm.done() or club.done.total() < deeds:
             await club.wander(10)
         await storm
+        while not wanted <= set(club.done) and club.done.total() < 4 * deeds:
+            await club.wander(10)
         await club.finish_every_game()
     return trouble.tally, club.done
 
