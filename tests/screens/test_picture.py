@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageColor, ImageDraw, features
 
 from engine.cards import Colour, Variant
 from tests.screens.samples import screens
-from tgbot.screens.picture import Trophy, draw, hand, lettering, shapes
+from tgbot.screens.picture import Trophy, draw, hand, lettering, pieces, shapes
 from tgbot.screens.picture.chart import paint_chart
 from tgbot.screens.picture.lettering import Label, label, name_labels, phrase
 from tgbot.screens.picture.palette import INK, LIGHT, PAPER
@@ -147,6 +147,8 @@ def test_no_picture_has_an_empty_box_without_system_fonts(monkeypatch):
         write(pen, at, text, colour, font, **options)
 
     monkeypatch.setattr(ImageDraw.ImageDraw, "text", note)
+    pieces.line.cache_clear()  # what an earlier test has drawn would not be written again
+    pieces.face.cache_clear()
     for language in ("ar", "pl", "uz", "vi", "zh"):
         photos = (screen.photo for screen in screens(language, "李华 Nguyễn محمد") if screen.photo)
         for each in {type(photo.picture): photo.picture for photo in photos}.values():

@@ -15,9 +15,8 @@ from tgbot.screens.picture.tabletop import Attack, SeatRow, Tabletop
 from tgbot.screens.screen import escape
 from tgbot.screens.story import CARD_ATTACKS
 
-_OWN_LETTERS = regex.compile(
-    r"[\p{Latin}\p{Greek}\p{Cyrillic}]+"
-)  # those of the font that we bring
+# Those of the font that we bring.
+_OWN_LETTERS = regex.compile(r"[\p{Latin}\p{Greek}\p{Cyrillic}]+")
 
 
 def tabletop(
